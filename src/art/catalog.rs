@@ -1,0 +1,139 @@
+//! Every look that a world can show, with its sprites numbered for the GPU.
+
+use std::ops::Index;
+
+use image::RgbaImage;
+use rustc_hash::FxHashMap;
+
+use super::{ArtError, Edge, Look, Sprite, Stance};
+use crate::iso::{Facing, Rect};
+
+/// Names a [`Look`] in its [`Catalog`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LookId(u16);
+
+/// Names a [`Sprite`] in its [`Catalog`]: its place in [`Catalog::sprites`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SpriteId(pub u32);
+
+/// A world's art.
+#[derive(Clone, Debug, Default)]
+pub struct Catalog {
+    entries: Vec<Entry>,
+    by_name: FxHashMap<String, LookId>,
+    sprite_count: u32,
+    reach: Rect,
+    /// The textures that terrain is painted with, in the order of [`super::MATERIALS`]; or none.
+    pub(crate) materials: Vec<RgbaImage>,
+}
+
+#[derive(Clone, Debug)]
+struct Entry {
+    look: Look,
+    first_sprite: u32,
+    reach: Rect,
+    edge: Edge,
+}
+
+/// The name that variants share: `oak` for `oak_2`.
+pub fn family(name: &str) -> &str {
+    name.rsplit_once('_').filter(|(_, suffix)| suffix.parse::<u32>().is_ok()).map_or(name, |(stem, _)| stem)
+}
+
+impl Catalog {
+    /// Adds a look.
+    pub fn add(&mut self, look: Look) -> Result<LookId, ArtError> {
+        let refuse = |cause: String| ArtError::Look { name: look.name.clone(), cause };
+        if let Some(fault) = look.fault() {
+            return Err(refuse(fault));
+        }
+        let id = u16::try_from(self.entries.len())
+            .map(LookId)
+            .map_err(|_| refuse("is past the limit of 65,536 looks".into()))?;
+        let all_sprites = || look.sprites.iter().chain(&look.shadows);
+        let reach = all_sprites().map(Sprite::rect).fold(Rect::default(), Rect::union);
+        let (first_sprite, edge) = (self.sprite_count, shared_edge(&look));
+        self.sprite_count += all_sprites().count() as u32;
+        self.reach = self.reach.union(reach);
+        self.by_name.insert(look.name.clone(), id);
+        self.entries.push(Entry { look, first_sprite, reach, edge });
+        Ok(id)
+    }
+
+    /// The look last added under this name.
+    pub fn find(&self, name: &str) -> Option<LookId> {
+        self.by_name.get(name).copied()
+    }
+
+    /// Every look, in the order added.
+    pub fn looks(&self) -> impl Iterator<Item = (LookId, &Look)> {
+        self.entries.iter().enumerate().map(|(index, entry)| (LookId(index as u16), &entry.look))
+    }
+
+    /// Every sprite in the order of its id, with its look and the facing that it shows.
+    pub fn sprites(&self) -> impl Iterator<Item = (LookId, Facing, &Sprite)> {
+        self.looks().flat_map(|(id, look)| {
+            let frames =
+                look.sprites.iter().enumerate().map(|(at, sprite)| (at / look.frames.columns(), sprite));
+            let all = frames.chain(look.shadows.iter().enumerate());
+            all.map(move |(row, sprite)| (id, look.frames.facing(row), sprite))
+        })
+    }
+
+    /// The first frame of a facing. Its other frames have the ids that follow.
+    pub fn sprite(&self, look: LookId, facing: Facing) -> SpriteId {
+        let Entry { look, first_sprite, .. } = self.entry(look);
+        SpriteId(first_sprite + (look.frames.row(facing) * look.frames.columns()) as u32)
+    }
+
+    /// The shadow of a facing, if the look casts one.
+    pub fn shadow(&self, look: LookId, facing: Facing) -> Option<SpriteId> {
+        let Entry { look, first_sprite, .. } = self.entry(look);
+        let row = look.frames.row(facing);
+        (row < look.shadows.len()).then(|| SpriteId(first_sprite + (look.sprites.len() + row) as u32))
+    }
+
+    /// The pixels that any of a look's sprites or shadows covers, counted from its object's position.
+    pub fn reach(&self, look: LookId) -> Rect {
+        self.entry(look).reach
+    }
+
+    /// The union of every look's [`Self::reach`].
+    pub fn widest_reach(&self) -> Rect {
+        self.reach
+    }
+
+    /// How all of a look's frames are drawn.
+    pub fn edge(&self, look: LookId) -> Edge {
+        self.entry(look).edge
+    }
+
+    fn entry(&self, look: LookId) -> &Entry {
+        &self.entries[look.index()]
+    }
+}
+
+/// One way for all frames, so that an object does not change passes as it walks.
+fn shared_edge(look: &Look) -> Edge {
+    let has = |edge| look.sprites.iter().any(|sprite| sprite.edge() == edge);
+    if look.layer.is_some() || look.stance == Stance::Flat {
+        Edge::Soft
+    } else {
+        [Edge::SoftWithCore, Edge::Soft].into_iter().find(|&edge| has(edge)).unwrap_or(Edge::Hard)
+    }
+}
+
+impl LookId {
+    /// Its place in [`Catalog::looks`].
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+impl Index<LookId> for Catalog {
+    type Output = Look;
+
+    fn index(&self, look: LookId) -> &Look {
+        &self.entry(look).look
+    }
+}

@@ -1,0 +1,4 @@
+//! x
+pub mod art;
+pub mod iso;
+pub mod map;

@@ -1,0 +1,86 @@
+//! What a world is made from: its art, its kinds of object, and a source for each region's contents.
+
+mod bounds;
+pub mod generate;
+mod kind;
+mod plan;
+mod roster;
+mod terrain;
+pub mod tiled;
+
+use std::sync::Arc;
+
+pub use bounds::Bounds;
+pub use kind::{Groups, Kind, KindError, KindId, Kinds, Motion, Species};
+pub use plan::{Decal, Placement, RegionPlan, Source, Surface, Surfaces};
+pub use terrain::{Material, Terrain, TerrainSample};
+
+use crate::art::{ArtError, Catalog};
+use crate::iso::{MapPos, Projection};
+
+/// The fixed part of a world.
+#[derive(Clone)]
+pub struct Map {
+    /// Its pictures.
+    pub art: Arc<Catalog>,
+    /// The kinds of object that can stand on it.
+    pub kinds: Kinds,
+    /// The shape of its tiles.
+    pub projection: Projection,
+    /// Nothing moves past these.
+    pub bounds: Bounds,
+    /// Where the player starts.
+    pub start: MapPos,
+    /// What shows where the ground does not.
+    pub backdrop: Backdrop,
+    /// Fills regions as they are needed. Without one they start empty.
+    pub source: Option<Arc<dyn Source>>,
+}
+
+/// What shows where the ground does not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Backdrop {
+    /// Water, over a sea floor that goes on past the map's edge.
+    Sea,
+    /// Red, green, blue and straight alpha.
+    Color([u8; 4]),
+}
+
+impl Backdrop {
+    /// The backdrop of maps that name none.
+    pub const NIGHT: Self = Self::Color([14, 15, 20, 255]);
+}
+
+/// Why a map could not be made or opened.
+#[derive(Debug, thiserror::Error)]
+pub enum MapError {
+    /// Its art is at fault.
+    #[error(transparent)]
+    Art(#[from] ArtError),
+    /// One of its kinds is at fault.
+    #[error(transparent)]
+    Kind(#[from] KindError),
+    /// Its file is at fault.
+    #[error("cannot open {}: {cause}", path.display())]
+    File {
+        /// The map's file.
+        path: std::path::PathBuf,
+        /// What is wrong, and what to do.
+        cause: String,
+    },
+}
+
+impl Map {
+    /// A map with no ground and no objects.
+    pub fn blank(art: Catalog, kinds: Kinds, bounds: Bounds) -> Self {
+        Self {
+            art: Arc::new(art),
+            kinds,
+            projection: Projection::default(),
+            bounds,
+            start: bounds.center(),
+            backdrop: Backdrop::NIGHT,
+            source: None,
+        }
+    }
+}

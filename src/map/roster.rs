@@ -1,0 +1,73 @@
+//! Reads `assets/kinds.toml`, which says what each look does.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::{Groups, Kind, KindError, Kinds, Motion, Species};
+use crate::art::{Catalog, Footprint, Stance, family};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Roster {
+    passable: Vec<String>,
+    movers: BTreeMap<String, Mover>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Mover {
+    radius: f32,
+    vision: Option<f32>,
+    walk: f32,
+    run: f32,
+    rests: f32,
+    chases: Vec<String>,
+    flees: Vec<String>,
+    follows: Vec<String>,
+    uses_roads: bool,
+}
+
+impl Kinds {
+    /// A kind for each look, with the same name and index: the built-in creatures, and scenery.
+    pub fn for_art(art: &Catalog) -> Result<Self, KindError> {
+        let roster: Roster = toml::from_str(include_str!("../../assets/kinds.toml"))
+            .map_err(|cause| KindError { name: "kinds.toml".into(), cause: cause.to_string() })?;
+        let mut kinds = Self::default();
+        for (id, look) in art.looks() {
+            let family = family(&look.name);
+            let mut kind = Kind::new(&look.name, id, Motion::Still);
+            if let Some(mover) = roster.movers.get(family) {
+                kind.body = Some(Footprint::Circle(mover.radius));
+                kind.groups = roster.group(family)?;
+                kind.motion = roster.motion(mover)?;
+            } else if look.stance == Stance::Upright
+                && look.parts.is_empty()
+                && !roster.passable.iter().any(|name| name == family)
+            {
+                kind.body = Some(look.footprint);
+            }
+            kinds.add(kind)?;
+        }
+        Ok(kinds)
+    }
+}
+
+impl Roster {
+    /// Each family of movers is a group of its own.
+    fn group(&self, family: &str) -> Result<Groups, KindError> {
+        let place = self.movers.keys().take(32).position(|name| name == family);
+        let unknown = || KindError { name: family.into(), cause: "is not among the first 32 movers".into() };
+        place.map(|place| Groups::only(place as u32)).ok_or_else(unknown)
+    }
+
+    fn motion(&self, mover: &Mover) -> Result<Motion, KindError> {
+        let &Mover { walk, run, rests, uses_roads, .. } = mover;
+        let Some(vision) = mover.vision else { return Ok(Motion::Driven) };
+        let groups =
+            |names: &[String]| names.iter().try_fold(Groups::NONE, |all, name| Ok(all | self.group(name)?));
+        let (chases, flees, follows) =
+            (groups(&mover.chases)?, groups(&mover.flees)?, groups(&mover.follows)?);
+        Ok(Motion::Creature(Species { walk, run, vision, rests, chases, flees, follows, uses_roads }))
+    }
+}

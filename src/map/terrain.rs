@@ -1,0 +1,80 @@
+//! Land and water as smooth fields, which the ground's shader turns into pixels.
+
+use bytemuck::{Pod, Zeroable};
+use glam::IVec2;
+
+use crate::art::MATERIALS;
+use crate::iso::{REGION_TILES, Rect};
+
+/// One of the ground's textures, in the order of [`MATERIALS`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each is named for its texture")]
+pub enum Material {
+    Meadow,
+    Forest,
+    Marsh,
+    Sand,
+    Snow,
+    Rock,
+    Dirt,
+    Cobble,
+    Field,
+    Ice,
+    Bed,
+}
+
+/// The ground at one tile corner. Between corners every value is interpolated.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct TerrainSample {
+    /// How much of each [`Material`] there is; they should add up to about 255. Where the two
+    /// heaviest are close, they interlock by their relief.
+    pub weights: [u8; MATERIALS.len()],
+    /// Dry below [`Self::SHORE`], and deeper water above it. To place the shoreline between
+    /// corners it should change smoothly, by about 30 a tile, on both sides.
+    pub water: u8,
+}
+
+/// A region's samples, including those on its far edges, which its neighbours repeat.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Terrain(Vec<TerrainSample>);
+
+impl TerrainSample {
+    /// The value of `water` at the water's edge.
+    pub const SHORE: u8 = 64;
+
+    /// Water from this value up is too deep to wade.
+    pub const DEEP: u8 = 104;
+
+    /// Ground of one material.
+    pub fn of(material: Material, water: u8) -> Self {
+        let mut weights = [0; MATERIALS.len()];
+        weights[material as usize] = u8::MAX;
+        Self { weights, water }
+    }
+}
+
+impl Terrain {
+    /// Samples along each side.
+    pub const SIDE: i32 = REGION_TILES + 1;
+
+    /// Asks `sample` for each corner, row by row.
+    pub fn from_fn(sample: impl FnMut(IVec2) -> TerrainSample) -> Self {
+        Self(Rect::sized(IVec2::ZERO, IVec2::splat(Self::SIDE)).points().map(sample).collect())
+    }
+
+    /// The open sea.
+    pub fn sea() -> Self {
+        Self::from_fn(|_| TerrainSample::of(Material::Bed, u8::MAX))
+    }
+
+    /// The sample at a corner, from 0 to [`REGION_TILES`] inclusive.
+    pub fn at(&self, corner: IVec2) -> TerrainSample {
+        self.0[(corner.y * Self::SIDE + corner.x) as usize]
+    }
+
+    /// Every sample, row by row.
+    pub fn samples(&self) -> &[TerrainSample] {
+        &self.0
+    }
+}
