@@ -5,9 +5,11 @@ use crate::paint::{Finish, Paint};
 use crate::raster::{Camera, DepthMap};
 use glam::{Vec3, vec3};
 
-const SUN: Vec3 = vec3(0.50, 0.41, 0.20);
-const OPEN_SKY: Vec3 = vec3(0.66, 0.69, 0.80);
-const CREVICE: Vec3 = vec3(0.33, 0.33, 0.47);
+const SUN: Vec3 = vec3(0.53, 0.44, 0.23);
+const OPEN_SKY: Vec3 = vec3(0.61, 0.65, 0.77);
+const CREVICE: Vec3 = vec3(0.33, 0.33, 0.44);
+/// Haze added to everything, which keeps darks from going dead and draws the hues together.
+const HAZE: Vec3 = vec3(0.015, 0.018, 0.032);
 const SKY_DIRECTIONS: usize = 28;
 /// A sample asks only one in so many sky directions; the samples of a pixel ask them all.
 const SKY_STEP: usize = 4;
@@ -60,16 +62,18 @@ impl<'a> Daylight<'a> {
             return color;
         }
         // Light fades over some depth of foliage; otherwise a crown is all speckle.
-        let depth = if paint.finish == Finish::Leaf { 0.42 } else { 0.03 };
+        let depth = if paint.finish == Finish::Leaf { 0.3 } else { 0.03 };
         let unshadowed = (1.2 - self.sun.cover(point + normal * 0.015) / depth).clamp(0.0, 1.0);
-        let sun = unshadowed * ((normal.dot(self.toward_sun) + 0.12) * 1.1).clamp(0.0, 1.0);
+        // Eased, so that walls which the high sun only grazes still look sunlit.
+        let turned_away = (0.94 - normal.dot(self.toward_sun)).clamp(0.0, 1.0);
+        let sun = unshadowed * (1.0 - turned_away.powf(1.5));
         let open = self.sky.openness(point, normal, depth * 0.6, sample);
         // The ground throws warm light back on the walls that the sun misses.
-        let bounce = vec3(0.14, 0.10, 0.05) * normal.dot(self.camera.right).max(0.0) * (1.0 - sun);
+        let bounce = vec3(0.17, 0.13, 0.08) * normal.dot(self.camera.right).max(0.0) * (1.0 - sun);
         let grounded = 0.84 + 0.16 * (point.z * 3.0 + normal.z.max(0.0)).min(1.0);
         let sky = CREVICE.lerp(OPEN_SKY, (open * 1.15).min(1.0)) * (1.0 + 0.16 * normal.z.min(0.0));
         let shine =
             if paint.finish == Finish::Metal { normal.dot(self.glint).max(0.0).powi(14) } else { 0.0 };
-        color * ((sky + bounce) * grounded + SUN * sun) + shine * sun * 0.4
+        color * ((sky + bounce) * grounded + SUN * sun) + shine * sun * 0.4 + HAZE
     }
 }

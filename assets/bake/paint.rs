@@ -14,11 +14,20 @@ pub enum Finish {
 }
 
 #[derive(Clone, Copy)]
+enum Grain {
+    Plain,
+    Bedded,
+    Furrowed,
+    Flecked,
+}
+
+#[derive(Clone, Copy)]
 pub struct Paint {
     pub color: Vec3,
     pub glow: Vec3,
     pub finish: Finish,
     mottle: f32,
+    grain: Grain,
     cover_color: Vec3,
     cover_share: f32,
 }
@@ -29,7 +38,15 @@ pub const fn rgb(hex: u32) -> Vec3 {
 
 pub const fn paint(hex: u32) -> Paint {
     let (color, none) = (rgb(hex), Vec3::ZERO);
-    Paint { color, glow: none, finish: Finish::Matte, mottle: 0.0, cover_color: none, cover_share: 0.0 }
+    Paint {
+        color,
+        glow: none,
+        finish: Finish::Matte,
+        mottle: 0.0,
+        grain: Grain::Plain,
+        cover_color: none,
+        cover_share: 0.0,
+    }
 }
 
 /// A paint from `stops`, which are spread evenly over `at` in 0..1.
@@ -46,6 +63,21 @@ impl Paint {
 
     pub const fn mottled(self, mottle: f32) -> Self {
         Self { mottle, ..self }
+    }
+
+    /// Bedding planes and cracks, as in old rock.
+    pub const fn weathered(self) -> Self {
+        Self { grain: Grain::Bedded, mottle: 0.12, ..self }
+    }
+
+    /// Upright ridges, as in bark.
+    pub const fn furrowed(self) -> Self {
+        Self { grain: Grain::Furrowed, mottle: 0.12, ..self }
+    }
+
+    /// Dark level scars, as on a birch.
+    pub const fn flecked(self) -> Self {
+        Self { grain: Grain::Flecked, mottle: 0.08, ..self }
     }
 
     pub const fn glowing(self, hex: u32) -> Self {
@@ -66,12 +98,36 @@ impl Paint {
             return self.color;
         }
         let (broad, fine) = (noise(point * 3.1), noise(point * 13.0));
-        let bare = self.color * (1.0 + self.mottle * (broad * 0.7 + fine * 0.6));
+        let bare =
+            self.color * self.grain.brightness(point) * (1.0 + self.mottle * (broad * 0.7 + fine * 0.6));
         if self.cover_share == 0.0 {
             return bare;
         }
-        let depth = normal.z * 0.6 + broad * 0.4 + fine * 0.15 + self.cover_share - 1.0;
-        bare.lerp(self.cover_color * (1.0 + fine * 0.05), (depth * 9.0).clamp(0.0, 1.0))
+        let depth = normal.z * 0.6 + broad * 0.25 + fine * 0.1 + self.cover_share - 1.0;
+        bare.lerp(
+            self.cover_color * (1.0 + fine * (1.0 - self.cover_color.z) * 0.25),
+            (depth * 9.0).clamp(0.0, 1.0),
+        )
+    }
+}
+
+impl Grain {
+    fn brightness(self, point: Vec3) -> f32 {
+        match self {
+            Self::Plain => 1.0,
+            Self::Furrowed => 1.0 + noise(point * vec3(22.0, 22.0, 3.0)) * 0.3,
+            Self::Flecked if noise(point * vec3(8.0, 8.0, 20.0)) > 0.35 => 0.35,
+            Self::Flecked => 1.0,
+            Self::Bedded => {
+                let bed =
+                    point.z * 3.6 + point.x * 0.7 + noise(point * 1.9) * 0.7 + noise(point * 11.0) * 0.08;
+                let depth = bed.rem_euclid(1.0);
+                // A dark seam between beds, with a worn, pale lip below it; in places they fade out.
+                let relief = if depth < 0.11 { -0.34 } else { (depth - 0.75).max(0.0) * 0.8 };
+                1.0 + relief * (0.6 + noise(point * 3.1)).clamp(0.0, 1.0)
+                    + noise(Vec3::Z * bed.floor()) * 0.08
+            }
+        }
     }
 }
 

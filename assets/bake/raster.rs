@@ -29,7 +29,7 @@ impl Camera {
     }
 
     pub fn toward_sun(self) -> Vec3 {
-        (self.right * -0.56 + self.near * 0.32 + up(0.8)).normalize()
+        (self.right * -0.55 + self.near * 0.27 + up(0.85)).normalize()
     }
 
     /// Maps model space to pixels right and down, and nearness in tiles.

@@ -46,9 +46,9 @@ pub fn bake(entry: &Entry, folder: &Path) -> anyhow::Result<String> {
     let save = |frames: &[Picture], suffix, colors| {
         Picture::sheet(frames, models.len(), crop).save(&path(suffix), colors)
     };
-    save(&colors, "", 96)?;
+    save(&colors, "", 128)?;
     if !flat {
-        save(&layer(&|pixel| rgba(pixel.normal * 0.5 + 0.5, alpha(pixel))), ".normal", 12)?;
+        save(&layer(&|pixel| rgba(pixel.normal * 0.5 + 0.5, alpha(pixel))), ".normal", 24)?;
     }
     if frames.iter().flatten().any(|pixel| pixel.glow != Vec3::ZERO) {
         save(&layer(&|pixel| rgba(pixel.glow * alpha(pixel), 1.0)), ".glow", 24)?;

@@ -122,18 +122,18 @@ impl Model {
 
     /// An ellipsoid with random facets struck off it.
     pub fn stone(&mut self, center: Vec3, radii: Vec3, paint: Paint) {
-        let mut cuts = vec![(Vec3::Z + self.in_disc(0.25), 0.85)];
+        let mut cuts = vec![(Vec3::Z + self.in_disc(0.25), 0.74)];
         for (count, rise) in [(6, 0.1), (5, 0.9), (4, -0.8)] {
             let turn = self.any_angle();
             cuts.extend(circle(count).map(|angle| {
                 let normal = heading(turn + angle + self.jitter(0.35)) + up(rise + self.jitter(0.25));
-                (normal.normalize(), self.range(0.72, 0.95))
+                (normal.normalize(), self.range(0.68, 0.92))
             }));
         }
         let shape = |u, v| {
             let ray = sphere(u, v);
             let reach = cuts.iter().map(|(normal, offset)| offset / ray.dot(*normal).max(0.01));
-            center + ray * radii * reach.fold(1.15, f32::min)
+            center + ray * radii * reach.fold(1.25, f32::min)
         };
         let around = (6.0 + radii.max_element() * 90.0).min(64.0) as usize;
         self.surface([around, around / 2 + 1], shape, paint);

@@ -32,19 +32,19 @@ const WOLF: Quadruped = Quadruped {
     face: GREY_FUR,
     muzzle: paint(0xc9c8c8),
     socks: paint(0xa5a5ac),
-    body_radii: vec3(0.35, 0.125, 0.14),
+    body_radii: vec3(0.35, 0.145, 0.16),
     body_height: 0.43,
-    leg_radius: 0.034,
+    leg_radius: 0.04,
     neck: vec3(0.22, 0.0, 0.14),
-    head_radius: 0.11,
+    head_radius: 0.128,
     snout: [1.6, 0.34],
     ear: vec3(0.0, 0.015, 0.11),
     tail: vec3(-0.28, 0.0, -0.14),
-    tail_radius: 0.06,
+    tail_radius: 0.072,
     tail_tip: paint(0x4c4e5c),
     markings: |m| {
-        m.egg(vec3(0.2, 0.0, 0.05), vec3(0.17, 0.155, 0.17), GREY_FUR.times(1.15));
-        m.egg(vec3(-0.05, 0.0, 0.07), vec3(0.27, 0.095, 0.085), GREY_FUR.times(0.68));
+        m.egg(vec3(0.2, 0.0, 0.05), vec3(0.18, 0.18, 0.195), GREY_FUR.times(1.08));
+        m.egg(vec3(-0.05, 0.0, 0.08), vec3(0.28, 0.115, 0.095), GREY_FUR.times(0.8));
     },
     horns: |_| {},
 };
@@ -66,15 +66,15 @@ const fn plain(habit: Habit, coat: Paint) -> Quadruped {
 fn fox(m: &mut Model) -> Footprint {
     Quadruped {
         socks: DARK_FUR,
-        body_radii: vec3(0.23, 0.085, 0.09),
+        body_radii: vec3(0.22, 0.1, 0.105),
         body_height: 0.26,
         leg_radius: 0.023,
         neck: vec3(0.16, 0.0, 0.11),
-        head_radius: 0.088,
+        head_radius: 0.102,
         tail: vec3(-0.3, 0.0, 0.0),
-        tail_radius: 0.072,
+        tail_radius: 0.085,
         markings: |m| m.ball(vec3(0.2, 0.0, 0.0), 0.07, CREAM),
-        ..plain(Habit::Hunter, paint(0xe2742a))
+        ..plain(Habit::Hunter, paint(0xd9732f))
     }
     .build(m)
 }
@@ -102,16 +102,16 @@ fn dog(m: &mut Model) -> Footprint {
 
 fn rabbit(m: &mut Model) -> Footprint {
     Quadruped {
-        body_radii: vec3(0.135, 0.095, 0.1),
+        body_radii: vec3(0.145, 0.115, 0.115),
         body_height: 0.125,
         leg_radius: 0.024,
         neck: vec3(0.07, 0.0, 0.09),
-        head_radius: 0.075,
+        head_radius: 0.088,
         snout: [0.75, 0.45],
-        ear: vec3(-0.04, 0.02, 0.17),
+        ear: vec3(-0.04, 0.04, 0.19),
         tail: vec3(-0.04, 0.0, 0.01),
         tail_radius: 0.048,
-        ..plain(Habit::Hopper, paint(0xcdb08c))
+        ..plain(Habit::Hopper, paint(0xdcc6a8))
     }
     .build(m)
 }
@@ -190,11 +190,11 @@ fn cow(m: &mut Model) -> Footprint {
 fn deer(m: &mut Model) -> Footprint {
     Quadruped {
         socks: paint(0x8a5c38),
-        body_radii: vec3(0.34, 0.125, 0.145),
-        body_height: 0.57,
-        leg_radius: 0.026,
+        body_radii: vec3(0.34, 0.15, 0.165),
+        body_height: 0.55,
+        leg_radius: 0.031,
         neck: vec3(0.21, 0.0, 0.33),
-        head_radius: 0.09,
+        head_radius: 0.105,
         snout: [1.5, 0.42],
         ear: vec3(-0.02, 0.1, 0.06),
         tail: vec3(-0.07, 0.0, 0.06),
@@ -202,11 +202,11 @@ fn deer(m: &mut Model) -> Footprint {
         markings: |m| {
             for _ in 0..14 {
                 let around = m.jitter(1.2);
-                m.ball(vec3(m.jitter(0.22), around.sin() * 0.112, around.cos() * 0.13), 0.018, CREAM);
+                m.ball(vec3(m.jitter(0.22), around.sin() * 0.136, around.cos() * 0.15), 0.018, CREAM);
             }
         },
         horns: antlers,
-        ..plain(Habit::Grazer, paint(0xbd7e44))
+        ..plain(Habit::Grazer, paint(0xae7040))
     }
     .build(m)
 }

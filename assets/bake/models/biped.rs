@@ -5,6 +5,7 @@ use crate::model::{Model, SIDES, heading, up};
 use crate::paint::Paint;
 use crate::palette::*;
 use glam::{Vec3, vec3};
+use std::f32::consts::{FRAC_PI_2, PI};
 
 pub const STRIDE: f32 = 1.1;
 const HIP_HEIGHT: f32 = 0.42;
@@ -33,7 +34,7 @@ pub struct Biped {
 
 /// Where a foot is, `phase` radians through its step: a steady push back, then a lifted swing forward.
 pub fn footfall(phase: f32, reach: f32, lift: f32) -> Vec3 {
-    let steady = phase.cos().asin() / std::f32::consts::FRAC_PI_2;
+    let steady = phase.cos().asin() / FRAC_PI_2;
     vec3((steady + phase.cos()) / 2.0 * reach, 0.0, (-phase.sin()).max(0.0) * lift)
 }
 
@@ -43,7 +44,7 @@ impl Biped {
         let breath = phase.sin() * 0.011 * (1.0 - gait);
         let hips = up(HIP_HEIGHT + breath - gait * (0.015 + (phase * 2.0).cos() * 0.018));
         for side in SIDES {
-            let step = footfall(phase + side.max(0.0) * std::f32::consts::PI, 0.23, 0.11) * gait;
+            let step = footfall(phase + side.max(0.0) * PI, 0.25 - self.hem * 0.3, 0.11) * gait;
             self.leg(m, hips + Vec3::Y * side * 0.07, vec3(0.0, side * 0.08, ANKLE_HEIGHT) + step);
         }
         m.pitched(hips, gait * 0.08, |m| {
@@ -75,7 +76,7 @@ impl Biped {
             let folds = (u * 17.0).sin() * 0.02 * v;
             let billow =
                 gait * 0.14 + (phase * (1.0 + gait) - v * 3.0 + u * 2.0).sin() * (0.012 + gait * 0.025);
-            let around = heading(std::f32::consts::PI + (u - 0.5) * 2.9);
+            let around = heading(PI + (u - 0.5) * 2.9);
             around * (0.13 + v.max(0.0).sqrt() * 0.12 + folds)
                 + vec3(-billow * v * v, 0.0, 0.38 - v * (0.64 - gait * 0.05))
         };

@@ -2,7 +2,7 @@
 
 use crate::entry::{Entry, Footprint, Footprint::*, Kind};
 use crate::model::{Model, SIDES, circle, heading, spaced, up};
-use crate::paint::ramp;
+use crate::paint::{paint, ramp};
 use crate::palette::*;
 use glam::{Vec3, vec3};
 
@@ -62,7 +62,11 @@ fn bridge_deck(m: &mut Model) -> Footprint {
     // The dark bed overlaps its neighbour's, so that no water shows in the joint.
     m.block(Vec3::ZERO, vec3(1.04, 2.9, 0.002), TIMBER.times(0.7));
     for x in spaced(-0.4, 0.4, 5) {
-        m.block(vec3(x, m.jitter(0.02), 0.0), vec3(0.175, 2.96, 0.016), m.varied(WOOD, 0.11));
+        m.block(
+            vec3(x, m.jitter(0.02), 0.0),
+            vec3(0.175, 2.96, 0.016),
+            m.varied(paint(0xa88c66).mottled(0.07), 0.11),
+        );
         for side in SIDES {
             m.disc(vec3(x, side * 1.25, 0.018), 0.02, IRON);
         }

@@ -34,7 +34,7 @@ fn flames(m: &mut Model, base: Vec3, radius: f32, height: f32) {
             base + root * (1.0 - t * 0.3)
                 + waver
                 + heading(u * TAU) * girth
-                + up(t * height * share * (1.0 + beat.sin() * 0.22))
+                + up(t * height * share * (1.0 + beat.sin() * 0.14))
         };
         for band in (0..BANDS).map(|band| band as f32 / BANDS as f32) {
             m.surface([8, 2], |u, v| tongue(u, band + v / BANDS as f32), burning(0.95 - band));

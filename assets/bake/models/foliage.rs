@@ -1,7 +1,7 @@
 //! Leaves, blades and fronds. They are shaded by the form they belong to, not one by one.
 
 use crate::model::{Model, spaced, up};
-use crate::paint::{Finish, Paint, ramp};
+use crate::paint::{Finish, Paint, noise, ramp};
 use glam::{Vec3, vec3};
 
 /// A curve that leaves `from` along `thrust` and sags by `droop` at its end.
@@ -23,15 +23,16 @@ impl Model {
 
     /// A ball of leaves around a dark core. `outward` is the way that this part of the whole plant faces.
     pub fn clump(&mut self, center: Vec3, radius: f32, outward: Vec3, leaf_size: f32, colors: &[u32]) {
-        let radii = vec3(1.0, 1.0, 0.72) * radius;
-        let tone = 0.42 + outward.z * 0.17 + self.jitter(0.1);
-        self.egg(center, radii * 0.72, ramp(colors, tone - 0.3).finish(Finish::Leaf));
-        for _ in 0..(26.0 * (radius / leaf_size).powi(2)) as usize {
+        let radii = vec3(1.0, 1.0, 0.68) * radius;
+        let tone = 0.41 + outward.z * 0.16 + self.jitter(0.09);
+        self.egg(center, radii * 0.62, ramp(colors, tone - 0.25).finish(Finish::Leaf));
+        for _ in 0..(44.0 * (radius / leaf_size).powi(2)) as usize {
             let ray = self.any_direction();
-            let normal = (ray + outward * 0.6 + self.any_direction() * 0.25 + up(0.2)).normalize();
-            let along = (self.any_direction() + ray * 0.9 - up(0.4)).reject_from(normal) + ray * 0.35;
-            let paint = ramp(colors, tone + ray.z * 0.27 + self.jitter(0.11));
-            let stem = center + ray * radii * self.range(0.72, 1.0);
+            let normal = (ray + outward * 0.55 + self.any_direction() * 0.38).normalize();
+            let along = (self.any_direction() + ray * 0.9 - up(0.5)).reject_from(normal) + ray * 0.45;
+            let paint = ramp(colors, tone + ray.z * 0.3 + self.jitter(0.17));
+            let lobes = 1.0 + noise(center * 5.0 + ray * 2.4) * 0.3;
+            let stem = center + ray * radii * lobes * self.range(0.68, 1.0);
             self.leaf(stem, along.normalize() * leaf_size * self.range(0.8, 1.25), normal, paint);
         }
     }
@@ -46,7 +47,7 @@ impl Model {
                 let edge = |t: f32, sign: f32| curve(t) + side * sign * width * 0.5 * (1.0 - t * t * 0.85);
                 let end = start + 0.25;
                 let corners = [edge(start, -1.0), edge(start, 1.0), edge(end, 1.0), edge(end, -1.0)];
-                let paint = ramp(colors, 0.2 + start * 0.8 + tone).finish(Finish::Leaf);
+                let paint = ramp(colors, 0.05 + start * 1.15 + tone).finish(Finish::Leaf);
                 self.face_lit_as(&corners, lean * 0.5 + Vec3::Z, paint);
             }
         }
@@ -62,7 +63,7 @@ impl Model {
             let length = width * (0.35 + 0.65 * (t * 2.9).sin());
             for side in [across, -across] {
                 let tip = stem + (side + along * 0.6 - up(0.35)) * length;
-                let paint = ramp(colors, 0.35 + t * 0.4 + tone + self.jitter(0.08)).finish(Finish::Leaf);
+                let paint = ramp(colors, 0.25 + t * 0.65 + tone + self.jitter(0.08)).finish(Finish::Leaf);
                 self.face_lit_as(&[stem, next, tip], Vec3::Z + side * 0.55, paint);
             }
         }

@@ -30,7 +30,7 @@ enum Walling {
 #[derive(Clone, Copy, PartialEq)]
 enum Roof {
     Hipped,
-    /// The eaves are over the door, with this many dormers a side.
+    /// The eaves are over the door, with this many dormers above them.
     SideGables(usize),
     FrontGable,
 }
@@ -108,7 +108,7 @@ impl House {
         let walling = self.upper.unwrap_or(self.ground);
         m.each_wall(size, |m, side, width| match (side % 2, self.roof) {
             (1, _) => gable(m, walling, width, rise),
-            (_, Roof::SideGables(dormers)) => {
+            (_, Roof::SideGables(dormers)) if side == 0 => {
                 for i in 0..dormers {
                     self.dormer(m, width * ((i as f32 + 0.5) / dormers as f32 - 0.5));
                 }
@@ -195,12 +195,12 @@ fn townhouse(m: &mut Model) -> Footprint {
 fn inn(m: &mut Model) -> Footprint {
     let size = vec2(3.7, 5.2);
     m.placed(Vec3::X * size.x / 2.0, 0.0, |m| {
-        // The sign: a foaming tankard on a green board.
+        // The sign: a foaming tankard on a painted board.
         m.beam(vec3(0.0, -1.6, 2.3), vec3(1.05, -1.6, 2.3), 0.07, TIMBER);
         m.block(vec3(0.68, -1.6, 1.68), vec3(0.62, 0.05, 0.56), GOLD);
-        m.block(vec3(0.68, -1.6, 1.72), vec3(0.54, 0.07, 0.48), GREEN.times(0.7));
-        m.block(vec3(0.68, -1.6, 1.8), vec3(0.22, 0.09, 0.24), YELLOW);
-        m.egg(vec3(0.68, -1.6, 2.06), vec3(0.14, 0.06, 0.06), CREAM);
+        m.block(vec3(0.68, -1.6, 1.72), vec3(0.54, 0.07, 0.48), TEAL.times(1.1));
+        m.block(vec3(0.68, -1.6, 1.8), vec3(0.26, 0.08, 0.24), YELLOW.times(1.3));
+        m.egg(vec3(0.68, -1.6, 2.06), vec3(0.16, 0.06, 0.07), CREAM.times(1.3));
         m.placed(vec3(0.25, 0.0, 1.45), FRAC_PI_2, |m| m.gabled_roof(vec2(1.1, 0.6), 0.4, 0.12, CLAY_TILES));
     });
     House {

@@ -9,7 +9,7 @@ use crate::model::{Model, SIDES, circle, heading, spaced, up};
 use crate::paint::{Finish, paint, ramp};
 use crate::palette::*;
 use glam::{Vec2, Vec3, vec2, vec3};
-use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
+use std::f32::consts::{FRAC_PI_2, FRAC_PI_8, PI, TAU};
 
 /// From the middle of the arch to the middle of a pier.
 pub const ARCH_REACH: f32 = 1.5;
@@ -64,10 +64,10 @@ fn windmill(m: &mut Model) -> Footprint {
     for z in [1.3, 2.5, 3.3] {
         m.rod(up(z), up(z + 0.1), [radius_at(z) + 0.04; 2], TIMBER);
     }
-    for out in circle(8).map(|angle| heading(angle + FRAC_PI_4 / 2.0)) {
+    for out in circle(8).map(|angle| heading(angle + FRAC_PI_8)) {
         m.beam(out * radius_at(1.3) + up(1.3), out * radius_at(3.4) + up(3.4), 0.08, TIMBER);
     }
-    round_wall_openings(m, radius_at, &[(1.57, 1.7), (3.14, 1.7), (4.71, 1.7)]);
+    round_wall_openings(m, radius_at, &[(FRAC_PI_2, 1.7), (PI, 1.7), (-FRAC_PI_2, 1.7)]);
     m.placed(up(3.35), 0.0, |m| m.spire(1.15, 1.3, CLAY_TILES));
     let hub = vec3(1.3, 0.0, 3.5);
     m.rod(up(3.5), hub + Vec3::X * 0.14, [0.13; 2], TIMBER);
@@ -77,7 +77,7 @@ fn windmill(m: &mut Model) -> Footprint {
 
 fn sail(m: &mut Model) {
     m.beam(Vec3::ZERO, Vec3::X * 2.15, 0.09, TIMBER);
-    m.surface([4, 4], |u, v| vec3(0.5 + u * 1.6, 0.04 + v * 0.5, -0.02 - (v * 3.1).sin() * 0.03), CREAM);
+    m.surface([4, 4], |u, v| vec3(0.5 + u * 1.6, 0.04 + v * 0.5, -0.02 - (v * PI).sin() * 0.03), CREAM);
     m.beam(vec3(0.5, 0.55, 0.0), vec3(2.1, 0.55, 0.0), 0.04, WOOD);
     for x in spaced(0.5, 2.1, 6) {
         m.beam(vec3(x, -0.12, 0.0), vec3(x, 0.58, 0.0), 0.035, WOOD);
@@ -171,7 +171,7 @@ fn half_arch(m: &mut Model, inward: f32) -> Footprint {
         };
         m.prism(&joint(start + 0.014), &joint(start + step), m.varied(STONE.times(1.1), 0.12));
     }
-    for yaw in [0.0, TAU / 2.0] {
+    for yaw in [0.0, PI] {
         m.placed(heading(yaw) * 0.41 + up(2.25), yaw, |m| m.hanging(0.42, 1.0, RED));
     }
     Rectangle(pier, pier)

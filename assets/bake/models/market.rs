@@ -102,7 +102,8 @@ fn goods(m: &mut Model, tray: usize) {
                 [bread, YELLOW, bread],
             ])[tray];
             for at in spots.chain(circle(4).map(|angle| heading(angle + 0.8) * 0.12 + up(0.2))) {
-                m.ball(at + m.in_disc(0.02), 0.082, m.varied(color, 0.12));
+                // Brightened, to show in the shade of the awning.
+                m.ball(at + m.in_disc(0.02), 0.082, m.varied(color.times(1.3), 0.12));
             }
         }
     }

@@ -39,13 +39,14 @@ const PLAIN: Biped = Biped {
 };
 
 fn player(m: &mut Model) -> Footprint {
-    let cloak = Some(paint(0xe8302c));
+    let cloak = Some(paint(0xdc302c));
     Biped {
         hair: BLOND,
-        tunic: paint(0x3a62a8),
+        tunic: RED,
         legs: CHARCOAL,
         cloak,
         headgear: tousle,
+        worn: baldric,
         held: [nothing, sword],
         ..PLAIN
     }
@@ -133,7 +134,7 @@ fn tousle(m: &mut Model) {
     for angle in circle(7) {
         m.rod(
             heading(angle) * 0.06 + up(0.1),
-            heading(angle) * 0.14 + vec3(-0.04, 0.0, 0.2),
+            heading(angle) * 0.15 + vec3(-0.07, 0.0, m.range(0.12, 0.19)),
             [0.06, 0.01],
             BLOND,
         );
@@ -203,6 +204,10 @@ fn pauldrons(m: &mut Model) {
         m.egg(vec3(0.0, side * 0.175, 0.35), vec3(0.085, 0.085, 0.065), STEEL);
     }
     m.egg(vec3(0.11, 0.0, 0.23), vec3(0.02, 0.05, 0.06), GOLD);
+}
+
+fn baldric(m: &mut Model) {
+    m.aimed(up(0.22), vec3(0.0, 0.8, 1.0), |m| m.egg(Vec3::ZERO, vec3(0.135, 0.18, 0.03), GOLD));
 }
 
 fn apron(m: &mut Model) {

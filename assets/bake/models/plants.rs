@@ -28,11 +28,11 @@ pub fn entries() -> Vec<Entry> {
 }
 
 fn shrub(m: &mut Model, radius: f32, colors: &[u32]) -> Footprint {
-    m.clump(up(radius * 0.95), radius * 0.68, Vec3::Z, 0.12, colors);
+    m.clump(up(radius * 0.95), radius * 0.62, Vec3::Z, 0.12, colors);
     for angle in circle(5) {
         let out = heading(angle + m.jitter(0.4));
         m.clump(
-            (out * 0.55 + up(m.range(0.35, 0.6))) * radius,
+            (out * 0.62 + up(m.range(0.35, 0.6))) * radius,
             radius * m.range(0.45, 0.6),
             out,
             0.12,
@@ -49,17 +49,17 @@ fn bush(m: &mut Model) -> Footprint {
 fn berry_bush(m: &mut Model) -> Footprint {
     for _ in 0..46 {
         let ray = m.any_direction();
-        m.ball(ray.with_z(ray.z.abs()) * 0.52 + up(0.2), 0.04, paint(0xe63e48).finish(Finish::Metal));
+        m.ball(ray.with_z(ray.z.abs()) * 0.54 + up(0.16), 0.04, paint(0xe63e48).finish(Finish::Metal));
     }
     shrub(m, 0.46, LEAVES)
 }
 
 fn fern(m: &mut Model) -> Footprint {
-    let (size, colors) = m.by_variant([(0.55, LEAVES), (0.44, LIGHT_LEAVES)]);
+    let (size, colors) = m.by_variant([(0.62, LEAVES), (0.5, LIGHT_LEAVES)]);
     for (count, reach, rise) in [(7, 1.0, 1.15), (4, 0.55, 1.6)] {
         for angle in circle(count) {
             let thrust = (heading(angle + m.jitter(0.3)) * reach + up(rise)) * size;
-            m.frond(arc(Vec3::ZERO, thrust, size * 0.75), 0.115, 8, colors);
+            m.frond(arc(Vec3::ZERO, thrust, size * 0.75), 0.14, 8, colors);
         }
     }
     Circle(0.2)
@@ -71,16 +71,16 @@ fn tussock(m: &mut Model, blades: usize, radius: f32, height: f32, colors: &[u32
         let root = m.in_disc(radius);
         let thrust = root * 0.4 + m.in_disc(0.14) + up(height * m.range(0.7, 1.35));
         let curve = arc(root, thrust, height * 0.2);
-        m.blade(curve, 0.034, colors);
+        m.blade(curve, 0.042, colors);
         curve(1.0)
     };
     (0..blades).map(blade).collect()
 }
 
-const GRASS: &[u32] = &[0x3a6c38, 0x5f9640, 0x92bb4e, 0xc8d873];
+const GRASS: &[u32] = &[0x27502f, 0x47803a, 0x8ab44c, 0xd4df84];
 
 fn grass(m: &mut Model) -> Footprint {
-    let (blades, radius, height) = m.by_variant([(16, 0.12, 0.3), (28, 0.22, 0.26), (18, 0.13, 0.45)]);
+    let (blades, radius, height) = m.by_variant([(22, 0.13, 0.34), (38, 0.24, 0.3), (24, 0.14, 0.5)]);
     tussock(m, blades, radius, height, GRASS);
     Circle(0.15)
 }
@@ -88,11 +88,11 @@ fn grass(m: &mut Model) -> Footprint {
 fn flowers(m: &mut Model) -> Footprint {
     let (petal, heart) =
         m.by_variant([(0xfffaf0, YELLOW), (0xe8453a, SOOT), (0xffd540, ORANGE), (0x9a82ec, CREAM)]);
-    tussock(m, 16, 0.22, 0.2, GRASS);
+    tussock(m, 22, 0.22, 0.22, GRASS);
     for tip in tussock(m, 8, 0.24, 0.34, GRASS) {
         let normal = Vec3::Z + m.in_disc(0.4);
         for angle in circle(6) {
-            m.leaf(tip, heading(angle) * 0.075 + up(0.025), normal, paint(petal));
+            m.leaf(tip, heading(angle) * 0.09 + up(0.025), normal, paint(petal));
         }
         m.ball(tip + up(0.015), 0.02, heart);
     }
@@ -101,7 +101,7 @@ fn flowers(m: &mut Model) -> Footprint {
 
 fn reeds(m: &mut Model) -> Footprint {
     let (colors, height) = (&[0x35583a, 0x5b8240, 0x8fa852, 0xc4c574], m.by_variant([0.75, 0.6]));
-    tussock(m, 20, 0.22, height, colors);
+    tussock(m, 28, 0.22, height, colors);
     for tip in tussock(m, 5, 0.2, height * 1.25, colors) {
         m.limb(&[tip - up(0.14), tip - up(0.02)], [0.03, 0.028], paint(0x7d4c2c));
     }
@@ -157,18 +157,21 @@ fn cactus(m: &mut Model) -> Footprint {
 }
 
 fn dry_bush(m: &mut Model) -> Footprint {
-    let (size, wood) = m.by_variant([(0.26, paint(0xa07d50)), (0.2, paint(0x8f7a55))]);
+    let (size, wood) = m.by_variant([(0.26, paint(0xc09c68)), (0.2, paint(0xaf9a6c))]);
     for angle in circle(6) {
         m.branch(Vec3::ZERO, (heading(angle) * m.range(0.4, 0.9) + up(0.8)) * size, 0.022, 2, wood);
     }
-    tussock(m, 12, 0.15, 0.22, STRAW);
+    tussock(m, 26, 0.2, 0.3, STRAW);
     Circle(0.2)
 }
 
 fn wheat(m: &mut Model) -> Footprint {
-    for tip in tussock(m, 70, 0.34, m.by_variant([0.56, 0.5]), STRAW) {
-        let ear = ramp(STRAW, m.range(0.6, 1.0)).finish(Finish::Leaf);
-        m.limb(&[tip - up(0.04), tip + up(0.07) + m.in_disc(0.04)], [0.026, 0.015], ear);
+    const RIPE: &[u32] = &[0x9c7630, 0xbf963c, 0xd4b050, 0xe2ca74];
+    for tip in tussock(m, 70, 0.34, m.by_variant([0.56, 0.5]), RIPE) {
+        let ear = ramp(RIPE, m.range(0.3, 1.0));
+        for facing in [Vec3::X, Vec3::Y] {
+            m.leaf(tip - up(0.06), up(0.15) + m.in_disc(0.06), facing * 0.2 + Vec3::Z, ear);
+        }
     }
     Circle(0.35)
 }

@@ -48,11 +48,11 @@ fn fence(m: &mut Model) -> Footprint {
 
 fn bridge_rail(m: &mut Model) -> Footprint {
     m.block(Vec3::ZERO, vec3(0.12, 0.12, 0.66), TIMBER.times(1.2));
-    m.ball(up(0.69), 0.065, WOOD);
+    m.ball(up(0.69), 0.065, TIMBER.times(1.3));
     for side in SIDES {
-        m.beam(up(0.08), vec3(side * 0.5, 0.0, 0.52), 0.045, WOOD.times(0.85));
+        m.beam(up(0.08), vec3(side * 0.5, 0.0, 0.52), 0.045, TIMBER.times(1.1));
     }
-    rails(m, [0.05, 0.54], WOOD)
+    rails(m, [0.05, 0.54], TIMBER.times(1.2))
 }
 
 fn barrel(m: &mut Model) -> Footprint {

@@ -54,7 +54,7 @@ impl Quadruped {
             // Diagonal pairs move together in a trot; in a hop, the fore pair and the hind pair do.
             let lag = if self.habit == Habit::Hopper { end } else { end * side }.max(0.0) * PI;
             let hip = center + self.body_radii * vec3(end * 0.6, side * 0.55, -0.15);
-            let step = footfall(phase + lag, self.body_height * 0.42, self.body_height * 0.18) * gait;
+            let step = footfall(phase + lag, self.body_height * 0.36, self.body_height * 0.18) * gait;
             self.leg(m, hip, hip.with_z(self.leg_radius) + step + leap, end);
         }
         m.pitched(center, phase.cos() * 0.25 * hop, |m| self.body(m, gait));

@@ -4,9 +4,10 @@ use super::scenery;
 use super::trees::roots;
 use crate::entry::{Entry, Footprint, Footprint::*};
 use crate::model::{Model, SIDES, circle, heading, spaced, up};
-use crate::paint::{Finish, Paint, paint};
+use crate::paint::{Finish, Paint, noise, paint};
 use crate::palette::*;
 use glam::{Vec3, vec3};
+use std::f32::consts::TAU;
 
 pub fn entries() -> Vec<Entry> {
     let families = [
@@ -25,8 +26,8 @@ pub fn entries() -> Vec<Entry> {
     families.into_iter().flatten().collect()
 }
 
-const MOSSY_ROCK: Paint = ROCK.covered(MOSS, 0.42);
-const OLD_STONE: Paint = paint(0xb8b2a2).mottled(0.14).covered(MOSS, 0.42);
+const MOSSY_ROCK: Paint = ROCK.covered(MOSS, 0.62);
+const OLD_STONE: Paint = paint(0xb8b2a2).mottled(0.14).covered(MOSS, 0.5);
 
 fn rubble(m: &mut Model, count: usize, distance: f32, size: f32, paint: Paint) {
     for angle in circle(count) {
@@ -49,33 +50,66 @@ fn rock(m: &mut Model) -> Footprint {
 
 fn boulder(m: &mut Model) -> Footprint {
     let radii = m.by_variant([vec3(0.58, 0.52, 0.58), vec3(0.68, 0.55, 0.48), vec3(0.5, 0.5, 0.75)]);
-    outcrop(m, radii, m.by_variant([MOSSY_ROCK, ROCK, ROCK.covered(MOSS, 0.3)]))
+    outcrop(m, radii, m.by_variant([MOSSY_ROCK, ROCK, ROCK.covered(MOSS, 0.52)]))
 }
 
 fn snow_rock(m: &mut Model) -> Footprint {
     let radii = m.by_variant([vec3(0.6, 0.52, 0.6), vec3(0.38, 0.34, 0.34)]);
-    outcrop(m, radii, paint(0x80869a).mottled(0.15).covered(SNOW, 0.66))
+    outcrop(m, radii, paint(0x80869a).weathered().covered(SNOW, 0.72))
+}
+
+/// A leaning pillar of rock with sheer faces and a flat, chamfered top.
+fn pillar(m: &mut Model, base: Vec3, radius: f32, height: f32, paint: Paint) {
+    let (turn, lean) = (m.any_angle(), m.in_disc(0.06) - base * 0.12);
+    let outline: Vec<_> =
+        circle(7).map(|angle| heading(turn + angle + m.jitter(0.25)) * radius * m.range(0.85, 1.1)).collect();
+    let slope = m.in_disc(0.25);
+    let rings = [(1.12, 0.0), (1.0, height * 0.5), (0.9, height - 0.12), (0.68, height)].map(|(scale, z)| {
+        let corner = |&ray: &Vec3| {
+            base + lean * z + ray * scale * m.range(0.94, 1.06) + up(z + ray.dot(slope) * z / height)
+        };
+        outline.iter().map(corner).collect::<Vec<_>>()
+    });
+    rings.windows(2).for_each(|pair| m.prism(&pair[0], &pair[1], paint));
 }
 
 fn crag(m: &mut Model) -> Footprint {
-    let (height, paint) = (m.by_variant([1.8, 1.3]), ROCK.covered(MOSS, 0.33));
-    m.stone(up(height * 0.45), vec3(0.72, 0.72, height), paint);
-    for angle in circle(6) {
-        let radii = vec3(0.5, 0.5, height * m.range(0.3, 0.75));
-        m.stone(heading(angle + m.jitter(0.3)) * 0.65 + up(radii.z * 0.4), radii, m.varied(paint, 0.08));
+    let (height, paint) = (m.by_variant([2.2, 1.55]), ROCK.covered(MOSS, 0.48));
+    pillar(m, Vec3::ZERO, 0.6, height, paint);
+    for (angle, share) in circle(6).zip([0.72, 0.3, 0.5, 0.8, 0.25, 0.45]) {
+        pillar(
+            m,
+            heading(angle + m.jitter(0.3)) * (0.85 - share * 0.5),
+            m.range(0.36, 0.48),
+            height * share,
+            m.varied(paint, 0.08),
+        );
     }
-    rubble(m, 9, 1.1, 0.2, paint);
+    rubble(m, 9, 1.08, 0.2, paint);
+    for angle in circle(3) {
+        m.clump(heading(angle + 0.5) * 1.05 + up(0.12), 0.2, Vec3::Z, 0.1, LEAVES);
+    }
     Circle(1.1)
 }
 
 fn sandstone(m: &mut Model) -> Footprint {
-    let layers: &[f32] =
-        m.by_variant([&[0.75, 0.66, 0.55, 0.5, 0.42, 0.46, 0.58, 0.5], &[0.7, 0.68, 0.55, 0.4]]);
-    let bands = [paint(0xc98350), paint(0xdea76b), paint(0xbc7148)].map(|band| band.mottled(0.08));
-    for (i, &radius) in layers.iter().enumerate() {
-        m.stone(m.in_disc(0.06) + up(0.08 + i as f32 * 0.21), vec3(radius * 1.1, radius, 0.24), bands[i % 3]);
+    let radii: &[f32] = m.by_variant([
+        &[0.72, 0.6, 0.53, 0.5, 0.5, 0.42, 0.4, 0.48, 0.5, 0.33],
+        &[0.74, 0.62, 0.6, 0.46, 0.32],
+    ]);
+    let bands = [0xc07c50, 0xd9a06c, 0xb56e4a, 0xcf9060].map(|band| paint(band).mottled(0.16));
+    for (i, &radius) in radii.iter().enumerate() {
+        let bed = |u: f32, v: f32| {
+            let (ray, level) = (heading(u * TAU), i as f32);
+            let erosion = noise(ray * 1.7 + up(level * 0.3)) * 0.36
+                + noise(ray * 4.5 + up(level * 0.5)).abs() * 0.22
+                - 0.08;
+            let (reach, rise) = ((v * 2.0).min(1.0).powf(0.3), 1.0 - (v * 2.0 - 0.8).max(0.0));
+            heading(level * 0.6) * 0.07 + ray * radius * (1.0 + erosion) * reach + up((level + rise) * 0.19)
+        };
+        m.surface([48, 10], bed, bands[i % bands.len()]);
     }
-    rubble(m, 6, 0.75, 0.14, bands[0]);
+    rubble(m, 7, 0.75, 0.19, bands[0]);
     Circle(0.7)
 }
 
@@ -85,7 +119,7 @@ fn crystal(m: &mut Model) -> Footprint {
         let (lean, length) = if i == 0 { (0.08, 1.05) } else { (m.range(0.35, 0.7), m.range(0.4, 0.7)) };
         m.aimed(heading(angle) * lean * 0.25, Vec3::Z + heading(angle) * lean, |m| {
             for (facet, side) in circle(6).enumerate() {
-                let [a, b] = [side, side + 1.047].map(|angle| heading(angle) * (0.04 + length * 0.1));
+                let [a, b] = [side, side + TAU / 6.0].map(|angle| heading(angle) * (0.04 + length * 0.1));
                 let gem = [paint(0x6cc8f5).glowing(0x3c9cf0), paint(0xa5e8ff).glowing(0x78d2ff)][facet % 2];
                 let shoulder = up(length * 0.75);
                 m.face(&[a * 0.7, b * 0.7, b + shoulder, a + shoulder], gem.finish(Finish::Metal));
@@ -99,7 +133,7 @@ fn crystal(m: &mut Model) -> Footprint {
 
 /// A length of trunk along z, with ridged bark and growth rings at its ends.
 fn sawn_trunk(m: &mut Model, radius: f32, length: f32) {
-    let bark = BARK.covered(MOSS, 0.4);
+    let bark = BARK.covered(MOSS, 0.45);
     for ridge in circle(13).map(|angle| heading(angle) * radius * 0.88) {
         m.rod(ridge, ridge + up(length - m.range(0.0, 0.03)), [radius * 0.23; 2], m.varied(bark, 0.14));
     }
@@ -150,7 +184,7 @@ fn standing_stone(m: &mut Model) -> Footprint {
         (0.2, -0.2),
     ];
     let ring = |scale: f32, z: f32| outline.map(|(x, y)| vec3(x * scale, y * scale, z * (1.0 + y * 0.2)));
-    let stone = paint(0x8f949c).mottled(0.2).covered(MOSS, 0.45);
+    let stone = paint(0x969aa0).weathered().covered(MOSS, 0.55);
     m.prism(&ring(0.85, 0.0), &ring(1.0, height * 0.3), stone);
     m.prism(&ring(1.0, height * 0.3), &ring(0.92, height * 0.82), stone);
     m.prism(&ring(0.92, height * 0.82), &ring(0.55, height), stone);

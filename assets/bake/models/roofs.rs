@@ -13,10 +13,10 @@ pub enum Roofing {
     Thatch,
 }
 
-pub const CLAY_TILES: Roofing = Roofing::Shingles(paint(0xc2603e).mottled(0.06));
-pub const SLATES: Roofing = Roofing::Shingles(paint(0x587399).mottled(0.06));
-pub const GREEN_TILES: Roofing = Roofing::Shingles(paint(0x4a8580).mottled(0.06));
-pub const SHAKES: Roofing = Roofing::Shingles(paint(0x94704e).mottled(0.08).covered(MOSS, 0.3));
+pub const CLAY_TILES: Roofing = Roofing::Shingles(paint(0xb3623f).mottled(0.06));
+pub const SLATES: Roofing = Roofing::Shingles(paint(0x586f8e).mottled(0.06));
+pub const GREEN_TILES: Roofing = Roofing::Shingles(paint(0x4f8078).mottled(0.06));
+pub const SHAKES: Roofing = Roofing::Shingles(paint(0x94704e).mottled(0.08).covered(MOSS, 0.46));
 
 impl Model {
     pub fn roofing(&mut self, shell: impl Fn(f32, f32) -> Vec3, roofing: Roofing) {
@@ -40,7 +40,7 @@ impl Model {
                 left - down * 0.04 + round,
                 left - down * 0.04,
             ];
-            let weathered = self.varied(paint, 0.09).times(1.0 + noise(a * 1.3) * 0.1);
+            let weathered = self.varied(paint, 0.13).times(1.0 + noise(a * 1.3) * 0.16);
             self.face_lit_as(&outline.map(|corner| corner + normal * 0.012), normal, weathered);
             self.face_lit_as(&[left, right, c, d], down, weathered.times(0.72));
         }
@@ -48,9 +48,9 @@ impl Model {
 
     fn thatch(&mut self, shell: impl Fn(f32, f32) -> Vec3) {
         self.surface([32, 8], &shell, ramp(STRAW, 0.15));
-        for Patch { corners: [a, b, c, d], normal } in patches(self, &shell, Vec2::new(0.04, 0.4)) {
-            let lip = normal * self.range(0.06, 0.09) + (d - a) * self.range(0.05, 0.25);
-            let tone = 0.52 + noise(a * 1.6) * 0.16 + self.jitter(0.17);
+        for Patch { corners: [a, b, c, d], normal } in patches(self, &shell, Vec2::new(0.035, 0.33)) {
+            let lip = normal * self.range(0.05, 0.085) + (d - a) * self.range(0.05, 0.4);
+            let tone = 0.52 + noise(a * 1.6) * 0.24 + self.jitter(0.17);
             let (left, right) = (d + lip, c + lip);
             self.face_lit_as(&[a + normal * 0.02, b + normal * 0.02, right, left], normal, ramp(STRAW, tone));
             self.face_lit_as(
@@ -72,13 +72,17 @@ impl Model {
         };
         let ridge = match roofing {
             Roofing::Shingles(paint) => paint.times(1.08),
-            Roofing::Thatch => ramp(STRAW, 0.4),
+            Roofing::Thatch => ramp(STRAW, 0.45).mottled(0.2),
         };
         for yaw in [0.0, PI] {
             self.placed(Vec3::ZERO, yaw, |m| {
                 m.roofing(slope, roofing);
                 for (u, v) in [0.0, 1.0].into_iter().flat_map(|u| spaced(0.0, 0.8, 5).map(move |v| (u, v))) {
-                    m.beam(slope(u, v) - up(0.04), slope(u, v + 0.21) - up(0.04), 0.1, WOOD.times(0.8));
+                    let ends = [slope(u, v) - up(0.04), slope(u, v + 0.21) - up(0.04)];
+                    match roofing {
+                        Roofing::Shingles(_) => m.beam(ends[0], ends[1], 0.1, WOOD.times(0.8)),
+                        Roofing::Thatch => m.limb(&ends, [0.12; 2], ridge),
+                    }
                 }
             });
         }

@@ -37,26 +37,27 @@ impl Broadleaf<'_> {
     /// Returns the centres of the clumps.
     fn grow(&self, m: &mut Model) -> Vec<Vec3> {
         let crown = up(self.crown_height);
-        let fork = up(self.crown_height - self.crown_radii.z * 0.8);
-        let spine = [Vec3::ZERO, fork * 0.5 + m.in_disc(0.07), fork, crown];
+        let fork = up(self.crown_height - self.crown_radii.z * 0.95);
+        let crook = heading(m.any_angle()) * self.trunk_radius * 0.45;
+        let spine = [Vec3::ZERO, fork * 0.45 + crook, fork - crook * 0.5, crown];
         m.limb(&spine, [self.trunk_radius, self.trunk_radius * 0.55], self.bark);
         roots(m, self.trunk_radius, self.bark);
-        m.clump(crown, self.crown_radii.x * 0.7, -Vec3::Z, 0.2, self.colors);
+        m.clump(crown, self.crown_radii.x * 0.62, -Vec3::Z, 0.2, self.colors);
         let clump = |(i, z): (usize, f32)| {
             let outward = heading(i as f32 * 2.4 + m.jitter(0.3)) * (1.0 - z * z).sqrt() + up(z);
-            let center = crown + outward * self.crown_radii * m.range(0.8, 1.12);
-            if z < 0.2 {
-                let elbow = fork.lerp(center, 0.55) - up(0.12);
-                m.limb(
-                    &[fork * m.range(0.8, 1.0), elbow, center],
-                    [self.trunk_radius * 0.45, 0.025],
-                    self.bark,
-                );
+            let center = crown + outward * self.crown_radii * m.range(0.85, 1.15);
+            let elbow = fork.lerp(center, 0.55) - up(0.12);
+            m.limb(&[fork * m.range(0.75, 1.0), elbow, center], [self.trunk_radius * 0.5, 0.025], self.bark);
+            let radius = self.clump_radius * m.range(0.85, 1.2);
+            m.clump(center, radius, outward, 0.145, self.colors);
+            // Sprigs break up the roundness of the outline.
+            for _ in 0..2 {
+                let sprig = (outward + heading(m.any_angle())).normalize() * vec3(0.9, 0.9, 0.5) * radius;
+                m.clump(center + sprig, radius * 0.45, outward, 0.13, self.colors);
             }
-            m.clump(center, self.clump_radius * m.range(0.75, 1.2), outward, 0.15, self.colors);
             center
         };
-        spaced(-0.45, 0.97, self.clumps).enumerate().map(clump).collect()
+        spaced(-0.5, 0.97, self.clumps).enumerate().map(clump).collect()
     }
 }
 
@@ -71,9 +72,9 @@ pub fn roots(m: &mut Model, trunk_radius: f32, bark: Paint) {
 
 fn oak(m: &mut Model) -> Footprint {
     let (crown_height, crown_radii, clumps) = m.by_variant([
-        (2.35, vec3(1.1, 1.1, 0.95), 26),
-        (2.55, vec3(0.95, 1.0, 1.15), 26),
-        (1.9, vec3(0.85, 0.8, 0.75), 17),
+        (2.2, vec3(1.05, 1.05, 1.0), 16),
+        (2.35, vec3(0.9, 0.95, 1.2), 16),
+        (1.8, vec3(0.82, 0.78, 0.8), 11),
     ]);
     let colors = m.by_variant([
         LEAVES,
@@ -81,50 +82,55 @@ fn oak(m: &mut Model) -> Footprint {
         &[0x2f5638, 0x528238, 0x83ab3e, 0xc2d25c],
     ]);
     let trunk_radius = crown_radii.x * 0.2;
-    Broadleaf { trunk_radius, bark: BARK, crown_height, crown_radii, clumps, clump_radius: 0.41, colors }
+    Broadleaf { trunk_radius, bark: BARK, crown_height, crown_radii, clumps, clump_radius: 0.45, colors }
         .grow(m);
     Circle(trunk_radius + 0.08)
 }
 
 fn birch(m: &mut Model) -> Footprint {
     let (crown_height, crown_radii) =
-        m.by_variant([(2.4, vec3(0.6, 0.6, 1.15)), (2.05, vec3(0.58, 0.55, 0.9))]);
-    let bark = paint(0xefeadc).mottled(0.1);
+        m.by_variant([(2.3, vec3(0.56, 0.56, 1.2)), (2.05, vec3(0.58, 0.55, 0.9))]);
+    let bark = paint(0xefeadc).flecked();
     Broadleaf {
         trunk_radius: 0.095,
         bark,
         crown_height,
         crown_radii,
-        clumps: 20,
+        clumps: 16,
         clump_radius: 0.28,
         colors: LIGHT_LEAVES,
     }
     .grow(m);
-    for z in spaced(0.2, 1.4, 16) {
-        m.egg(heading(m.any_angle()) * 0.05 + up(z), vec3(0.065, 0.065, 0.022), paint(0x45403f));
-    }
+
     Circle(0.16)
 }
 
 fn orchard_tree(m: &mut Model, crown_height: f32, crown_radii: Vec3, colors: &[u32]) -> Footprint {
-    let bark = BARK.times(0.85);
-    Broadleaf { trunk_radius: 0.15, bark, crown_height, crown_radii, clumps: 24, clump_radius: 0.35, colors }
-        .grow(m);
+    Broadleaf {
+        trunk_radius: 0.15,
+        bark: BARK,
+        crown_height,
+        crown_radii,
+        clumps: 17,
+        clump_radius: 0.38,
+        colors,
+    }
+    .grow(m);
     Circle(0.23)
 }
 
 fn maple(m: &mut Model) -> Footprint {
-    let colors = m.by_variant([AUTUMN, &[0x65283a, 0xac3a30, 0xda5f32, 0xf39a4a]]);
+    let colors = m.by_variant([AUTUMN, &[0x55283a, 0x983c32, 0xc86236, 0xeca050]]);
     orchard_tree(
         m,
-        m.by_variant([2.25, 2.05]),
+        m.by_variant([2.1, 1.9]),
         m.by_variant([vec3(0.88, 0.88, 1.05), vec3(0.92, 0.9, 0.85)]),
         colors,
     )
 }
 
 fn blossom(m: &mut Model) -> Footprint {
-    orchard_tree(m, 1.9, vec3(1.02, 1.0, 0.7), &[0x9c5580, 0xdb85a6, 0xf3b3c6, 0xffe4e8])
+    orchard_tree(m, 1.9, vec3(1.02, 1.0, 0.7), &[0x84507a, 0xc87e9e, 0xeab0be, 0xfbe2e0])
 }
 
 fn willow(m: &mut Model) -> Footprint {
@@ -144,7 +150,7 @@ fn willow(m: &mut Model) -> Footprint {
         let bearing = center.y.atan2(center.x);
         for _ in 0..13 {
             let out = heading(bearing + m.jitter(1.5));
-            let (drop, tone) = (m.range(0.8, 1.45), m.range(0.45, 0.85));
+            let (drop, tone) = (m.range(0.8, 1.45), m.range(0.35, 0.95));
             for t in spaced(0.0, 1.0, 16) {
                 let stem = center + out * (0.15 + 0.35 * t.sqrt()) + up(0.25 - drop * t * t.sqrt());
                 let normal = out + heading(bearing) + up(1.2 - t * 0.8);
@@ -161,7 +167,7 @@ fn willow(m: &mut Model) -> Footprint {
 }
 
 fn conifer(m: &mut Model, snowy: bool) -> Footprint {
-    let (height, spread, tiers) = m.by_variant([(3.9, 1.05, 8), (3.1, 0.92, 6), (4.15, 0.88, 9)]);
+    let (height, spread, tiers) = m.by_variant([(3.8, 1.12, 7), (3.1, 0.98, 6), (3.95, 0.95, 8)]);
     m.rod(Vec3::ZERO, up(height - 0.3), [0.14, 0.02], BARK);
     roots(m, 0.13, BARK);
     for level in spaced(0.0, 1.0, tiers) {
@@ -170,28 +176,28 @@ fn conifer(m: &mut Model, snowy: bool) -> Footprint {
         let turn = m.any_angle();
         for angle in circle(6 + (reach * 6.0) as usize) {
             let out = heading(turn + angle + m.jitter(0.15));
-            bough(m, up(z + 0.15 + m.jitter(0.06)), out * reach * m.range(0.82, 1.08), snowy);
+            bough(m, up(z + 0.15 + m.jitter(0.06)), out * reach * m.range(0.75, 1.12), snowy);
         }
     }
-    m.lathe(up(height), &[(0.1, -0.2), (0.0, 0.18)], if snowy { paint(SNOW) } else { ramp(NEEDLES, 0.75) });
+    m.lathe(up(height), &[(0.08, -0.2), (0.0, 0.12)], if snowy { paint(SNOW) } else { ramp(NEEDLES, 0.75) });
     Circle(0.22)
 }
 
 fn bough(m: &mut Model, from: Vec3, thrust: Vec3, snowy: bool) {
     let (reach, out) = (thrust.length(), thrust.normalize());
     let curve = arc(from, thrust - up(0.25 + reach * 0.5), -reach * 0.2);
-    let (across, tone) = (out.cross(Vec3::Z), m.jitter(0.1));
+    let (across, tone) = (out.cross(Vec3::Z), m.jitter(0.1) - f32::from(snowy) * 0.28);
     for _ in 0..(25.0 + reach * 60.0) as usize {
         let (t, side) = (m.range(0.05, 0.9).sqrt(), m.jitter(1.0));
         let stem = curve(t) + (across * side - up(side.abs() * 0.5)) * (1.05 - t) * (0.15 + reach * 0.3);
         let along = (out + across * side * 0.9 - up(m.range(0.3, 0.9))).normalize() * 0.16;
-        let normal = out * 0.8 + across * side * 0.4 + Vec3::Z;
-        m.leaf(stem, along, normal, ramp(NEEDLES, t * 0.85 - 0.08 + tone + m.jitter(0.1)));
+        let normal = out * 1.2 + across * side * 0.4 + Vec3::Z;
+        m.leaf(stem, along, normal, ramp(NEEDLES, t * t * 0.8 + 0.1 + tone + m.jitter(0.14)));
     }
     if snowy {
-        for t in spaced(0.4, m.range(0.7, 0.9), 5) {
+        for t in spaced(0.35, m.range(0.62, 0.88), 6) {
             let radii = vec3(1.0, 1.0, 0.5) * (1.25 - t) * (0.12 + reach * 0.17);
-            m.egg(curve(t) + m.in_disc(0.04) + up(0.01), radii, paint(SNOW).finish(Finish::Leaf));
+            m.egg(curve(t) + m.in_disc(0.06) + up(0.02), radii, paint(SNOW).finish(Finish::Leaf));
         }
     }
 }
@@ -206,7 +212,7 @@ fn palm(m: &mut Model) -> Footprint {
     for (count, rise, reach) in [(7, 0.35, 1.15), (6, 0.95, 1.1), (4, 1.3, 0.6)] {
         for angle in circle(count) {
             let thrust = heading(angle + rise * 3.0 + m.jitter(0.25)) * reach + up(rise + m.jitter(0.12));
-            m.frond(arc(spine(1.0), thrust, 0.9), 0.27, 13, LEAVES);
+            m.frond(arc(spine(1.0), thrust, 0.9), 0.33, 13, LEAVES);
         }
     }
     for angle in circle(4) {
@@ -216,8 +222,8 @@ fn palm(m: &mut Model) -> Footprint {
 }
 
 fn dead_tree(m: &mut Model) -> Footprint {
-    let (bark, height) = (paint(0x7c6c5e).mottled(0.25), m.by_variant([1.35, 1.1]));
+    let (bark, height) = (paint(0x837364).furrowed(), m.by_variant([1.35, 1.1]));
     roots(m, 0.17, bark);
-    m.branch(Vec3::ZERO, up(height) + m.in_disc(0.15), 0.18, 3, bark);
+    m.branch(Vec3::ZERO, up(height) + m.in_disc(0.15), 0.18, 4, bark);
     Circle(0.24)
 }
