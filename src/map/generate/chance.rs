@@ -7,6 +7,8 @@ use fastnoise_lite::{FastNoiseLite, FractalType};
 use fastrand::Rng;
 use glam::{DVec2, IVec2};
 
+use crate::iso::Facing;
+
 /// A source of independent random streams.
 #[derive(Clone, Copy)]
 pub struct Seed(pub u64);
@@ -78,6 +80,16 @@ pub trait Dice {
     /// A unit vector.
     fn direction(&mut self) -> DVec2 {
         DVec2::from_angle(self.within(0.0..TAU))
+    }
+
+    /// One of the four sides that scenery can face.
+    fn side(&mut self) -> Facing {
+        Facing::new(2 * self.within(0.0..4.0) as i32)
+    }
+
+    /// A point no farther than `radius` from zero.
+    fn in_disc(&mut self, radius: f64) -> DVec2 {
+        self.direction() * radius * self.within(0.0..1.0).sqrt()
     }
 
     /// A point no farther than `half` from zero on each axis.

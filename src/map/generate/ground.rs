@@ -1,10 +1,46 @@
-//! Turns the land into terrain samples.
+//! Turns the land, and what is painted on it, into terrain samples.
+
+use glam::DVec2;
 
 use super::biome::Biome;
 use super::chance::ramp;
 use super::land::Spot;
+use super::shape::Shape;
 use crate::art::MATERIALS;
 use crate::map::{Material, TerrainSample};
+
+/// Ground that people have changed.
+#[derive(Clone, Copy)]
+pub struct Patch {
+    /// Where it is.
+    pub shape: Shape,
+    /// What it is made of.
+    pub material: Material,
+    /// How far to each side of its outline it fades, in tiles.
+    pub fringe: f32,
+    /// Whether it is fast to walk on.
+    pub is_road: bool,
+}
+
+impl Patch {
+    /// No patch changes the ground farther than this from its outline, in tiles.
+    pub const REACH: f64 = 3.0;
+
+    /// A road or a square.
+    pub fn road(shape: Shape, material: Material) -> Self {
+        Self { shape, material, fringe: 1.0, is_road: true }
+    }
+
+    /// A field or a yard, with a clear edge.
+    pub fn plot(shape: Shape, material: Material) -> Self {
+        Self { is_road: false, ..Self::road(shape, material) }
+    }
+
+    /// Trodden or cleared ground, which fades into what is around it.
+    pub fn worn(shape: Shape, material: Material) -> Self {
+        Self { fringe: 2.5, ..Self::plot(shape, material) }
+    }
+}
 
 /// The ground at one point, while it is being painted.
 #[derive(Clone, Copy)]
@@ -31,10 +67,23 @@ impl Mix {
         mix
     }
 
-    /// Lays a material over what is there; a `share` of 1 hides it.
-    pub fn cover(&mut self, material: Material, share: f32) {
-        self.weights = self.weights.map(|weight| weight * (1.0 - share));
-        self.weights[material as usize] += share;
+    /// Lays a patch over the ground at `point`.
+    pub fn paint(&mut self, patch: &Patch, point: DVec2) {
+        let distance = patch.shape.distance(point) as f32;
+        self.cover(patch.material, ramp(distance, patch.fringe, -patch.fringe));
+        if patch.is_road && distance < Patch::REACH as f32 {
+            // A road stands on a bank, which pushes back any water that it meets.
+            self.depth = self.depth.min(2.0 * distance - 0.6);
+        }
+    }
+
+    /// Makes a material at least `share` of the whole. Overlapping strokes of one road do not add up.
+    fn cover(&mut self, material: Material, share: f32) {
+        let present = self.weights[material as usize];
+        if share > present {
+            self.weights = self.weights.map(|weight| weight * (1.0 - share) / (1.0 - present));
+            self.weights[material as usize] = share;
+        }
     }
 
     /// The finished sample.

@@ -12,7 +12,7 @@ use super::chance::{Noise, Seed, ramp};
 use crate::iso::{Rect, WORLD_TILES};
 
 /// Distances to the shores of sea, lake and river are known up to this many tiles.
-const SHORE_REACH: Vec3 = Vec3::new(16.0, 8.0, 8.0);
+const SHORE_REACH: Vec3 = Vec3::new(16.0, 8.0, 11.0);
 
 /// The steepest that each of those three fields gets, for each tile.
 const STEEPEST: Vec3 = Vec3::new(0.007, 0.02, 0.012);
@@ -34,6 +34,8 @@ pub struct Spot {
     pub grove: f32,
     /// From -1 on bare ground to 1 in a drift of flowers.
     pub lush: f32,
+    /// From -1 to 1, slowly: sorts trees into stands of one species.
+    pub stand: f32,
     lake: f32,
     /// Signed, so that it can be interpolated across the river.
     from_midstream: f32,
@@ -74,6 +76,7 @@ impl Spot {
             sea: self.sea.lerp(other.sea, share),
             grove: self.grove.lerp(other.grove, share),
             lush: self.lush.lerp(other.lush, share),
+            stand: self.stand.lerp(other.stand, share),
             lake: self.lake.lerp(other.lake, share),
             from_midstream: self.from_midstream.lerp(other.from_midstream, share),
             river_half_width: self.river_half_width.lerp(other.river_half_width, share),
@@ -93,6 +96,7 @@ pub struct Land {
     ponds: Noise,
     groves: Noise,
     lushness: Noise,
+    stands: Noise,
 }
 
 impl Land {
@@ -110,6 +114,7 @@ impl Land {
             ponds: noise("ponds", 46.0, 1),
             groves: noise("groves", 70.0, 1),
             lushness: noise("lushness", 27.0, 1),
+            stands: noise("stands", 150.0, 1),
         }
     }
 
@@ -123,11 +128,22 @@ impl Land {
         // Marsh is full of pools. Elsewhere only the lowest part of a glade holds one.
         let pond_level = (1.12 + 0.35 * grove + 0.08 * desert).lerp(0.42, marsh);
         let pond = (self.ponds.at(point) + 0.12 * lush - pond_level) * 10.0.lerp(5.0, marsh);
-        // Where the flow fails the width falls below nothing, and the river ends in a spring.
-        let flow = self.flow.at(point);
-        let river_half_width = (9.0 + 14.0 * flow).min(3.0 + flow) + 0.35 * lush;
-        let (sea, lake) = (shores.x, shores.y.max(pond));
-        Spot { blend, sea, grove, lush, lake, from_midstream: shores.z, river_half_width }
+        Spot {
+            blend,
+            sea: shores.x,
+            grove,
+            lush,
+            stand: self.stands.at(point),
+            lake: shores.y.max(pond),
+            from_midstream: shores.z,
+            river_half_width: self.river_half_width(point) + 0.35 * lush,
+        }
+    }
+
+    /// The depth into water that a road must bridge or avoid. Ponds it crosses on a bank of earth.
+    pub fn barrier(&self, point: DVec2) -> f32 {
+        let shores = self.shores(point, self.warp(point));
+        shores.with_z(self.river_half_width(point) - shores.z.abs()).max_element()
     }
 
     /// Samples some tiles, so that many points in them can be asked for cheaply.
@@ -136,6 +152,12 @@ impl Land {
         let nodes = Rect { min: node(tiles.min), max: node(tiles.max) + 2 };
         let spots = nodes.points().map(|node| self.at((node * LATTICE_TILES).as_dvec2())).collect();
         Tract { nodes, spots }
+    }
+
+    /// Where the flow fails the width falls below nothing, and the river ends in a spring.
+    fn river_half_width(&self, point: DVec2) -> f32 {
+        let flow = self.flow.at(point);
+        (9.0 + 14.0 * flow).min(2.8 + flow)
     }
 
     /// Bends every border and shore alike.

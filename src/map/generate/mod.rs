@@ -1,9 +1,29 @@
-//! The generated world.
+//! The generated world: a pure function from a seed and a region to what the region holds.
+//!
+//! | Step | Module | Decides |
+//! |---|---|---|
+//! | 1 | `land` | Biomes, seas, lakes and rivers, at any point |
+//! | 2 | `network` | Where settlements stand on that land, and the roads between them |
+//! | 3 | `settlement` | All of a village or town, which each region under it takes a part of |
+//! | 4 | `wild` | Roads, landmarks, plants and herds, on the ground that is left |
+//! | 5 | `region` | Terrain samples, surfaces, decals and objects |
 
 mod biome;
+mod cast;
 mod chance;
+mod claims;
 mod ground;
 mod land;
+mod name;
+mod network;
+mod region;
+mod road;
+mod settlement;
+mod shape;
+mod stage;
+#[cfg(test)]
+mod tests;
+mod wild;
 
 use std::sync::Arc;
 
@@ -11,12 +31,16 @@ use glam::IVec2;
 
 pub use biome::Biome;
 
+use self::cast::Cast;
 use self::chance::Seed;
-use self::ground::Mix;
+use self::ground::{Mix, Patch};
 use self::land::Land;
-use super::{Backdrop, Bounds, Kinds, Map, MapError, RegionPlan, Source, Terrain, TerrainSample};
+use self::network::{Link, Network};
+use self::shape::Shape;
+use self::stage::Stage;
+use super::{Backdrop, Bounds, Kinds, Map, MapError, RegionPlan, Source, TerrainSample};
 use crate::art::Catalog;
-use crate::iso::{MapPos, REGION_TILES, Rect, RegionCoord, WORLD_TILES};
+use crate::iso::{MapPos, Rect, RegionCoord, WORLD_TILES};
 
 /// The seed of the world that opens when none is named.
 pub const DEFAULT_SEED: u64 = 1;
@@ -43,18 +67,23 @@ pub struct Settlement {
 
 /// Makes any part of one world on demand.
 pub struct Generator {
+    seed: Seed,
     land: Land,
+    network: Network,
+    cast: Cast,
 }
 
 impl Generator {
     /// The world of a seed, peopled with whichever of the built-in families `kinds` has.
-    pub fn new(seed: u64, _kinds: &Kinds) -> Self {
-        Self { land: Land::new(Seed(seed)) }
+    pub fn new(seed: u64, kinds: &Kinds) -> Self {
+        let seed = Seed(seed);
+        let land = Land::new(seed);
+        Self { seed, network: Network::new(seed, &land), land, cast: Cast::new(kinds) }
     }
 
     /// Open ground in a market town near the middle of the world.
     pub fn start(&self) -> MapPos {
-        MapPos::center_of(IVec2::splat(WORLD_TILES / 2))
+        MapPos(settlement::meeting_place(&self.network.home))
     }
 
     /// The whole world as a map. `kinds` must be those that it was made with.
@@ -78,22 +107,33 @@ impl Generator {
         self.land.at(at.0).biome()
     }
 
-    /// The settlements that may reach into some tiles.
-    pub fn settlements(&self, _tiles: Rect) -> Vec<Settlement> {
-        Vec::new()
+    /// The settlements whose houses or fields reach into some tiles.
+    pub fn settlements(&self, tiles: Rect) -> Vec<Settlement> {
+        self.network.sites(tiles, &self.land).map(|site| site.settlement()).collect()
     }
 
-    /// The roads that may pass through some tiles, each as a line from one settlement to another.
-    pub fn roads(&self, _tiles: Rect) -> Vec<Vec<MapPos>> {
-        Vec::new()
+    /// The roads that may pass through some tiles, each as a line from one settlement's middle to another's.
+    pub fn roads(&self, tiles: Rect) -> Vec<Vec<MapPos>> {
+        let line = |Link { ends: [first, last], road }| {
+            let between = road.stations(4.0).map(|ahead| road.at(ahead).origin);
+            [first].into_iter().chain(between).chain([last]).map(MapPos).collect()
+        };
+        self.network.links(tiles, &self.land).map(line).collect()
     }
 }
 
 impl Source for Generator {
     fn region(&self, coord: RegionCoord) -> RegionPlan {
-        let tract = self.land.tract(Rect::sized(coord.first_tile(), IVec2::splat(REGION_TILES)));
-        let sample =
-            |corner: IVec2| Mix::natural(&tract.at((coord.first_tile() + corner).as_dvec2())).sample();
-        RegionPlan { terrain: Some(Arc::new(Terrain::from_fn(sample))), ..RegionPlan::default() }
+        let Self { seed, land, network, cast } = self;
+        let tiles = region::tiles(coord);
+        let mut stage = Stage::new(Shape::of_tiles(tiles), land, cast, seed.named("regions").at(coord.0));
+        // A street's paving may spill past its settlement's bounds.
+        let near = tiles.grown(2 * Patch::REACH as i32);
+        for site in network.sites(near, land) {
+            stage.merge(settlement::build(&site, land, cast));
+        }
+        let roads: Vec<_> = network.links(near, land).map(|link| link.road).collect();
+        wild::fill(&mut stage, &roads);
+        region::plan(coord, &stage)
     }
 }

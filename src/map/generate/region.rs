@@ -1,0 +1,79 @@
+//! Turns a region's stage into its plan.
+
+use std::sync::Arc;
+
+use glam::{IVec2, Vec2};
+
+use super::ground::{Mix, Patch};
+use super::stage::{Stage, Thing};
+use crate::iso::{MapPos, REGION_TILES, Rect, RegionCoord};
+use crate::map::{Decal, Material, Placement, RegionPlan, Surface, Surfaces, Terrain, TerrainSample};
+
+/// A region's tiles.
+pub fn tiles(coord: RegionCoord) -> Rect {
+    Rect::sized(coord.first_tile(), IVec2::splat(REGION_TILES))
+}
+
+/// The part of a stage that lies in a region.
+pub fn plan(coord: RegionCoord, stage: &Stage) -> RegionPlan {
+    let terrain = terrain(coord, stage);
+    let mut plan = RegionPlan { surfaces: surfaces(coord, stage, &terrain), ..RegionPlan::default() };
+    plan.terrain = Some(Arc::new(terrain));
+    for &Thing { variant, at, facing } in
+        stage.things.iter().filter(|thing| MapPos(thing.at).region() == coord)
+    {
+        // Narrowing to `f32` could round up to the next region's edge.
+        let at = coord.local(MapPos(at)).min(Vec2::splat((REGION_TILES as f32).next_down()));
+        match variant.decal {
+            Some(look) => plan.decals.push(Decal { look, at, facing }),
+            None => plan.objects.push(Placement { kind: variant.kind, at, facing }),
+        }
+    }
+    plan
+}
+
+fn terrain(coord: RegionCoord, stage: &Stage) -> Terrain {
+    let corners = Rect::sized(coord.first_tile(), IVec2::splat(Terrain::SIDE));
+    let index = |local: IVec2| (local.y * Terrain::SIDE + local.x) as usize;
+    let mut mixes: Vec<Mix> =
+        corners.points().map(|corner| Mix::natural(&stage.tract.at(corner.as_dvec2()))).collect();
+    for patch in &stage.patches {
+        for corner in patch.shape.grown(Patch::REACH).tiles().intersection(corners).points() {
+            mixes[index(corner - corners.min)].paint(patch, corner.as_dvec2());
+        }
+    }
+    Terrain::from_fn(|corner| mixes[index(corner)].sample())
+}
+
+fn surfaces(coord: RegionCoord, stage: &Stage, terrain: &Terrain) -> Surfaces {
+    let tiles = tiles(coord);
+    let mut surfaces = Surfaces::default();
+    for tile in tiles.shifted(-tiles.min).points() {
+        let corners = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|step| terrain.at(tile + step));
+        let surface = surface_between(corners);
+        if surface != Surface::Plain {
+            surfaces.set(tile, surface);
+        }
+    }
+    let paved = stage.patches.iter().filter(|patch| patch.is_road).map(|patch| &patch.shape);
+    for road in paved.chain(&stage.decks) {
+        let covered = |tile: &IVec2| road.distance(MapPos::center_of(*tile).0) < 0.0;
+        for tile in road.tiles().intersection(tiles).points().filter(covered) {
+            surfaces.set(tile - tiles.min, Surface::Road);
+        }
+    }
+    surfaces
+}
+
+/// What a tile with these corners is like to walk on, roads apart.
+fn surface_between(corners: [TerrainSample; 4]) -> Surface {
+    let mean = |values: [u8; 4]| (values.map(u16::from).iter().sum::<u16>() / 4) as u8;
+    let is_mostly = |material: Material| mean(corners.map(|corner| corner.weights[material as usize])) > 127;
+    match mean(corners.map(|corner| corner.water)) {
+        TerrainSample::DEEP.. => Surface::Blocked,
+        TerrainSample::SHORE.. => Surface::Marsh,
+        _ if is_mostly(Material::Ice) => Surface::Ice,
+        _ if is_mostly(Material::Marsh) => Surface::Marsh,
+        _ => Surface::Plain,
+    }
+}
