@@ -1,1 +1,7 @@
-fn main() {}
+//! The `quadscroll` command.
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    quadscroll::cli::main()
+}

@@ -5,7 +5,7 @@ use std::ops::Index;
 use image::RgbaImage;
 use rustc_hash::FxHashMap;
 
-use super::{ArtError, Edge, Look, Sprite, Stance};
+use super::{ArtError, Edge, Footprint, Look, Sprite, Stance};
 use crate::iso::{Facing, Rect};
 
 /// Names a [`Look`] in its [`Catalog`].
@@ -21,7 +21,8 @@ pub struct SpriteId(pub u32);
 pub struct Catalog {
     entries: Vec<Entry>,
     by_name: FxHashMap<String, LookId>,
-    sprite_count: u32,
+    /// Each sprite's [`Sprite::rect`], by id.
+    rects: Vec<Rect>,
     reach: Rect,
     /// The textures that terrain is painted with, in the order of [`super::MATERIALS`]; or none.
     pub(crate) materials: Vec<RgbaImage>,
@@ -52,8 +53,8 @@ impl Catalog {
             .map_err(|_| refuse("is past the limit of 65,536 looks".into()))?;
         let all_sprites = || look.sprites.iter().chain(&look.shadows);
         let reach = all_sprites().map(Sprite::rect).fold(Rect::default(), Rect::union);
-        let (first_sprite, edge) = (self.sprite_count, shared_edge(&look));
-        self.sprite_count += all_sprites().count() as u32;
+        let (first_sprite, edge) = (self.rects.len() as u32, shared_edge(&look));
+        self.rects.extend(all_sprites().map(Sprite::rect));
         self.reach = self.reach.union(reach);
         self.by_name.insert(look.name.clone(), id);
         self.entries.push(Entry { look, first_sprite, reach, edge });
@@ -93,6 +94,11 @@ impl Catalog {
         (row < look.shadows.len()).then(|| SpriteId(first_sprite + (look.sprites.len() + row) as u32))
     }
 
+    /// The pixels that a sprite covers, counted from its object's position.
+    pub fn rect(&self, sprite: SpriteId) -> Rect {
+        self.rects[sprite.0 as usize]
+    }
+
     /// The pixels that any of a look's sprites or shadows covers, counted from its object's position.
     pub fn reach(&self, look: LookId) -> Rect {
         self.entry(look).reach
@@ -118,6 +124,9 @@ fn shared_edge(look: &Look) -> Edge {
     let has = |edge| look.sprites.iter().any(|sprite| sprite.edge() == edge);
     if look.layer.is_some() || look.stance == Stance::Flat {
         Edge::Soft
+    } else if has(Edge::Soft) && matches!(look.footprint, Footprint::Box(_)) {
+        // The order of centres says little about a long thing, so its core must write depth.
+        Edge::SoftWithCore
     } else {
         [Edge::SoftWithCore, Edge::Soft].into_iter().find(|&edge| has(edge)).unwrap_or(Edge::Hard)
     }

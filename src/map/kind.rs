@@ -1,6 +1,6 @@
 //! Kinds of object: a look, a body and a way of moving.
 
-use std::ops::{BitOr, Index};
+use std::ops::{BitOr, Index, RangeInclusive};
 
 use crate::art::{Footprint, LookId, family};
 
@@ -74,8 +74,9 @@ pub struct KindError {
 pub struct Kinds(Vec<Kind>);
 
 impl Kind {
-    /// The largest radius that a mover's body may have, in tiles.
-    pub const MAX_BODY_RADIUS: f32 = 1.5;
+    /// The radii that a mover's body may have, in tiles. The least is more than any body moves in
+    /// a tick, which is why nothing tunnels.
+    pub const BODY_RADII: RangeInclusive<f32> = 0.15..=1.5;
 
     /// The farthest that a creature may see, in tiles.
     pub const MAX_VISION: f32 = 32.0;
@@ -106,8 +107,8 @@ impl Kind {
         };
         if self.body.is_some_and(|body| !body.is_valid()) {
             Some("must have a body above 0 and at most 120 tiles across")
-        } else if self.moves() && self.body.is_some_and(|body| body.radius() > Self::MAX_BODY_RADIUS) {
-            Some("moves, so its body's radius must be at most 1.5 tiles")
+        } else if self.moves() && self.body.is_some_and(|body| !Self::BODY_RADII.contains(&body.radius())) {
+            Some("moves, so its body's radius must be from 0.15 to 1.5 tiles")
         } else if self.species().is_some_and(|species| !sane(species)) {
             Some("is a creature, so it needs a body, speeds of 0 or more, and vision of at most 32 tiles")
         } else {
@@ -131,6 +132,11 @@ impl Kinds {
     /// Every kind, in the order added.
     pub fn iter(&self) -> impl Iterator<Item = (KindId, &Kind)> {
         self.0.iter().enumerate().map(|(index, kind)| (KindId(index as u16), kind))
+    }
+
+    /// A kind, unless the id is from another table.
+    pub fn get(&self, kind: KindId) -> Option<&Kind> {
+        self.0.get(kind.index())
     }
 
     /// The kind with this name.

@@ -40,7 +40,8 @@ pub struct Map {
 /// What shows where the ground does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Backdrop {
-    /// Water, over a sea floor that goes on past the map's edge.
+    /// Water. The ground is then [`Terrain`], which is made for the default projection, and a sea
+    /// floor goes on wherever a region has none.
     Sea,
     /// Red, green, blue and straight alpha.
     Color([u8; 4]),

@@ -42,6 +42,7 @@ impl Kinds {
                 kind.groups = roster.group(family)?;
                 kind.motion = roster.motion(mover)?;
             } else if look.stance == Stance::Upright
+                && look.layer.is_none()
                 && look.parts.is_empty()
                 && !roster.passable.iter().any(|name| name == family)
             {

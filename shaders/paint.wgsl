@@ -1,0 +1,160 @@
+// Paints strips of the wrapped ground texture: terrain, then decals, then the shadows of scenery.
+//
+// A texel's colour depends only on its whole-number place on the canvas, never on the strip, so
+// scrolled ground matches a full repaint exactly, however far it is from the origin.
+
+// Weights of the materials, and then water, in three layers. Each region has a slot of 65 x 65 corners.
+@group(1) @binding(0) var fields: texture_2d_array<f32>;
+// Alpha is relief.
+@group(1) @binding(1) var materials: texture_2d_array<f32>;
+// The ground as it was before a change of zoom.
+@group(1) @binding(2) var last_ground: texture_2d<f32>;
+
+const MATERIAL_COUNT = 11u;
+// Cobbles, furrows and ice have patterns that must not be cut up.
+const FIRST_PATTERNED = 7u;
+const LAST_PATTERNED = 9u;
+const SHORE = 64.0 / 255.0;
+
+const SHALLOW_WATER = vec3f(0.20, 0.56, 0.60);
+const SHADOW = vec4f(0.05, 0.08, 0.20, 0.46);
+
+struct Patch {
+    @location(0) corner: vec2u,
+    @location(1) size: vec2u,
+    @location(2) source: vec2i,
+    @location(3) sprite: u32,
+}
+
+struct Texel {
+    @builtin(position) position: vec4f,
+    // The source's pixel under the middle of texel (0, 0).
+    @location(0) @interpolate(flat, either) source: vec2i,
+    @location(1) @interpolate(flat, either) spot: vec3u,
+}
+
+@vertex
+fn place(@builtin(vertex_index) vertex: u32, area: Patch) -> Texel {
+    let texel = vec2f(area.corner) + vec2f(area.size) * quad_corner(vertex);
+    let side = i32(1u << globals.ground_level);
+    let source = area.source - vec2i(area.corner) * side + side / 2;
+    return Texel(clip_from_px(texel, globals.ground_texels, 0.0), source, atlas_spot(sprites[area.sprite].color));
+}
+
+fn source_px(texel: Texel) -> vec2i {
+    return texel.source + (vec2i(texel.position.xy) << vec2u(globals.ground_level));
+}
+
+fn sprite_color(texel: Texel, level: u32) -> vec4f {
+    return textureLoad(atlas, (texel.spot.xy + vec2u(source_px(texel))) >> vec2u(level), texel.spot.z, i32(level));
+}
+
+@fragment
+fn clear() -> @location(0) vec4f {
+    return vec4f(0.0);
+}
+
+@fragment
+fn carry_over(texel: Texel) -> @location(0) vec4f {
+    let middle = vec2f(source_px(texel)) + select(0.0, 0.5, globals.ground_level == 0u);
+    let lap = globals.ground_texels * f32(1u << globals.last_ground_level);
+    return textureSampleLevel(last_ground, smoothly, middle / lap, 0.0);
+}
+
+// Coverage comes from the full-size image, so tiles that butt there leave no seam at any level.
+@fragment
+fn decal(texel: Texel) -> @location(0) vec4f {
+    return premultiplied(vec4f(sprite_color(texel, min(globals.ground_level, 4u)).rgb, sprite_color(texel, 0u).a));
+}
+
+// The ground is multiplied by this.
+@fragment
+fn shadow(texel: Texel) -> @location(0) vec4f {
+    let strength = SHADOW.a * sprite_color(texel, min(globals.ground_level, 4u)).a;
+    return vec4f(mix(vec3f(1.0), SHADOW.rgb, strength), 1.0);
+}
+
+fn hash(cell: vec2i) -> u32 {
+    var bits = u32(cell.x) * 0x9e3779b1u ^ u32(cell.y) * 0x85ebca6bu;
+    bits = (bits ^ bits >> 15u) * 0x2c1b3c6du;
+    return bits ^ bits >> 13u;
+}
+
+// Four smooth noises from -1 to 1, whose cells are 2^bits units wide.
+fn noise(at: vec2i, bits: u32) -> vec4f {
+    let cell = at >> vec2u(bits);
+    let within = smoothstep(vec2f(0.0), vec2f(f32(1u << bits)), vec2f(at - (cell << vec2u(bits))));
+    let top = mix(unpack4x8unorm(hash(cell)), unpack4x8unorm(hash(cell + vec2i(1, 0))), within.x);
+    let bottom = mix(unpack4x8unorm(hash(cell + vec2i(0, 1))), unpack4x8unorm(hash(cell + 1)), within.x);
+    return 2.0 * mix(top, bottom, within.y) - 1.0;
+}
+
+// In 64ths of a tile.
+fn map_from_canvas(px: vec2i) -> vec2i {
+    let view = vec2i(2 * px.y + px.x, 2 * px.y - px.x);
+    let axis = globals.x_axis;
+    return vec2i(view.x * axis.x + view.y * axis.y, view.y * axis.x - view.x * axis.y);
+}
+
+fn fields_at(map: vec2i) -> array<vec4f, 3> {
+    let size = f32(textureDimensions(fields).x);
+    let slots = round(size / 65.0);
+    let region = vec2f(map >> vec2u(12u));
+    let slot = region - slots * floor((region + 0.5) / slots);
+    let uv = (slot * 65.0 + 0.5 + vec2f(map & vec2i(4095)) / 64.0) / size;
+    return array(
+        textureSampleLevel(fields, smoothly, uv, 0, 0.0),
+        textureSampleLevel(fields, smoothly, uv, 1, 0.0),
+        textureSampleLevel(fields, smoothly, uv, 2, 0.0),
+    );
+}
+
+// The weights of the two heaviest materials, each with its number in the low four bits.
+fn heaviest_two(values: array<vec4f, 3>) -> vec2u {
+    let a = vec4u(values[0] * 4095.0) << vec4u(4u) | vec4u(0u, 1u, 2u, 3u);
+    let b = vec4u(values[1] * 4095.0) << vec4u(4u) | vec4u(4u, 5u, 6u, 7u);
+    let c = vec4u(vec3u(values[2].xyz * 4095.0) << vec3u(4u) | vec3u(8u, 9u, 10u), 0u);
+    let firsts = max(a, max(b, c));
+    let seconds = max(min(a, b), min(max(a, b), c));
+    let high = max(firsts.xy, firsts.zw);
+    let low = max(min(firsts.xy, firsts.zw), max(seconds.xy, seconds.zw));
+    return vec2u(max(high.x, high.y), max(min(high.x, high.y), max(low.x, low.y)));
+}
+
+// Each ragged patch of ground takes another part of the texture, which hides its repeat.
+fn material_at(material: u32, px: vec2i, patch_bits: u32) -> vec4f {
+    let patterned = material >= FIRST_PATTERNED && material <= LAST_PATTERNED;
+    let shift = select(vec2i(vec2u(patch_bits, patch_bits >> 8u) & vec2u(0xf0u)), vec2i(0), patterned);
+    let level = min(globals.ground_level, 4u);
+    return textureLoad(materials, ((px + shift) & vec2i(255)) >> vec2u(level), material, i32(level));
+}
+
+@fragment
+fn terrain(texel: Texel) -> @location(0) vec4f {
+    let px = source_px(texel);
+    let map = map_from_canvas(px);
+    // Turned against the tiles, so that nothing lines up with them.
+    let askew = vec2i(4 * map.x + 3 * map.y, 4 * map.y - 3 * map.x);
+    let fine = noise(askew, 7u);
+    let broad = noise(askew + vec2i(fine.zw * 200.0), 11u);
+    let values = fields_at(map + vec2i(fine.xy * 9.0));
+
+    let two = heaviest_two(values);
+    let material = two & vec2u(15u);
+    let patch_bits = hash((askew + vec2i(fine.wz * 120.0)) >> vec2u(10u));
+    let first = material_at(material.x, px, patch_bits);
+    let second = material_at(material.y, px, patch_bits);
+    // Where two are close, the one that stands higher shows, as tufts do among stones.
+    let lean = 0.25 * fine.z * select(-1.0, 1.0, material.x < material.y);
+    let claim = vec2f(two) * (0.55 + vec2f(first.a + lean, second.a - lean));
+    var color = mix(second.rgb, first.rgb, smoothstep(0.44, 0.56, claim.x / (claim.x + claim.y + 1.0)));
+    color *= 1.0 + 0.06 * broad.x + vec3f(0.05, 0.015, -0.04) * broad.y + 0.02 * fine.w;
+
+    // In tiles from the water's edge, roughly.
+    let depth = (values[2].w - SHORE) * 8.5 - 0.12 * (first.a - 0.5);
+    color *= 1.0 - 0.22 * smoothstep(-0.45, -0.1, depth);
+    let under_water = smoothstep(-0.02, 0.02, depth);
+    let murk = 1.0 - exp2(-1.3 * max(depth, 0.0));
+    color = mix(color, SHALLOW_WATER, under_water * mix(0.35, 1.0, murk));
+    return premultiplied(vec4f(color, mix(1.0, 0.9 * exp2(-0.55 * max(depth, 0.0)), under_water)));
+}

@@ -1,0 +1,63 @@
+//! Turns uneven frames into whole ticks.
+
+use std::time::Instant;
+
+use crate::world::TICK_RATE;
+
+/// A longer stall is forgotten, since catching up on it would make the next frame late too.
+const LONGEST_FRAME_SECONDS: f32 = 0.25;
+
+pub struct Clock {
+    last_frame: Instant,
+    /// Time not yet simulated, in ticks.
+    owed: f32,
+    smoothed_seconds: f32,
+}
+
+/// What a frame has to do.
+#[derive(Debug, PartialEq)]
+pub struct Step {
+    pub seconds: f32,
+    pub ticks: u32,
+    /// How far through the last of those to draw.
+    pub blend: f32,
+}
+
+impl Clock {
+    pub fn new() -> Self {
+        Self { last_frame: Instant::now(), owed: 0.0, smoothed_seconds: 1.0 / TICK_RATE }
+    }
+
+    pub fn step(&mut self) -> Step {
+        let last_frame = std::mem::replace(&mut self.last_frame, Instant::now());
+        self.step_by((self.last_frame - last_frame).as_secs_f32())
+    }
+
+    pub fn frame_ms(&self) -> f32 {
+        self.smoothed_seconds * 1e3
+    }
+
+    fn step_by(&mut self, seconds: f32) -> Step {
+        self.smoothed_seconds += (seconds - self.smoothed_seconds) * (4.0 * seconds).min(1.0);
+        let seconds = seconds.min(LONGEST_FRAME_SECONDS);
+        let owed = self.owed + seconds * TICK_RATE;
+        self.owed = owed.fract();
+        Step { seconds, ticks: owed as u32, blend: self.owed }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ticks_keep_their_rate_at_any_frame_rate_and_a_stall_is_not_caught_up() {
+        for frames_a_second in [24, 60, 144] {
+            let mut clock = Clock::new();
+            let ticks: u32 =
+                (0..10 * frames_a_second).map(|_| clock.step_by(1.0 / frames_a_second as f32).ticks).sum();
+            assert!((599..=600).contains(&ticks), "{ticks} ticks at {frames_a_second}");
+        }
+        assert_eq!(Clock::new().step_by(30.0).ticks, 15);
+    }
+}

@@ -1,0 +1,71 @@
+//! The stress benchmark: scenes, a runner and a report.
+//!
+//! Scenes are set up through the public API, and run the same tick and drawing as the window.
+
+mod report;
+mod runner;
+mod scenes;
+
+pub use report::{AdapterReport, Report, SceneReport, Spread};
+pub use runner::{Outcome, run};
+pub use scenes::{Scene, Stage};
+
+use glam::UVec2;
+
+use crate::iso::Rotation;
+
+/// The most objects that a scene may have.
+pub const MOST_OBJECTS: u32 = 20_000_000;
+
+/// How to run a scene.
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    /// Of all randomness.
+    pub seed: u64,
+    /// The picture, in pixels.
+    pub size: UVec2,
+    /// The camera's.
+    pub zoom: f64,
+    /// The camera's.
+    pub rotation: Rotation,
+    /// Depth-list nodes repaired in each region each frame.
+    pub relink: u32,
+    /// In place of the scene's own count.
+    pub objects: Option<u32>,
+    /// About how many objects `world` has in view.
+    pub visible: u32,
+    /// Frames measured.
+    pub frames: u32,
+    /// Frames run first, and left out.
+    pub warm_up: u32,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            seed: crate::map::generate::DEFAULT_SEED,
+            size: UVec2::new(1920, 1080),
+            zoom: 1.0,
+            rotation: Rotation::default(),
+            relink: 1,
+            objects: None,
+            visible: 2000,
+            frames: 120,
+            warm_up: 10,
+        }
+    }
+}
+
+/// Why a scene could not be run.
+#[derive(Debug, thiserror::Error)]
+pub enum BenchError {
+    /// It could not be drawn.
+    #[error(transparent)]
+    Render(#[from] crate::render::RenderError),
+    /// Its map could not be made.
+    #[error(transparent)]
+    Map(#[from] crate::map::MapError),
+    /// Its objects could not be placed.
+    #[error(transparent)]
+    Object(#[from] crate::world::ObjectError),
+}

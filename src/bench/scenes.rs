@@ -1,0 +1,194 @@
+//! The workloads. `docs/performance.md` describes each.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+use glam::{DVec2, IVec2, Vec2};
+use image::{Rgba, RgbaImage};
+
+use super::{BenchError, Options};
+use crate::art::{Catalog, Footprint, Look, Sprite};
+use crate::iso::{CanvasPos, MapPos, Projection, Rect, RegionCoord, ScreenPos};
+use crate::map::{
+    self, Bounds, Groups, Kind, KindId, Kinds, Map, MapError, Motion, RegionPlan, Source, Species,
+};
+use crate::view::{Camera, Viewport};
+use crate::world::{Focus, Object, TICK_RATE, World};
+
+const SPRITE_PX: IVec2 = IVec2::new(32, 48);
+const BODY: Footprint = Footprint::Circle(0.3);
+const BODIES_PER_TILE: f64 = 0.25;
+const HUNTERS: Groups = Groups::only(0);
+const PREY: Groups = Groups::only(1);
+
+/// One kind for each. In `swarm` the first are the hunters.
+const COLORS: [[u8; 3]; 8] = [
+    [214, 69, 65],
+    [236, 170, 64],
+    [222, 214, 110],
+    [112, 186, 98],
+    [74, 176, 170],
+    [84, 138, 220],
+    [150, 112, 210],
+    [226, 226, 232],
+];
+
+/// A named workload.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
+pub enum Scene {
+    /// Drifting sprites that fill the view
+    Crowd,
+    /// The crowd, with a translucent rim on every sprite
+    Soft,
+    /// A million drifting sprites, of which few are in view
+    World,
+    /// Circles that drift and are pushed apart
+    Collide,
+    /// Hunters and prey with vision, steering and collision
+    Swarm,
+    /// The ground alone, panning 8 px a frame
+    Scroll,
+    /// One full-screen textured copy: the least that a frame can cost
+    Copy,
+}
+
+/// A world, and the camera's way through it.
+pub struct Stage {
+    /// Ready to tick.
+    pub world: World,
+    /// For the next frame.
+    pub camera: Camera,
+    pan_px: DVec2,
+}
+
+impl Scene {
+    /// Every scene.
+    pub const ALL: [Self; 7] =
+        [Self::Crowd, Self::Soft, Self::World, Self::Collide, Self::Swarm, Self::Scroll, Self::Copy];
+
+    /// As the command line and the report spell it.
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
+    /// Sets the scene up. `Copy` has no world.
+    pub fn stage(self, options: &Options) -> Result<Option<Stage>, BenchError> {
+        let count = |usual| options.objects.unwrap_or(usual);
+        let world = match self {
+            Self::Crowd | Self::Soft => {
+                let mut view =
+                    options.size.as_dvec2() / options.zoom / Projection::default().half_tile().as_dvec2();
+                if options.rotation.quarter_turns() % 2 == 1 {
+                    view = DVec2::new(view.y, view.x);
+                }
+                self.populate(Bounds::upright(MapPos::default(), view), count(10_000), options)?
+            }
+            Self::World => {
+                let count = count(1_000_000);
+                let view_px = options.size.as_dvec2() / options.zoom + SPRITE_PX.as_dvec2();
+                let tile_px = 2.0 * f64::from(Projection::default().half_tile().element_product());
+                let tiles_in_view = view_px.element_product() / tile_px;
+                self.populate(
+                    square(tiles_in_view * f64::from(count) / f64::from(options.visible)),
+                    count,
+                    options,
+                )?
+            }
+            Self::Collide | Self::Swarm => {
+                let count = count(100_000);
+                self.populate(square(f64::from(count) / BODIES_PER_TILE), count, options)?
+            }
+            Self::Scroll => {
+                let map = map::generate::generate(options.seed)?;
+                let source = map.source.clone().map(|source| Arc::new(GroundOnly(source)) as Arc<dyn Source>);
+                World::new(Map { source, ..map })
+            }
+            Self::Copy => return Ok(None),
+        };
+        let Options { zoom, rotation, size, .. } = *options;
+        let camera = Camera { center: world.map().start, zoom, rotation, size };
+        let pan_px = if self == Self::Scroll { DVec2::new(8.0, 0.0) } else { DVec2::ZERO };
+        Ok(Some(Stage { world, camera, pan_px }))
+    }
+
+    /// Spreads `count` movers evenly within `bounds`, all awake.
+    fn populate(self, bounds: Bounds, count: u32, options: &Options) -> Result<World, BenchError> {
+        let (art, kinds, ids) = self.cast()?;
+        let mut world = World::new(Map::blank(art, kinds, bounds));
+        world.set_focus(Focus::Everywhere);
+        let mut rng = Rng::with_seed(options.seed);
+        let mut spread = || DVec2::new(rng.f64(), rng.f64()) * 2.0 - 1.0;
+        for &kind in ids.iter().cycle().take(count as usize) {
+            let position = bounds.point(spread() * 0.999_999);
+            let step = match self {
+                Self::Collide | Self::Swarm => spread() * 0.05,
+                _ => Projection::default().view_from_canvas(CanvasPos(spread())).0,
+            };
+            world.spawn(Object { velocity: step.as_vec2() * TICK_RATE, ..Object::new(kind, position) })?;
+        }
+        Ok(world)
+    }
+
+    fn cast(self) -> Result<(Catalog, Kinds, Vec<KindId>), MapError> {
+        let (mut art, mut kinds, mut ids) = (Catalog::default(), Kinds::default(), Vec::new());
+        for (index, color) in COLORS.into_iter().enumerate() {
+            let name = format!("figure_{index}");
+            let look = art.add(Look::new(&name, figure(color, self == Self::Soft), BODY, 1.5))?;
+            let species = Species { walk: 2.0, run: 3.0, vision: 4.0, ..Species::default() };
+            let (body, groups, motion) = match (self, index) {
+                (Self::Swarm, 0) => {
+                    (Some(BODY), HUNTERS, Motion::Creature(Species { chases: PREY, ..species }))
+                }
+                (Self::Swarm, _) => {
+                    (Some(BODY), PREY, Motion::Creature(Species { flees: HUNTERS, ..species }))
+                }
+                (Self::Collide, _) => (Some(BODY), Groups::NONE, Motion::Drift),
+                _ => (None, Groups::NONE, Motion::Drift),
+            };
+            ids.push(kinds.add(Kind { body, groups, ..Kind::new(name, look, motion) })?);
+        }
+        Ok((art, kinds, ids))
+    }
+}
+
+impl Stage {
+    /// Moves the camera on by one frame.
+    pub fn advance(&mut self) {
+        if self.pan_px != DVec2::ZERO {
+            let viewport = Viewport::new(self.camera, self.world.map().projection);
+            self.camera.center =
+                viewport.map_from_screen(ScreenPos((self.camera.size / 2).as_dvec2() + self.pan_px));
+            self.world.set_focus(Focus::At(self.camera.center));
+        }
+    }
+}
+
+/// A map's terrain and decals, with nothing standing on them.
+struct GroundOnly(Arc<dyn Source>);
+
+impl Source for GroundOnly {
+    fn region(&self, coord: RegionCoord) -> RegionPlan {
+        RegionPlan { objects: Vec::new(), ..self.0.region(coord) }
+    }
+}
+
+fn square(tiles: f64) -> Bounds {
+    let side = tiles.sqrt().round().clamp(2.0, crate::iso::WORLD_TILES.into());
+    Bounds::of_tiles(Rect::sized(IVec2::ZERO, IVec2::splat(side as i32)))
+}
+
+/// A 28x46 ellipse on a clear 32x48 field, shaded so that overlaps show.
+fn figure(color: [u8; 3], soft: bool) -> Sprite {
+    const RADII: Vec2 = Vec2::new(14.0, 23.0);
+    let image = RgbaImage::from_fn(SPRITE_PX.x as u32, SPRITE_PX.y as u32, |x, y| {
+        let from_middle =
+            ((Vec2::new(x as f32, y as f32) + 0.5 - SPRITE_PX.as_vec2() / 2.0) / RADII).length();
+        let alpha = if soft { (1.0 - from_middle) * 4.0 } else { f32::from(from_middle <= 1.0) };
+        let [r, g, b] =
+            color.map(|channel| (f32::from(channel) * (1.0 - 0.5 * from_middle.min(1.0).powi(3))) as u8);
+        Rgba([r, g, b, (alpha * 255.0) as u8])
+    });
+    // Anchored at its middle, a figure is in view wherever in the view it stands.
+    Sprite::new(&image, SPRITE_PX / 2)
+}

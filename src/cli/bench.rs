@@ -1,0 +1,86 @@
+//! `quadscroll bench`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, ValueEnum, value_parser};
+
+use super::Flags;
+use super::output::Output;
+use crate::bench::{self, MOST_OBJECTS, Options, Report, Scene};
+use crate::render::Gpu;
+
+#[derive(Args)]
+pub struct Bench {
+    /// The scenes to run [default: all]
+    #[arg(value_name = "SCENE")]
+    scenes: Vec<Scene>,
+    /// Name the scenes, and run none
+    #[arg(long)]
+    list: bool,
+    /// Objects in place of each scene's own count
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MOST_OBJECTS)))]
+    objects: Option<u32>,
+    /// About how many objects `world` has in view
+    #[arg(long, value_name = "N", default_value_t = Options::default().visible, value_parser = value_parser!(u32).range(1..))]
+    visible: u32,
+    /// Frames to measure
+    #[arg(long, value_name = "N", default_value_t = Options::default().frames, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    frames: u32,
+    /// Write the summary to this file
+    #[arg(long, value_name = "F")]
+    json: Option<PathBuf>,
+    /// Write the last scene's last frame to this PNG file
+    #[arg(long, value_name = "F")]
+    screenshot: Option<PathBuf>,
+}
+
+impl Bench {
+    pub fn run(self, flags: &Flags) -> Result<()> {
+        // A reader that has gone, as `head` does, is no reason to lose the files.
+        let print = |line: &dyn std::fmt::Display| drop(writeln!(std::io::stdout(), "{line}"));
+        if self.list {
+            for scene in Scene::ALL.iter().filter_map(Scene::to_possible_value) {
+                print(&format_args!(
+                    "{:<8} {}",
+                    scene.get_name(),
+                    scene.get_help().cloned().unwrap_or_default()
+                ));
+            }
+            return Ok(());
+        }
+        let backend = if self.screenshot.is_some() { flags.drawing_backend()? } else { flags.backend() };
+        let open = |path: &Option<PathBuf>| path.as_deref().map(Output::new).transpose();
+        let (json, screenshot) = (open(&self.json)?, open(&self.screenshot)?);
+        let Self { objects, visible, frames, .. } = self;
+        let &Flags { seed, zoom, rotation, relink, .. } = flags;
+        let usual = Options::default();
+        let options = Options {
+            seed,
+            size: flags.size.unwrap_or(usual.size),
+            zoom,
+            rotation,
+            relink,
+            objects,
+            visible,
+            frames,
+            ..usual
+        };
+
+        let gpu = Gpu::headless(backend)?;
+        let mut report = Report::new(&gpu);
+        print(&report.heading());
+        let mut last_picture = None;
+        for &scene in if self.scenes.is_empty() { &Scene::ALL[..] } else { &self.scenes } {
+            let outcome = bench::run(&gpu, scene, &options)?;
+            print(&outcome.report);
+            report.scenes.push(outcome.report);
+            last_picture = screenshot.as_ref().map(|_| outcome.picture);
+        }
+        if let Some(json) = json {
+            json.write(|file| Ok(writeln!(file, "{}", serde_json::to_string_pretty(&report)?)?))?;
+        }
+        screenshot.zip(last_picture).map_or(Ok(()), |(output, picture)| output.write_png(&picture.read()?))
+    }
+}

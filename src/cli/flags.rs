@@ -1,0 +1,107 @@
+//! The flags that every command takes.
+
+use clap::{Args, ValueEnum, value_parser};
+use glam::{DVec2, UVec2};
+
+use crate::iso::{Rotation, WORLD_TILES};
+use crate::map::generate::DEFAULT_SEED;
+use crate::view::Camera;
+
+const LONGEST_SIDE_PX: u32 = 32_768;
+
+/// A call that clap could not know to be wrong. It exits with 2, as clap's own errors do.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct WrongCall(pub String);
+
+#[derive(Args)]
+#[command(next_help_heading = "Common options")]
+pub struct Flags {
+    /// The generated world, and all randomness
+    #[arg(long, global = true, value_name = "N", default_value_t = DEFAULT_SEED)]
+    pub seed: u64,
+    /// The window or picture, in pixels
+    #[arg(long, global = true, value_name = "WxH", value_parser = size)]
+    pub size: Option<UVec2>,
+    /// The tile in the middle of the view [default: where the player starts]
+    #[arg(long, global = true, value_name = "X,Y", value_parser = tile, allow_hyphen_values = true)]
+    pub center: Option<DVec2>,
+    /// From 0.0625 to 4
+    #[arg(long, global = true, value_name = "Z", default_value = "1", value_parser = zoom, allow_negative_numbers = true)]
+    pub zoom: f64,
+    /// Quarter turns clockwise, from 0 to 3
+    #[arg(long, global = true, value_name = "R", default_value = "0", value_parser = rotation, allow_negative_numbers = true)]
+    pub rotation: Rotation,
+    /// Depth-list nodes repaired in each region each frame; 0 never repairs
+    #[arg(long, global = true, value_name = "N", default_value_t = 1)]
+    pub relink: u32,
+    /// Worker threads [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// The graphics API; `noop` does no GPU work, and is for `bench` [default: the best there is]
+    #[arg(long, global = true, value_name = "B")]
+    backend: Option<Backend>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Backend {
+    Vulkan,
+    Metal,
+    Dx12,
+    Gl,
+    Noop,
+}
+
+impl Flags {
+    pub fn backend(&self) -> Option<wgpu::Backend> {
+        self.backend.map(|backend| match backend {
+            Backend::Vulkan => wgpu::Backend::Vulkan,
+            Backend::Metal => wgpu::Backend::Metal,
+            Backend::Dx12 => wgpu::Backend::Dx12,
+            Backend::Gl => wgpu::Backend::Gl,
+            Backend::Noop => wgpu::Backend::Noop,
+        })
+    }
+
+    /// The backend, for a command that needs a picture.
+    pub fn drawing_backend(&self) -> Result<Option<wgpu::Backend>, WrongCall> {
+        match self.backend() {
+            Some(wgpu::Backend::Noop) => {
+                Err(WrongCall("--backend noop draws no picture; choose another".into()))
+            }
+            backend => Ok(backend),
+        }
+    }
+}
+
+fn pair<T: std::str::FromStr>(text: &str, separators: &[char]) -> Option<[T; 2]> {
+    let (first, second) = text.split_once(separators)?;
+    Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
+}
+
+fn size(text: &str) -> Result<UVec2, String> {
+    let size = pair(text, &['x', 'X', '×'])
+        .filter(|sides| sides.iter().all(|side| (1..=LONGEST_SIDE_PX).contains(side)));
+    size.map(UVec2::from)
+        .ok_or_else(|| format!("give a width and a height from 1 to {LONGEST_SIDE_PX}, such as 1920x1080"))
+}
+
+fn tile(text: &str) -> Result<DVec2, String> {
+    let tile =
+        pair::<f64>(text, &[',']).filter(|axes| axes.iter().all(|axis| axis.abs() <= WORLD_TILES.into()));
+    tile.map(DVec2::from)
+        .ok_or_else(|| format!("give a tile's x and y, each within {WORLD_TILES} of 0, such as 40,25"))
+}
+
+fn zoom(text: &str) -> Result<f64, &'static str> {
+    let zoom = text.parse().ok().or_else(|| pair::<f64>(text, &['/']).map(|[over, under]| over / under));
+    zoom.filter(|zoom| Camera::ZOOMS.contains(zoom)).ok_or("give a zoom from 0.0625 to 4, such as 0.5 or 1/2")
+}
+
+fn rotation(text: &str) -> Result<Rotation, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|turns| (0..4).contains(turns))
+        .map(Rotation::new)
+        .ok_or("give 0, 1, 2 or 3 quarter turns")
+}

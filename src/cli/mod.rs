@@ -1,0 +1,102 @@
+//! The command line. `docs/commands.md` is its manual.
+
+mod bench;
+mod flags;
+mod output;
+mod render;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Args, Parser, Subcommand};
+use glam::UVec2;
+
+use crate::app::{self, Explorer, WindowOptions};
+use crate::iso::MapPos;
+use crate::map::{self, Map};
+use crate::view::Camera;
+use flags::{Flags, WrongCall};
+
+/// A GPU renderer for huge, crowded, scrolling isometric worlds
+#[derive(Parser)]
+#[command(name = "quadscroll", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: Place,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Explore in a window (the default)
+    Play(Place),
+    /// Draw one frame to a PNG file, with no window
+    Render(render::Render),
+    /// Run the stress benchmark
+    Bench(bench::Bench),
+}
+
+/// What to look at.
+#[derive(Args)]
+struct Place {
+    /// A Tiled map; without one, the generated world
+    map: Option<PathBuf>,
+}
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    match run(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            // Errors here quote their own causes, so the chain would only repeat them.
+            eprintln!("error: {error}");
+            ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
+        }
+    }
+}
+
+fn run(Cli { command, play, flags }: Cli) -> Result<()> {
+    // With this thread as one of the workers, a frame never waits for another thread to wake.
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(flags.threads.map_or(0, usize::from))
+        .use_current_thread()
+        .build_global()?;
+    if let (Some(_), Some(map)) = (&command, &play.map) {
+        return Err(WrongCall(format!("`{}` must come after the command", map.display())).into());
+    }
+    match command.unwrap_or(Command::Play(play)) {
+        Command::Play(place) => {
+            let options = WindowOptions { size: flags.size, backend: flags.drawing_backend()? };
+            app::play(place.explore(&flags)?, options)
+        }
+        Command::Render(render) => render.run(&flags),
+        Command::Bench(bench) => bench.run(&flags),
+    }
+}
+
+impl Place {
+    fn open(&self, flags: &Flags) -> Result<Map> {
+        let Some(path) = &self.map else { return Ok(map::generate::generate(flags.seed)?) };
+        if flags.rotation != Default::default() {
+            return Err(WrongCall(
+                "--rotation cannot turn a Tiled map, whose art has one side; leave it out".into(),
+            )
+            .into());
+        }
+        Ok(map::tiled::open(path)?)
+    }
+
+    fn explore(&self, flags: &Flags) -> Result<Explorer> {
+        let map = self.open(flags)?;
+        let center = flags.center.map_or(map.start, |tile| MapPos(tile + 0.5));
+        Explorer::new(
+            map,
+            Camera { center, zoom: flags.zoom, rotation: flags.rotation, size: UVec2::ZERO },
+            flags.relink,
+        )
+    }
+}

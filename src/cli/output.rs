@@ -1,0 +1,64 @@
+//! Files that a command writes: checked before the work is done, and replaced only when whole.
+
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+use image::RgbaImage;
+use image::codecs::png::PngEncoder;
+use tempfile::NamedTempFile;
+
+pub struct Output {
+    path: PathBuf,
+}
+
+impl Output {
+    /// Fails at once if the file could not be written.
+    pub fn new(path: &Path) -> Result<Self> {
+        let output = Self { path: path.to_owned() };
+        if path.is_dir() {
+            return Err(output.failure("it is a folder"));
+        }
+        if !output.is_stream() {
+            output.draft()?;
+        }
+        Ok(output)
+    }
+
+    pub fn write(self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        let fill = |file: &std::fs::File| {
+            let mut buffered = BufWriter::new(file);
+            write(&mut buffered).and_then(|()| Ok(buffered.flush()?))
+        };
+        let written = if self.is_stream() {
+            std::fs::File::create(&self.path).map_err(Into::into).and_then(|stream| fill(&stream))
+        } else {
+            let draft = self.draft()?;
+            fill(draft.as_file()).and_then(|()| Ok(draft.persist(&self.path).map(drop)?))
+        };
+        written.map_err(|error| self.failure(error))
+    }
+
+    pub fn write_png(self, picture: &RgbaImage) -> Result<()> {
+        self.write(|file| Ok(picture.write_with_encoder(PngEncoder::new(file))?))
+    }
+
+    /// A link, pipe or device, such as /dev/stdout, which must be written through and not replaced.
+    fn is_stream(&self) -> bool {
+        self.path.symlink_metadata().is_ok_and(|metadata| !metadata.is_file())
+    }
+
+    fn draft(&self) -> Result<NamedTempFile> {
+        let folder = self.path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+        // Made like any other file, since tempfile's own would be readable by its owner alone.
+        let draft = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path));
+        draft.map_err(|error| self.failure(error.kind()))
+    }
+
+    fn failure(&self, cause: impl std::fmt::Display) -> anyhow::Error {
+        anyhow!(
+            "cannot write {}: {cause}; name a file in a folder that you can write to",
+            self.path.display()
+        )
+    }
+}

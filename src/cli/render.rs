@@ -1,0 +1,61 @@
+//! `quadscroll render`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, value_parser};
+use glam::{UVec2, Vec2};
+use image::RgbaImage;
+
+use super::output::Output;
+use super::{Flags, Place};
+use crate::render::{self, Gpu, Offscreen, Renderer};
+use crate::view::{Composer, View};
+
+#[derive(Args)]
+pub struct Render {
+    #[command(flatten)]
+    place: Place,
+    /// The PNG file to write
+    #[arg(short, long, value_name = "OUT.png")]
+    output: PathBuf,
+    /// Run this many ticks first, with the list repairs that play would make; 60 are a second
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u32).range(..=1_000_000))]
+    ticks: u32,
+    /// Draw all of MAP at --zoom, on a transparent background, with no player
+    #[arg(long, requires = "map", conflicts_with_all = ["ticks", "size", "center"])]
+    whole_map: bool,
+}
+
+impl Render {
+    pub fn run(self, flags: &Flags) -> Result<()> {
+        let backend = flags.drawing_backend()?;
+        let output = Output::new(&self.output)?;
+        let gpu = Gpu::headless(backend)?;
+        let picture = if self.whole_map {
+            render::whole_map(&gpu, self.place.open(flags)?, flags.zoom, flags.rotation)?
+        } else {
+            self.one_frame(&gpu, flags)?
+        };
+        output.write_png(&picture)
+    }
+
+    fn one_frame(&self, gpu: &Gpu, flags: &Flags) -> Result<RgbaImage> {
+        let size = flags.size.unwrap_or(UVec2::new(1920, 1080));
+        let target = Offscreen::new(gpu, size)?;
+        let mut explorer = self.place.explore(flags)?;
+        let mut composer = Composer::new(&explorer.world, size.max_element());
+        for _ in 0..self.ticks {
+            let view = explorer.view(size, 1.0, 0.0);
+            composer.tend_regions(&mut explorer.world, &view);
+            explorer.tick(Vec2::ZERO);
+        }
+        let view = View { complete: true, ..explorer.view(size, 1.0, 0.0) };
+        Renderer::new(&gpu.device, &gpu.queue, Offscreen::FORMAT).draw(
+            &mut explorer.world,
+            &view,
+            target.view(),
+        )?;
+        Ok(target.read()?)
+    }
+}

@@ -1,0 +1,177 @@
+//! Bind group 0, which every pass shares: the frame's constants, the sprite table and the atlas.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{IVec2, UVec2, UVec3, Vec2, Vec4};
+use wgpu::util::DeviceExt;
+use wgpu::{
+    BindGroup, BindGroupLayout, BindingResource, BindingType, Buffer, BufferBindingType, BufferUsages,
+    Device, Queue,
+};
+
+use super::recorder::Recorder;
+use super::resources::{self, TEXTURE_ARRAY, TextureShape};
+use crate::art::{ArtError, Atlas, AtlasSpot, Catalog, Edge, MIP_LEVELS};
+use crate::map::Backdrop;
+use crate::view::Frame;
+
+const DEEP_WATER: Vec4 = Vec4::new(0.07, 0.25, 0.42, 1.0);
+
+/// `Globals` in `common.wgsl`, which documents the fields.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Globals {
+    pub backdrop: Vec4,
+    pub screen_px: Vec2,
+    pub diagonal_px: Vec2,
+    pub origin_px: Vec2,
+    pub x_axis: IVec2,
+    pub ground_texels: Vec2,
+    pub zoom: f32,
+    pub atlas_level: u32,
+    pub ground_level: u32,
+    pub last_ground_level: u32,
+    pub depth_offset: i32,
+    pub depth_shift: u32,
+}
+
+/// `Sprite` in `common.wgsl`.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct SpriteRecord {
+    pub offset: Vec2,
+    pub size: Vec2,
+    pub color: u32,
+    pub look: u32,
+    pub slope: f32,
+    pub height: f32,
+    pub cutoff: f32,
+    padding: u32,
+}
+
+/// One catalogue on the GPU.
+pub(super) struct Common {
+    pub group: BindGroup,
+    globals: Buffer,
+}
+
+impl Common {
+    pub fn layout(device: &Device) -> BindGroupLayout {
+        let buffer = |ty| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
+        let (uniform, table) = (BufferBindingType::Uniform, BufferBindingType::Storage { read_only: true });
+        let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+        resources::layout(device, "common", &[buffer(uniform), buffer(table), TEXTURE_ARRAY, sampler])
+    }
+
+    pub fn new(
+        device: &Device,
+        queue: &Queue,
+        layout: &BindGroupLayout,
+        art: &Catalog,
+    ) -> Result<Self, ArtError> {
+        let limits = device.limits();
+        // `packed` has 15 bits for a texel and 10 for a page, and `TextureShape::array` may add a layer.
+        let atlas = Atlas::pack(
+            art,
+            limits.max_texture_dimension_2d.min(1 << 15),
+            limits.max_texture_array_layers.min(1 << 10) - 1,
+        )?;
+        let pages = TextureShape::array(atlas.page_px, atlas.page_count(), MIP_LEVELS).view(device, "atlas");
+        for page in 0..atlas.page_count() {
+            for (level, bytes) in (0..).zip(atlas.draw_page(page)) {
+                resources::upload(
+                    queue,
+                    &pages,
+                    level,
+                    UVec3::Z * page,
+                    UVec2::splat(atlas.page_px >> level),
+                    &bytes,
+                );
+            }
+        }
+        let buffer = |label, contents, usage| {
+            device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+                label: Some(label),
+                contents,
+                usage,
+            })
+        };
+        let records = sprite_records(art, &atlas);
+        if size_of_val(&records[..]) as u64
+            > limits.max_storage_buffer_binding_size.min(limits.max_buffer_size)
+        {
+            return Err(ArtError::TooLarge(format!("it has {} sprites", records.len())));
+        }
+        let table = buffer("sprites", bytemuck::cast_slice(&records), BufferUsages::STORAGE);
+        let globals =
+            buffer("globals", &[0; size_of::<Globals>()], BufferUsages::UNIFORM | BufferUsages::COPY_DST);
+        let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
+            address_mode_u: wgpu::AddressMode::Repeat,
+            address_mode_v: wgpu::AddressMode::Repeat,
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            ..Default::default()
+        });
+        let (pages, sampler) = (BindingResource::TextureView(&pages), BindingResource::Sampler(&sampler));
+        let group = resources::bind(
+            device,
+            layout,
+            [globals.as_entire_binding(), table.as_entire_binding(), pages, sampler],
+        );
+        Ok(Self { group, globals })
+    }
+
+    pub fn write(&self, recorder: &mut Recorder, frame: &Frame) {
+        let (camera, space) = (frame.viewport.camera, frame.sprites.space);
+        let globals = Globals {
+            backdrop: backdrop_color(frame.map.backdrop),
+            screen_px: camera.size.as_vec2(),
+            diagonal_px: frame.viewport.projection.half_tile() * camera.zoom as f32,
+            origin_px: space.origin_px,
+            x_axis: camera.rotation.turn(Vec2::X).as_ivec2(),
+            ground_texels: frame.ground.texture_size.as_vec2(),
+            zoom: camera.zoom as f32,
+            atlas_level: frame.viewport.level(),
+            ground_level: frame.ground.level,
+            last_ground_level: frame.ground.last_level,
+            depth_offset: space.depth_offset,
+            depth_shift: space.depth_shift,
+        };
+        let size = const { wgpu::BufferSize::new(size_of::<Globals>() as u64).unwrap() };
+        recorder
+            .belt
+            .write_buffer(&mut recorder.encoder, &self.globals, 0, size)
+            .copy_from_slice(bytemuck::bytes_of(&globals));
+        recorder.counters.bytes_uploaded += size.get();
+    }
+}
+
+/// Premultiplied.
+pub(super) fn backdrop_color(backdrop: Backdrop) -> Vec4 {
+    match backdrop {
+        Backdrop::Sea => DEEP_WATER,
+        Backdrop::Color(bytes) => {
+            let color = Vec4::from(bytes.map(f32::from)) / 255.0;
+            (color.truncate() * color.w).extend(color.w)
+        }
+    }
+}
+
+fn sprite_records(art: &Catalog, atlas: &Atlas) -> Vec<SpriteRecord> {
+    let records = art.sprites().zip(&atlas.spots).map(|((look, facing, sprite), spots)| SpriteRecord {
+        offset: sprite.rect().min.as_vec2(),
+        size: sprite.rect().size().as_vec2(),
+        color: packed(spots.color),
+        look: look.index() as u32,
+        slope: art[look].footprint.turned(facing.side()).diagonal_slope(),
+        height: art[look].height,
+        cutoff: if art.edge(look) == Edge::Hard { 0.5 } else { 254.5 / 255.0 },
+        padding: 0,
+    });
+    // A buffer cannot be empty.
+    records.chain([SpriteRecord::default()]).collect()
+}
+
+/// What `atlas_spot` in `common.wgsl` unpacks.
+fn packed(AtlasSpot { page, corner }: AtlasSpot) -> u32 {
+    corner.x >> 4 | corner.y >> 4 << 11 | page << 22
+}

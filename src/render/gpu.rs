@@ -1,0 +1,64 @@
+//! Opens a graphics device, for programs that have none of their own.
+
+use wgpu::{
+    Adapter, Backend, Backends, Device, Features, Instance, InstanceDescriptor, Limits, Queue, Surface,
+};
+
+use super::RenderError;
+
+/// A device and its queue.
+#[derive(Clone)]
+pub struct Gpu {
+    /// The hardware or software behind it.
+    pub adapter: Adapter,
+    /// Makes resources.
+    pub device: Device,
+    /// Runs commands.
+    pub queue: Queue,
+}
+
+impl Gpu {
+    /// The best adapter of `backend`, or of any, for drawing off screen.
+    pub fn headless(backend: Option<Backend>) -> Result<Self, RenderError> {
+        let instance = Self::instance(backend, InstanceDescriptor::new_without_display_handle());
+        Self::open(&instance, None)
+    }
+
+    /// Starts wgpu on one backend, or on all that draw.
+    pub fn instance(backend: Option<Backend>, mut descriptor: InstanceDescriptor) -> Instance {
+        descriptor.backends = backend.map_or(Backends::all() - Backends::NOOP, Backends::from);
+        descriptor.backend_options.noop.enable = backend == Some(Backend::Noop);
+        Instance::new(descriptor)
+    }
+
+    /// The best adapter that can show `surface`, with all that it offers.
+    pub fn open(instance: &Instance, surface: Option<&Surface>) -> Result<Self, RenderError> {
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::HighPerformance,
+            compatible_surface: surface,
+            ..Default::default()
+        };
+        let adapter =
+            pollster::block_on(instance.request_adapter(&options)).map_err(|_| RenderError::NoAdapter)?;
+        let limits =
+            if adapter.get_info().backend == Backend::Noop { Limits::default() } else { adapter.limits() };
+        Self::with_limits(adapter, limits)
+    }
+
+    /// A device that is held to `limits`.
+    pub fn with_limits(adapter: Adapter, limits: Limits) -> Result<Self, RenderError> {
+        let descriptor = wgpu::DeviceDescriptor {
+            required_features: adapter.features() & Features::TIMESTAMP_QUERY,
+            required_limits: limits,
+            ..Default::default()
+        };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))?;
+        Ok(Self { adapter, device, queue })
+    }
+
+    /// Blocks until everything submitted has been drawn.
+    pub fn wait(&self) -> Result<(), RenderError> {
+        self.device.poll(wgpu::PollType::wait_indefinitely())?;
+        Ok(())
+    }
+}

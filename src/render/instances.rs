@@ -1,0 +1,95 @@
+//! A list of instances that is sent to the GPU afresh each frame.
+
+use std::marker::PhantomData;
+
+use wgpu::{Buffer, BufferSize, BufferUsages};
+
+use super::pipeline::InstanceData;
+use super::recorder::{Pass, Recorder};
+
+/// It grows as needed, and past the GPU's limit on one buffer it spreads over several.
+pub(super) struct Instances<I> {
+    /// Each buffer, and how many instances it holds this frame.
+    buffers: Vec<(Buffer, u32)>,
+    instance: PhantomData<I>,
+}
+
+impl<I> Default for Instances<I> {
+    fn default() -> Self {
+        Self { buffers: Vec::new(), instance: PhantomData }
+    }
+}
+
+impl<I: InstanceData> Instances<I> {
+    /// Replaces the list with `parts`, end to end.
+    pub fn write<'a>(&mut self, recorder: &mut Recorder, mut parts: impl Iterator<Item = &'a [I]> + Clone) {
+        let mut left: usize = parts.clone().map(<[I]>::len).sum();
+        let most = (recorder.max_buffer_bytes / size_of::<I>() as u64) as usize;
+        self.buffers.iter_mut().for_each(|(_, count)| *count = 0);
+        let mut part: &[u8] = &[];
+        for index in 0..left.div_ceil(most) {
+            let count = left.min(most);
+            left -= count;
+            let bytes = count * size_of::<I>();
+            // Few distinct sizes, so that staging memory is used again instead of piling up.
+            let room = ((count + count / 8).next_power_of_two().min(most) * size_of::<I>()) as u64;
+            if self.buffers.get(index).is_none_or(|(buffer, _)| buffer.size() < bytes as u64) {
+                self.buffers.truncate(index);
+                let usage = BufferUsages::VERTEX | BufferUsages::COPY_DST;
+                let descriptor = wgpu::BufferDescriptor {
+                    label: Some("instances"),
+                    size: room,
+                    usage,
+                    mapped_at_creation: false,
+                };
+                self.buffers.push((recorder.device.create_buffer(&descriptor), 0));
+            }
+            let (buffer, held) = &mut self.buffers[index];
+            *held = count as u32;
+
+            let staging =
+                recorder.belt.allocate(BufferSize::new(room).unwrap_or(BufferSize::MIN), BufferSize::MIN);
+            let mut mapped = staging.get_mapped_range_mut().expect("the belt's buffers are mapped");
+            let mut written = 0;
+            while written < bytes {
+                if part.is_empty() {
+                    part = bytemuck::cast_slice(parts.next().expect("the parts were counted"));
+                }
+                let now;
+                (now, part) = part.split_at(part.len().min(bytes - written));
+                mapped.slice(written..written + now.len()).copy_from_slice(now);
+                written += now.len();
+            }
+            recorder.encoder.copy_buffer_to_buffer(
+                staging.buffer(),
+                staging.offset(),
+                buffer,
+                0,
+                bytes as u64,
+            );
+            recorder.counters.bytes_uploaded += bytes as u64;
+        }
+    }
+
+    /// Replaces the list.
+    pub fn write_all(&mut self, recorder: &mut Recorder, instances: &[I]) {
+        self.write(recorder, std::iter::once(instances));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.buffers.first().is_none_or(|&(_, count)| count == 0)
+    }
+
+    /// Draws the list, with `vertices` for each instance, and says how many instances that was.
+    pub fn draw(&self, pass: &mut Pass, pipeline: &wgpu::RenderPipeline, vertices: u32) -> u32 {
+        let mut drawn = 0;
+        for (buffer, count) in self.buffers.iter().filter(|&&(_, count)| count > 0) {
+            pass.commands.set_pipeline(pipeline);
+            pass.commands.set_vertex_buffer(0, buffer.slice(..));
+            pass.commands.draw(0..vertices, 0..*count);
+            *pass.draw_calls += 1;
+            drawn += count;
+        }
+        drawn
+    }
+}

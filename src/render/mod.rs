@@ -1,0 +1,170 @@
+//! Draws a [`Frame`] into a texture view with wgpu. Each pass has a file here, and one of the same
+//! name in `shaders/`.
+//!
+//! Colours are blended as encoded sRGB, as Tiled does, so the target must not be an `*Srgb` format.
+
+mod common;
+mod copy;
+mod gpu;
+mod ground;
+mod instances;
+#[cfg(test)]
+mod layout_tests;
+mod offscreen;
+mod paint;
+mod pipeline;
+mod recorder;
+mod resources;
+mod sprites;
+mod whole_map;
+
+use glam::UVec2;
+use wgpu::{BindGroupLayout, Device, Queue, TextureFormat, TextureView};
+
+pub(crate) use copy::Copy;
+pub use gpu::Gpu;
+pub use offscreen::Offscreen;
+pub use recorder::{Counters, PassTime};
+pub use whole_map::whole_map;
+
+use crate::art::ArtError;
+use crate::iso::WORLD_TILES;
+use crate::view::{Camera, Composer, Frame, View};
+use crate::world::World;
+use common::Common;
+use recorder::{Submitter, Target};
+
+/// Why something could not be drawn.
+#[derive(Debug, thiserror::Error)]
+pub enum RenderError {
+    /// There is no GPU, and no software driver.
+    #[error(
+        "found no graphics adapter. Install your GPU's driver, or a software one (on Debian and Ubuntu: \
+         `sudo apt-get install mesa-vulkan-drivers libvulkan1`), or try another --backend"
+    )]
+    NoAdapter,
+    /// The adapter would not give a device.
+    #[error("cannot open the graphics adapter: {0}")]
+    Device(#[from] wgpu::RequestDeviceError),
+    /// The device stopped answering.
+    #[error("the graphics device stopped answering: {0}")]
+    Poll(#[from] wgpu::PollError),
+    /// A picture could not be read back.
+    #[error("cannot read the picture back from the graphics device: {0}")]
+    ReadBack(#[from] wgpu::MapRangeError),
+    /// The picture is empty, or too large for the GPU.
+    #[error("a picture of {}x{} px cannot be drawn: this GPU takes 1 to {limit} px a side", size.x, size.y)]
+    Size {
+        /// The size asked for.
+        size: UVec2,
+        /// The longest side that can be drawn.
+        limit: u32,
+    },
+    /// The camera or the target cannot be used.
+    #[error("{0}")]
+    View(String),
+    /// The art does not fit.
+    #[error(transparent)]
+    Art(#[from] ArtError),
+}
+
+/// Draws worlds into textures of one format, on a device of yours.
+pub struct Renderer {
+    device: Device,
+    queue: Queue,
+    submitter: Submitter,
+    common_layout: BindGroupLayout,
+    paint: paint::Paint,
+    ground: ground::Ground,
+    sprites: sprites::Sprites,
+    /// What belongs to the world last drawn.
+    shown: Option<(Composer, Common)>,
+}
+
+impl Renderer {
+    /// Builds the pipelines.
+    pub fn new(device: &Device, queue: &Queue, format: TextureFormat) -> Self {
+        let common_layout = Common::layout(device);
+        Self {
+            device: device.clone(),
+            queue: queue.clone(),
+            submitter: Submitter::new(device, queue),
+            paint: paint::Paint::new(device, &common_layout),
+            ground: ground::Ground::new(device, &common_layout, format),
+            sprites: sprites::Sprites::new(device, &common_layout, format),
+            common_layout,
+            shown: None,
+        }
+    }
+
+    /// Composes the next frame and submits it. `target` must have the camera's size.
+    pub fn draw(
+        &mut self,
+        world: &mut World,
+        view: &View,
+        target: &TextureView,
+    ) -> Result<Counters, RenderError> {
+        self.check(view.camera, target)?;
+        self.shown.take_if(|(composer, _)| !composer.shows(world));
+        let (composer, common) = match &mut self.shown {
+            Some(shown) => shown,
+            shown @ None => {
+                let art = &world.map().art;
+                self.paint.load_materials(&self.queue, art);
+                let composer = Composer::new(world, self.device.limits().max_texture_dimension_2d);
+                shown.insert((composer, Common::new(&self.device, &self.queue, &self.common_layout, art)?))
+            }
+        };
+        let frame = composer.compose(world, view);
+        Ok(self.submitter.submit(|recorder| {
+            common.write(recorder, frame);
+            let mut sprite_target = Target::over(target);
+            if frame.ground.texture_size == UVec2::ZERO {
+                let [r, g, b, a] = common::backdrop_color(frame.map.backdrop).as_dvec4().to_array();
+                sprite_target.clear = Some(wgpu::Color { r, g, b, a });
+            } else {
+                self.paint.record(recorder, &common.group, frame);
+                self.ground.record(recorder, &common.group, frame, self.paint.ground(), target);
+            }
+            self.sprites.record(recorder, &common.group, frame, sprite_target);
+        }))
+    }
+
+    /// The frame last drawn.
+    pub fn frame(&self) -> Option<&Frame> {
+        self.shown.as_ref().map(|(composer, _)| composer.frame())
+    }
+
+    /// Starts timing each pass on the GPU, if the device has `TIMESTAMP_QUERY`.
+    pub fn time_passes(&mut self) {
+        self.submitter.time_passes();
+    }
+
+    /// The pass times of the next frame that has finished, if the driver gives any.
+    pub fn pass_times(&mut self) -> Option<Vec<PassTime>> {
+        self.submitter.pass_times()
+    }
+
+    fn check(&self, camera: Camera, target: &TextureView) -> Result<(), RenderError> {
+        RenderError::check_size(camera.size, &self.device)?;
+        let fault = if !Camera::ZOOMS.contains(&camera.zoom) {
+            "the camera's zoom must be from 0.0625 to 4"
+        } else if !camera.center.0.abs().cmple(glam::DVec2::splat(2.0 * f64::from(WORLD_TILES))).all() {
+            "the camera must be within 2,097,152 tiles of the origin"
+        } else if resources::size_of_view(target) != camera.size {
+            "the target texture must have the camera's size"
+        } else {
+            return Ok(());
+        };
+        Err(RenderError::View(fault.into()))
+    }
+}
+
+impl RenderError {
+    fn check_size(size: UVec2, device: &Device) -> Result<(), Self> {
+        let limit = device.limits().max_texture_dimension_2d;
+        (size.min_element() > 0 && size.max_element() <= limit)
+            .then_some(())
+            .ok_or(Self::Size { size, limit })
+    }
+}

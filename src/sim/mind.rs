@@ -1,0 +1,58 @@
+//! What a creature does about what it sees: flee, else chase, else wander or rest.
+
+use fastrand::Rng;
+use glam::Vec2;
+
+use super::Shared;
+use super::steering::Lookout;
+use super::vision::{LOOK_EVERY, Sight};
+use crate::map::Species;
+use crate::world::{Mood, Region, TICK_RATE};
+
+/// A stroll and the rest after it take about this long together.
+const EASE_SECONDS: f32 = 8.0;
+
+/// The tangent of the sharpest turn that a wanderer takes on a whim.
+const WHIM: f32 = 0.22;
+
+/// A follower is content within this share of its vision from the middle of its company.
+const COMPANY_SHARE: f32 = 0.45;
+
+/// Sets a creature's mood and the velocity that it wishes for.
+#[inline(always)]
+pub fn decide(shared: Shared, region: &mut Region, slot: usize, species: &Species, sight: Sight) {
+    let (position, traits) = (region.position[slot], region.traits[slot]);
+    // Chance comes from the creature's own state, so it is the same on whatever thread it runs.
+    let mut rng =
+        Rng::with_seed(bytemuck::cast::<_, u64>(position) ^ shared.tick.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    let heading = region.wish[slot].try_normalize().unwrap_or(traits.facing.direction());
+    let straying =
+        sight.company.filter(|way| way.length_squared() > (COMPANY_SHARE * species.vision).powi(2));
+    let lookout = Lookout::new(shared, region, slot, species);
+
+    let (mood, way, speed) = if let Some(escape) = sight.escape {
+        (Mood::Fleeing, escape, species.run)
+    } else if let Some(quarry) = sight.quarry {
+        (Mood::Chasing, quarry, species.run)
+    } else if let Some(company) = straying {
+        (Mood::Wandering, heading + company.normalize(), species.walk * 1.5)
+    } else if rests_next(traits.mood, species, &mut rng) {
+        (region.traits[slot].mood, region.wish[slot]) = (Mood::Resting, Vec2::ZERO);
+        return;
+    } else {
+        let whim = Vec2::new(1.0, (2.0 * rng.f32() - 1.0) * WHIM);
+        (Mood::Wandering, lookout.way_to_road().unwrap_or(heading.rotate(whim)), species.walk)
+    };
+    let keeps_to_road = species.uses_roads && mood == Mood::Wandering;
+    let direction = lookout.clear_way(way.try_normalize().unwrap_or(heading), heading, keeps_to_road);
+    (region.traits[slot].mood, region.wish[slot]) = (mood, direction * (speed / TICK_RATE));
+}
+
+/// Flips between resting and strolling at rates that give each its share of the time.
+#[inline(always)]
+fn rests_next(mood: Mood, species: &Species, rng: &mut Rng) -> bool {
+    let resting = mood == Mood::Resting;
+    let share = if resting { species.rests } else { 1.0 - species.rests };
+    let looks_in_a_spell = share * EASE_SECONDS * TICK_RATE / LOOK_EVERY as f32;
+    species.rests > 0.0 && resting != (rng.f32() * looks_in_a_spell < 1.0)
+}

@@ -1,0 +1,156 @@
+//! The fixed tick: vision, steering, collision and movement.
+//!
+//! Regions run in parallel. Each reads its neighbours only through the rims that they published
+//! at the start of the tick, and writes only itself, so any number of threads gives the same state.
+//! The arithmetic is plain IEEE, 8 lanes wide whatever the processor, so any machine does too.
+
+mod collision;
+mod grid;
+mod migration;
+mod mind;
+mod movement;
+mod steering;
+mod vision;
+
+use std::sync::Arc;
+
+use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd_macros::simd;
+use rayon::prelude::*;
+
+pub use vision::LOOK_EVERY;
+
+use crate::map::Map;
+use crate::world::{Region, World};
+use collision::Collisions;
+use grid::{Bodies, Grid, Neighbours, Rim};
+use migration::Leaver;
+
+/// Runs a world's ticks. It holds only working memory, so that a steady tick allocates nothing.
+pub struct Simulation {
+    level: Level,
+    bodies: Option<(Arc<Map>, Bodies)>,
+    rims: Vec<Rim>,
+    neighbours: Vec<Neighbours>,
+    workers: Vec<Worker>,
+    leavers: Vec<Leaver>,
+}
+
+/// What one tick did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TickReport {
+    /// Movers in awake regions.
+    pub movers: usize,
+    /// Pairs of bodies that overlapped as the tick began.
+    pub contacts: usize,
+}
+
+/// Working memory for one run of regions.
+#[derive(Default)]
+struct Worker {
+    grid: Grid,
+    collisions: Collisions,
+    leavers: Vec<Leaver>,
+    /// Each contact counts once for each of its bodies, wherever the other is.
+    contact_sides: usize,
+}
+
+/// What every region reads during a tick.
+#[derive(Clone, Copy)]
+struct Shared<'a> {
+    map: &'a Map,
+    bodies: &'a Bodies,
+    rims: &'a [Rim],
+    tick: u64,
+}
+
+impl Default for Simulation {
+    fn default() -> Self {
+        Self {
+            level: Level::new(),
+            bodies: None,
+            rims: Vec::new(),
+            neighbours: Vec::new(),
+            workers: Vec::new(),
+            leavers: Vec::new(),
+        }
+    }
+}
+
+impl Simulation {
+    /// Advances `world` by one tick, on the threads of the current rayon pool.
+    pub fn tick(&mut self, world: &mut World) -> TickReport {
+        world.wake_regions();
+        world.regions.refresh_obstacles(&world.map.kinds);
+        self.run_regions(world);
+        self.leavers.extend(self.workers.iter_mut().flat_map(|worker| worker.leavers.drain(..)));
+        migration::migrate(world, &mut self.leavers);
+        world.ticks += 1;
+        TickReport {
+            movers: world.awake_regions().iter().map(|region| region.movers().len()).sum(),
+            contacts: self
+                .workers
+                .iter_mut()
+                .map(|worker| std::mem::take(&mut worker.contact_sides))
+                .sum::<usize>()
+                / 2,
+        }
+    }
+
+    fn run_regions(&mut self, world: &mut World) {
+        self.bodies.take_if(|(map, _)| !Arc::ptr_eq(map, &world.map));
+        let (map, bodies) =
+            &*self.bodies.get_or_insert_with(|| (Arc::clone(&world.map), Bodies::of(&world.map.kinds)));
+        let awake = world.regions.awake();
+        self.neighbours.resize(awake.len(), Neighbours::default());
+        if awake.iter().any(|region| region.census.bodies > 0) {
+            self.rims.resize_with(awake.len(), Rim::default);
+            (awake, &mut self.rims, &mut self.neighbours).into_par_iter().for_each(
+                |(region, rim, neighbours)| {
+                    rim.publish(region, bodies);
+                    *neighbours = Neighbours::find(region.coord, |coord| world.regions.awake_index_of(coord));
+                },
+            );
+        }
+
+        // Several runs a thread even out the load, and few enough keep their memory in cache.
+        self.workers.resize_with(4 * rayon::current_num_threads(), Worker::default);
+        let run = awake.len().div_ceil(self.workers.len()).max(1);
+        let (shared, level) = (Shared { map, bodies, rims: &self.rims, tick: world.ticks }, self.level);
+        let runs = world.regions.awake_mut().par_chunks_mut(run).zip(self.neighbours.par_chunks(run));
+        runs.zip(&mut self.workers).for_each(|((regions, neighbours), worker)| {
+            for (region, neighbours) in regions.iter_mut().zip(neighbours) {
+                dispatch!(level, simd => run_region(simd, shared, worker, region, neighbours));
+            }
+        });
+    }
+}
+
+#[simd]
+fn run_region<S: Simd>(
+    simd: S,
+    shared: Shared,
+    worker: &mut Worker,
+    region: &mut Region,
+    neighbours: &Neighbours,
+) {
+    let Worker { grid, collisions, leavers, contact_sides } = worker;
+    let has_bodies = region.census.bodies > 0;
+    if has_bodies {
+        grid.fill(region, shared.bodies, neighbours, shared.rims);
+        *contact_sides += collisions.find(simd, grid, region.movers().len());
+    }
+    if region.census.steered > 0 {
+        if has_bodies {
+            vision::look_around(simd, shared, grid, region);
+        }
+        movement::accelerate(shared.map, region);
+    }
+    movement::advance(shared.bodies, region, has_bodies.then(|| collisions.pushes()));
+    movement::keep_within_bounds(shared, region);
+    movement::keep_out_of_obstacles(shared, region);
+    if region.census.steered > 0 {
+        movement::animate(shared.map, region);
+    }
+    migration::find_leavers(simd, region, leavers);
+}

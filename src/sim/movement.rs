@@ -1,0 +1,143 @@
+//! From wishes and pushes to new positions that are clear of the map.
+
+use glam::Vec2;
+
+use super::Shared;
+use super::grid::Bodies;
+use crate::iso::Facing;
+use crate::map::{Kind, Map, Motion};
+use crate::world::{Obstacles, Region, TICK_RATE, TOP_SPEED};
+
+/// No body moves farther in a tick, however it is pushed, so its middle never crosses a surface.
+const LONGEST_STEP: f32 = TOP_SPEED / TICK_RATE;
+
+/// Slower than this, in tiles a tick, a walker is shown standing.
+const STANDING_SPEED: f32 = 0.15 / TICK_RATE;
+
+/// An overlap with the map that is too slight to see, or to be worth another push.
+const SLOP: f32 = 1.0 / 256.0;
+
+/// Brings steered movers' velocities toward their wishes, as fast as the ground allows.
+#[inline(always)]
+pub fn accelerate(map: &Map, region: &mut Region) {
+    for slot in region.movers() {
+        let kind = &map.kinds[region.traits[slot].kind];
+        if kind.motion != Motion::Drift {
+            let surface = region.surfaces.get(region.position[slot].as_ivec2());
+            let velocity = region.velocity[slot].lerp(region.wish[slot] * surface.pace(), surface.grip());
+            // Left to fade, a velocity would end among the subnormal numbers, which are very slow.
+            region.velocity[slot] = if velocity.length_squared() < 1e-12 { Vec2::ZERO } else { velocity };
+        }
+    }
+}
+
+/// Moves every mover by its velocity and its push. The old positions become the last ones.
+#[inline(always)]
+pub fn advance(bodies: &Bodies, region: &mut Region, pushes: Option<&[Vec2]>) {
+    let movers = region.movers();
+    std::mem::swap(&mut region.position, &mut region.last_position);
+    let (old, velocity) = (&region.last_position[movers.clone()], &region.velocity[movers.clone()]);
+    let new = &mut region.position[movers.clone()];
+    let Some(pushes) = pushes else {
+        let (old, velocity): (&[f32], &[f32]) = (bytemuck::cast_slice(old), bytemuck::cast_slice(velocity));
+        for ((new, old), velocity) in
+            bytemuck::cast_slice_mut::<_, f32>(new).iter_mut().zip(old).zip(velocity)
+        {
+            *new = old + velocity;
+        }
+        return;
+    };
+    for ((((new, old), velocity), push), traits) in
+        new.iter_mut().zip(old).zip(velocity).zip(pushes).zip(&region.traits[movers])
+    {
+        let mut step = *velocity + *push;
+        if step.length_squared() > LONGEST_STEP * LONGEST_STEP && bodies.radius(traits.kind) > 0.0 {
+            step *= LONGEST_STEP / step.length();
+        }
+        *new = *old + step;
+    }
+}
+
+/// Stops movers at the map's bounds, where drifters bounce.
+#[inline(always)]
+pub fn keep_within_bounds(shared: Shared, region: &mut Region) {
+    let widest = *Kind::BODY_RADII.end();
+    for (inward, least) in shared.map.bounds.walls_near(region.coord, widest + 1.0) {
+        for slot in region.movers() {
+            let inside = inward.dot(region.position[slot]) - least;
+            if inside >= widest {
+                continue;
+            }
+            let kind = region.traits[slot].kind;
+            let overlap = shared.bodies.radius(kind) + SLOP - inside;
+            if overlap > 0.0 {
+                region.position[slot] += inward * overlap;
+                rebound(&shared.map.kinds[kind], &mut region.velocity[slot], inward);
+            }
+        }
+    }
+}
+
+/// Slides bodies along scenery and blocked tiles.
+#[inline(always)]
+pub fn keep_out_of_obstacles(shared: Shared, region: &mut Region) {
+    let Some(obstacles) = region.obstacles.as_ref().filter(|obstacles| !obstacles.is_empty()) else { return };
+    for slot in region.movers() {
+        let (kind, from) = (region.traits[slot].kind, region.last_position[slot]);
+        let (radius, position) = (shared.bodies.radius(kind), &mut region.position[slot]);
+        if radius == 0.0 {
+            continue;
+        }
+        // The deepest first: pushing out of a neighbouring tile's corner would snag a slide along a wall.
+        let deepest = |at| deepest_overlap(obstacles, from, at, radius);
+        let mut overlap = deepest(*position);
+        for _ in 0..3 {
+            let Some((depth, away)) = overlap else { break };
+            *position += away * depth.min(LONGEST_STEP);
+            rebound(&shared.map.kinds[kind], &mut region.velocity[slot], away);
+            overlap = deepest(*position).filter(|&(depth, _)| depth > SLOP);
+        }
+        // Wedged in a gap too narrow for it, it stays where it was, unless that was worse.
+        if overlap.is_some_and(|(depth, _)| depth > deepest(from).map_or(0.0, |(before, _)| before)) {
+            *position = from;
+        }
+    }
+}
+
+#[inline(always)]
+fn deepest_overlap(obstacles: &Obstacles, near: Vec2, center: Vec2, radius: f32) -> Option<(f32, Vec2)> {
+    let touching = obstacles.near(near).filter(|obstacle| obstacle.is_within(center, radius));
+    let nearest = touching.map(|obstacle| obstacle.distance(center)).min_by(|a, b| a.0.total_cmp(&b.0));
+    nearest.map(|(distance, away)| (radius - distance, away))
+}
+
+/// A drifter is reflected; anything else loses its speed into the surface.
+#[inline(always)]
+fn rebound(kind: &Kind, velocity: &mut Vec2, away: Vec2) {
+    let bounce = if kind.motion == Motion::Drift { 2.0 } else { 1.0 };
+    *velocity -= away * (bounce * velocity.dot(away).min(0.0));
+}
+
+/// Turns walkers the way they go, and moves their legs by the ground that they cover.
+#[inline(always)]
+pub fn animate(map: &Map, region: &mut Region) {
+    for slot in region.movers() {
+        let (traits, velocity) = (&mut region.traits[slot], region.velocity[slot]);
+        let frames = map.art[map.kinds[traits.kind].look].frames;
+        if frames.facings == 1 && frames.walk == 0 {
+            continue;
+        }
+        let speed = velocity.length();
+        if speed < STANDING_SPEED {
+            traits.gait = 0;
+            continue;
+        }
+        // A little past the halfway angle, so that a course along it does not flicker between two facings.
+        if velocity.dot(traits.facing.direction()) < 0.88 * speed {
+            traits.facing = Facing::toward(velocity);
+        }
+        // Past three cycles a second, legs are only a blur.
+        let advance = (speed / frames.stride * 256.0).clamp(1.0, 3.0 * 256.0 / TICK_RATE);
+        traits.gait = traits.gait.wrapping_add(advance.round() as u8).max(1);
+    }
+}

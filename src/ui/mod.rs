@@ -1,0 +1,5 @@
+//! What egui draws over the world.
+
+mod hud;
+
+pub use hud::Hud;

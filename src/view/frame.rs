@@ -1,0 +1,157 @@
+//! One frame as plain data: all that the GPU is told.
+
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{IVec2, U16Vec2, UVec2, Vec2};
+
+use super::{Camera, Viewport};
+use crate::art::SpriteId;
+use crate::iso::Rect;
+use crate::map::{Map, Terrain};
+
+/// What to draw.
+pub struct Frame {
+    /// The map whose art and backdrop it uses.
+    pub map: Arc<Map>,
+    /// The camera.
+    pub viewport: Viewport,
+    /// The ground.
+    pub ground: GroundFrame,
+    /// The objects.
+    pub sprites: SpriteFrame,
+    /// Depth-list nodes moved for this frame, in all regions.
+    pub relinked: u32,
+}
+
+/// What to paint into the wrapped texture, and the four quads that then show it.
+#[derive(Default)]
+pub struct GroundFrame {
+    /// The wrapped texture's size; zero if the map has no ground.
+    pub texture_size: UVec2,
+    /// A texel is 2^level canvas pixels.
+    pub level: u32,
+    /// The level that the texture had before this frame.
+    pub last_level: u32,
+    /// Regions along each side of the wrapped terrain texture. A change empties it.
+    pub terrain_side: u32,
+    /// Terrain to put in slots of that texture first.
+    pub terrain: Vec<(UVec2, Arc<Terrain>)>,
+    /// After a change of level, parts of the old picture to keep until they are painted afresh.
+    pub carried: Vec<Patch>,
+    /// Parts to paint afresh. None overlaps another.
+    pub strips: Vec<Patch>,
+    /// Decals within the strips, in painting order.
+    pub decals: Vec<Patch>,
+    /// Shadows within the strips.
+    pub shadows: Vec<Patch>,
+    /// The screen, split at the wrap point.
+    pub quads: [GroundQuad; 4],
+    /// Whether everything in view is painted at this level and up to date.
+    pub settled: bool,
+}
+
+/// A rectangle of the wrapped texture to paint.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Patch {
+    /// Its top-left texel.
+    pub corner: U16Vec2,
+    /// Its size in texels.
+    pub size: U16Vec2,
+    /// The pixel of what is being painted (the canvas, a sprite, the old picture) at its corner.
+    pub source: IVec2,
+    /// For a decal or a shadow, its [`SpriteId`].
+    pub sprite: u32,
+}
+
+/// A rectangle of the screen, and the part of the wrapped texture that it shows.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub struct GroundQuad {
+    /// Its top-left pixel.
+    pub corner: Vec2,
+    /// Its size in pixels: zero on an axis whose wrap point is off screen.
+    pub size: Vec2,
+    /// The place in the texture at its corner, in texels.
+    pub texel: Vec2,
+}
+
+/// The objects in view.
+#[derive(Default)]
+pub struct SpriteFrame {
+    /// How instances' positions become pixels and depths.
+    pub space: SpriteSpace,
+    /// Runs of regions, nearest first.
+    pub batches: Vec<SpriteBatch>,
+    /// Those that are blended, back to front.
+    pub soft: Vec<Instance>,
+    /// How many objects are in view.
+    pub visible: usize,
+    /// How many of those can move.
+    pub visible_movers: usize,
+}
+
+/// Instances that write depth, in the order of their regions' lists apart from any depth bands.
+#[derive(Default)]
+pub struct SpriteBatch {
+    /// Those with one depth all over: four vertices each.
+    pub level: Vec<Instance>,
+    /// Those whose depth follows their solid: eight vertices each.
+    pub folded: Vec<Instance>,
+}
+
+/// Instances count from a region's corner near the camera, which keeps their numbers small.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SpriteSpace {
+    /// That corner's x - y and x + y in view space, in tiles.
+    pub origin: IVec2,
+    /// That corner on screen.
+    pub origin_px: Vec2,
+    /// Added to an instance's depth to make it positive.
+    pub depth_offset: i32,
+    /// Low bits to drop from that, for the deepest to fit in the depth buffer's 24.
+    pub depth_shift: u32,
+}
+
+/// One object on screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Instance {
+    /// x - y and x + y in view space from [`SpriteSpace::origin`], in 65,536ths of a tile. Being
+    /// whole numbers, they compare the same way wherever the camera is.
+    pub diagonals: IVec2,
+    /// A [`SpriteId`], and flags in the top bits.
+    pub sprite: u32,
+    /// The height of its base, in 256ths of z.
+    pub base: u16,
+    /// A number of the object's own.
+    pub value: u16,
+}
+
+impl Instance {
+    /// Units of `diagonals` in a tile.
+    pub const TILE: i32 = 1 << 16;
+    /// Flag: it has one depth all over.
+    pub const LEVEL: u32 = 1 << 31;
+    /// Flag: it lies behind everything upright.
+    pub const FLAT: u32 = 1 << 30;
+
+    /// The sprite that it shows.
+    pub fn sprite_id(self) -> SpriteId {
+        SpriteId(self.sprite & !(Self::LEVEL | Self::FLAT))
+    }
+}
+
+impl Patch {
+    pub(super) fn new(texels: Rect, source: IVec2) -> Self {
+        Self { corner: texels.min.as_u16vec2(), size: texels.size().as_u16vec2(), source, sprite: 0 }
+    }
+}
+
+impl Frame {
+    pub(super) fn new(map: Arc<Map>) -> Self {
+        let viewport = Viewport::new(Camera::new(map.start, UVec2::ZERO), map.projection);
+        Self { map, viewport, ground: GroundFrame::default(), sprites: SpriteFrame::default(), relinked: 0 }
+    }
+}

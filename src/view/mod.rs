@@ -1,0 +1,114 @@
+//! From a world and a camera to a plain [`Frame`]: culling, instances, and the ground's bookkeeping.
+
+mod camera;
+mod frame;
+mod ground;
+mod outfit;
+mod scroll;
+mod sprites;
+mod stamps;
+mod terrain_slots;
+mod viewport;
+
+use std::sync::Arc;
+
+use glam::Vec2Swizzles;
+use rayon::prelude::*;
+
+pub use camera::Camera;
+pub use frame::{Frame, GroundFrame, GroundQuad, Instance, Patch, SpriteBatch, SpriteFrame, SpriteSpace};
+pub use viewport::Viewport;
+
+use crate::iso::RegionCoord;
+use crate::map::Map;
+use crate::world::{Region, World};
+use ground::Ground;
+use sprites::Sprites;
+
+/// Everything about a picture that is not the world itself.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct View {
+    /// What is in it.
+    pub camera: Camera,
+    /// How far through the last tick to show movers, from 0 to 1.
+    pub blend: f32,
+    /// Depth-list nodes to repair in each region in view.
+    pub relink: u32,
+    /// Whether to finish the picture however long that takes. Otherwise far regions and sharper
+    /// ground arrive over the next frames, which keeps each frame short.
+    pub complete: bool,
+}
+
+impl View {
+    /// A complete picture of the last tick.
+    pub fn new(camera: Camera) -> Self {
+        Self { camera, blend: 1.0, relink: 1, complete: true }
+    }
+}
+
+/// Makes one world's frames. Each builds on the ground that the last one painted, so all of them
+/// must be drawn, in order.
+pub struct Composer {
+    frame: Frame,
+    ground: Ground,
+    sprites: Sprites,
+    in_view: Vec<RegionCoord>,
+}
+
+impl Composer {
+    /// For a GPU whose textures are at most `max_texture_px` on a side.
+    pub fn new(world: &World, max_texture_px: u32) -> Self {
+        Self {
+            frame: Frame::new(Arc::clone(&world.map)),
+            ground: Ground::new(max_texture_px),
+            sprites: Sprites::new(&world.map),
+            in_view: Vec::new(),
+        }
+    }
+
+    /// Whether it was made for this world.
+    pub fn shows(&self, world: &World) -> bool {
+        Arc::<Map>::ptr_eq(&self.frame.map, &world.map)
+    }
+
+    /// The last frame.
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    /// Makes the next frame.
+    pub fn compose(&mut self, world: &mut World, view: &View) -> &Frame {
+        let viewport = Viewport::new(view.camera, world.map.projection);
+        self.frame.viewport = viewport;
+        self.frame.relinked = self.tend_regions(world, view);
+        self.ground.compose(world, &viewport, view.complete, &mut self.frame.ground);
+        self.sprites.compose(world, &viewport, view.blend, &self.in_view, &mut self.frame.sprites);
+        &self.frame
+    }
+
+    /// The part of a frame that changes the world: fetches the regions in view and repairs their
+    /// lists. Regions out of view are left alone, since a list serves only drawing.
+    pub fn tend_regions(&mut self, world: &mut World, view: &View) -> u32 {
+        let viewport = Viewport::new(view.camera, world.map.projection);
+        let sprite_area = viewport.area_that_draws_on(viewport.canvas_rect(), world);
+        // The margin covers the ground texture's own, and gives the loader a head start.
+        let wanted_area = sprite_area.grown((64.0 / view.camera.zoom) as i32);
+        let center = view.camera.center.region();
+        self.in_view.clear();
+        self.in_view.extend(viewport.regions_in(wanted_area, world.map.bounds));
+        self.in_view.sort_unstable_by_key(|coord| coord.0.distance_squared(center.0));
+        world.show(&self.in_view, view.complete);
+
+        self.in_view.clear();
+        let present = |coord: &RegionCoord| world.regions.get(*coord).is_some();
+        self.in_view.extend(viewport.regions_in(sprite_area, world.map.bounds).filter(present));
+        let nearest_first = |coord: &RegionCoord| (-viewport.region_middle(*coord).yx()).to_array();
+        self.in_view.sort_unstable_by_key(nearest_first);
+
+        let is_in_view = |region: &&mut Region| {
+            self.in_view.binary_search_by_key(&nearest_first(&region.coord), nearest_first).is_ok()
+        };
+        let regions = world.regions.all_mut().par_iter_mut().with_min_len(16).filter(is_in_view);
+        regions.map(|region| region.repair_list(view.camera.rotation, view.relink)).sum()
+    }
+}

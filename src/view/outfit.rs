@@ -1,0 +1,88 @@
+//! How each kind is drawn, gathered in one small record for the instance loop.
+
+use glam::Vec2;
+
+use super::Instance;
+use crate::art::{Edge, Footprint, Frames, Stance};
+use crate::iso::{Facing, Rotation};
+use crate::map::{Kind, Map};
+use crate::world::{TICK_RATE, Traits};
+
+/// Idle frames a second: a creature breathes slowly, a fire flickers fast.
+const IDLE_RATE: [f32; 2] = [8.0, 4.0];
+
+/// Which draws an instance goes in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Pass {
+    Hidden,
+    Level,
+    Folded,
+    Soft,
+    SoftWithCore,
+}
+
+pub(super) struct Outfit {
+    /// The corners of all its frames, in diagonals from its position.
+    pub reach: [Vec2; 2],
+    /// The area between those.
+    pub area: f32,
+    /// Blended sprites are drawn a layer at a time.
+    pub layer: u16,
+    /// The pass and the instance flags on the ground, and raised.
+    passes: [(Pass, u32); 2],
+    first_sprite: [u32; 8],
+    frames: Frames,
+    ticks_per_idle_frame: u32,
+}
+
+impl Outfit {
+    pub fn new(map: &Map, kind: &Kind) -> Self {
+        let look = &map.art[kind.look];
+        let pixels =
+            look.sprites.iter().map(|sprite| sprite.rect()).fold(Default::default(), crate::iso::Rect::union);
+        let reach = [pixels.min, pixels.max].map(|px| px.as_vec2() / map.projection.half_tile());
+        let flat = look.stance == Stance::Flat;
+        let pass = |raised: bool| {
+            // Nothing stands on a round walker, and on the ground nothing is under it.
+            let is_walker = kind.moves() && matches!(look.footprint, Footprint::Circle(_)) && !raised;
+            let level = is_walker || look.layer.is_some();
+            let pass = match map.art.edge(kind.look) {
+                _ if pixels.is_empty() => Pass::Hidden,
+                Edge::Hard if level => Pass::Level,
+                Edge::Hard => Pass::Folded,
+                Edge::Soft => Pass::Soft,
+                Edge::SoftWithCore => Pass::SoftWithCore,
+            };
+            let on_floor = if flat && !raised { Instance::FLAT | Instance::LEVEL } else { 0 };
+            (pass, on_floor | if level { Instance::LEVEL } else { 0 })
+        };
+        Self {
+            reach,
+            area: (reach[1] - reach[0]).element_product(),
+            layer: look.layer.unwrap_or(u16::from(!flat)),
+            passes: [false, true].map(pass),
+            first_sprite: std::array::from_fn(|eighths| {
+                map.art.sprite(kind.look, Facing::new(eighths as i32)).0
+            }),
+            frames: look.frames,
+            ticks_per_idle_frame: (TICK_RATE / IDLE_RATE[usize::from(kind.moves())]) as u32,
+        }
+    }
+
+    pub fn pass(&self, raised: bool) -> (Pass, u32) {
+        self.passes[usize::from(raised)]
+    }
+
+    /// The id of the frame that an object shows now.
+    pub fn sprite(&self, traits: &Traits, rotation: Rotation, ticks: u32) -> u32 {
+        let (idle, walk) = (u32::from(self.frames.idle), u32::from(self.frames.walk));
+        let column = if traits.gait > 0 && walk > 0 {
+            idle + u32::from(traits.gait) * walk / 256
+        } else if idle > 1 {
+            ticks.wrapping_add(traits.value.into()) / self.ticks_per_idle_frame % idle
+        } else {
+            0
+        };
+        self.first_sprite[usize::from(traits.facing.turned(rotation).eighths())] + column
+    }
+}

@@ -1,0 +1,71 @@
+//! Finds the decals and shadows that fall on a strip of ground.
+
+use glam::IVec2;
+
+use super::scroll::Wrap;
+use super::{GroundFrame, Patch, Viewport};
+use crate::art::SpriteId;
+use crate::iso::Rect;
+use crate::world::World;
+
+#[derive(Clone, Copy)]
+struct Stamp {
+    layer: u16,
+    anchor: IVec2,
+    sprite: SpriteId,
+}
+
+/// Working memory.
+#[derive(Default)]
+pub(super) struct Stamps {
+    decals: Vec<Stamp>,
+    shadows: Vec<Stamp>,
+}
+
+impl Stamps {
+    /// Adds those that touch `texels` to the frame, cut to it.
+    pub fn gather(
+        &mut self,
+        world: &World,
+        viewport: &Viewport,
+        wrap: Wrap,
+        texels: Rect,
+        frame: &mut GroundFrame,
+    ) {
+        let (art, kinds, rotation) = (&world.map.art, &world.map.kinds, viewport.camera.rotation);
+        let canvas = wrap.canvas(texels);
+        let area = viewport.area_that_draws_on(canvas, world);
+        let lands = |stamp: &Stamp| art.rect(stamp.sprite).shifted(stamp.anchor).overlaps(canvas);
+        for region in viewport.regions_in(area, world.map.bounds).filter_map(|coord| world.regions.get(coord))
+        {
+            let anchor =
+                |at| Some(viewport.anchor(region.coord.at(at))).filter(|&anchor| area.contains(anchor));
+            let decals = region.decals.iter().filter_map(|decal| {
+                let (anchor, layer) = (anchor(decal.at)?, art[decal.look].layer.unwrap_or(0));
+                Some(Stamp { layer, anchor, sprite: art.sprite(decal.look, decal.facing.turned(rotation)) })
+            });
+            let shadows = region.stills().filter_map(|slot| {
+                let (anchor, traits) = (anchor(region.position[slot])?, region.traits[slot]);
+                let sprite = art.shadow(kinds[traits.kind].look, traits.facing.turned(rotation))?;
+                (traits.z == 0.0).then_some(Stamp { layer: 0, anchor, sprite })
+            });
+            self.decals.extend(decals.filter(lands));
+            self.shadows.extend(shadows.filter(lands));
+        }
+
+        for (stamps, patches) in
+            [(&mut self.decals, &mut frame.decals), (&mut self.shadows, &mut frame.shadows)]
+        {
+            // Shadows too, since blending rounds, and a strip must match a full repaint to the bit.
+            stamps.sort_unstable_by_key(|stamp| (stamp.layer, stamp.anchor.y, stamp.anchor.x, stamp.sprite));
+            for Stamp { anchor, sprite, .. } in stamps.drain(..) {
+                let pixels = art.rect(sprite).shifted(anchor);
+                let pieces = wrap.pieces(wrap.texels_sampling(pixels).intersection(texels));
+                patches.extend(pieces.map(|(piece, place)| Patch {
+                    sprite: sprite.0,
+                    ..Patch::new(place, wrap.canvas(piece).min - pixels.min)
+                }));
+            }
+        }
+    }
+}

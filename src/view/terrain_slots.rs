@@ -1,0 +1,51 @@
+//! Keeps the terrain under the view on the GPU, in a second texture that wraps: a slot a region.
+
+use std::sync::Arc;
+
+use glam::IVec2;
+
+use super::{GroundFrame, Viewport};
+use crate::iso::{REGION_TILES, Rect, RegionCoord};
+use crate::map::Terrain;
+use crate::world::World;
+
+pub(super) struct TerrainSlots {
+    side: i32,
+    /// Whose terrain each slot holds; `None` within for the sea.
+    tenants: Vec<Option<Option<RegionCoord>>>,
+    sea: Arc<Terrain>,
+}
+
+impl Default for TerrainSlots {
+    fn default() -> Self {
+        Self { side: 0, tenants: Vec::new(), sea: Arc::new(Terrain::sea()) }
+    }
+}
+
+impl TerrainSlots {
+    /// How far the shader strays from a pixel's own place, to roughen borders.
+    pub const WARP_PX: i32 = 64;
+
+    /// Grows until no two regions under `canvas` share a slot.
+    pub fn fit(&mut self, viewport: &Viewport, canvas: Rect, frame: &mut GroundFrame) {
+        let needed =
+            viewport.tiles_around(canvas.grown(Self::WARP_PX)).size().max_element() / REGION_TILES + 2;
+        if needed > self.side {
+            self.side = (needed + 3) / 4 * 4;
+            self.tenants = vec![None; (self.side * self.side) as usize];
+        }
+        frame.terrain_side = self.side as u32;
+    }
+
+    /// Asks for whatever painting `canvas` needs and the GPU lacks.
+    pub fn fetch(&mut self, world: &World, viewport: &Viewport, canvas: Rect, frame: &mut GroundFrame) {
+        for coord in viewport.regions_under(canvas.grown(Self::WARP_PX)) {
+            let slot = coord.0.rem_euclid(IVec2::splat(self.side));
+            let terrain = world.regions.get(coord).and_then(|region| region.terrain.as_ref());
+            let tenant = terrain.map(|_| coord);
+            if self.tenants[(slot.y * self.side + slot.x) as usize].replace(tenant) != Some(tenant) {
+                frame.terrain.push((slot.as_uvec2(), Arc::clone(terrain.unwrap_or(&self.sea))));
+            }
+        }
+    }
+}

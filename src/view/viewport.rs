@@ -1,0 +1,137 @@
+//! A camera laid on the canvas: the way between the map and the screen.
+
+use glam::{DVec2, IVec2, Vec2};
+
+use super::Camera;
+use crate::iso::{CanvasPos, MapPos, Projection, REGION_TILES, Rect, RegionCoord, ScreenPos};
+use crate::map::Bounds;
+use crate::world::World;
+
+/// A camera snapped to whole screen pixels, so that a pan shifts the picture and never resamples it.
+#[derive(Clone, Copy, Debug)]
+pub struct Viewport {
+    /// The camera as it was given.
+    pub camera: Camera,
+    /// The shape of the map's tiles.
+    pub projection: Projection,
+    /// The screen's top-left corner on the zoomed canvas.
+    corner: DVec2,
+}
+
+impl Viewport {
+    /// Lays a camera on a map's canvas.
+    pub fn new(camera: Camera, projection: Projection) -> Self {
+        let mut viewport = Self { camera, projection, corner: DVec2::ZERO };
+        let middle = (viewport.canvas_from_map(camera.center).0 * camera.zoom + 0.5).floor();
+        viewport.corner = middle - (camera.size / 2).as_dvec2();
+        viewport
+    }
+
+    /// The mip level nearest to the zoom. Its texels are 2^level pixels of the art.
+    pub fn level(&self) -> u32 {
+        (-self.camera.zoom.log2()).round().max(0.0) as u32
+    }
+
+    /// Whether texels line up with pixels, so that nothing needs filtering.
+    pub fn is_crisp(&self) -> bool {
+        self.camera.zoom.log2().fract() == 0.0
+    }
+
+    /// Where a point on the ground lies on the canvas.
+    pub fn canvas_from_map(&self, point: MapPos) -> CanvasPos {
+        self.projection.canvas_from_view(self.camera.rotation.view_from_map(point))
+    }
+
+    /// The point on the ground that lies here on the canvas.
+    pub fn map_from_canvas(&self, pixel: CanvasPos) -> MapPos {
+        self.camera.rotation.map_from_view(self.projection.view_from_canvas(pixel))
+    }
+
+    /// The part of the canvas under a point of the screen.
+    pub fn canvas_from_screen(&self, pixel: ScreenPos) -> CanvasPos {
+        CanvasPos((pixel.0 + self.corner) / self.camera.zoom)
+    }
+
+    /// Where a point at height `z` is drawn.
+    pub fn screen_from_map(&self, point: MapPos, z: f32) -> ScreenPos {
+        let lift = DVec2::Y * f64::from(2.0 * z * self.projection.half_tile().y);
+        ScreenPos((self.canvas_from_map(point).0 - lift) * self.camera.zoom - self.corner)
+    }
+
+    /// The point on the ground that is drawn here.
+    pub fn map_from_screen(&self, pixel: ScreenPos) -> MapPos {
+        self.map_from_canvas(self.canvas_from_screen(pixel))
+    }
+
+    /// The canvas pixel on which the art of something at `point` is anchored.
+    pub fn anchor(&self, point: MapPos) -> IVec2 {
+        (self.canvas_from_map(point).0 + 0.5).floor().as_ivec2()
+    }
+
+    /// The canvas pixels that the screen shows any part of.
+    pub fn canvas_rect(&self) -> Rect {
+        let [min, max] =
+            [DVec2::ZERO, self.camera.size.as_dvec2()].map(|at| self.canvas_from_screen(ScreenPos(at)).0);
+        Rect { min: min.floor().as_ivec2(), max: max.ceil().as_ivec2() }
+    }
+
+    /// An offset on the map as (x - y, x + y) in view space: across the screen, and toward the viewer.
+    pub fn diagonals(&self, offset: Vec2) -> Vec2 {
+        let turned = self.camera.rotation.turn(offset);
+        Vec2::new(turned.x - turned.y, turned.x + turned.y)
+    }
+
+    /// [`Self::diagonals`] of a region's own corner, from which its positions count.
+    pub fn region_corner(&self, coord: RegionCoord) -> IVec2 {
+        self.diagonals(coord.first_tile().as_vec2()).as_ivec2()
+    }
+
+    /// [`Self::diagonals`] of a region's middle.
+    pub fn region_middle(&self, coord: RegionCoord) -> IVec2 {
+        self.diagonals((coord.first_tile() + REGION_TILES / 2).as_vec2()).as_ivec2()
+    }
+
+    /// The canvas pixels around a region's diamond.
+    pub fn region_rect(&self, coord: RegionCoord) -> Rect {
+        let (middle, half_tile) = (self.region_middle(coord), self.projection.half_tile().as_dvec2());
+        let corner = |side: i32| (middle + side * REGION_TILES).as_dvec2() * half_tile;
+        Rect { min: corner(-1).floor().as_ivec2(), max: corner(1).ceil().as_ivec2() }
+    }
+
+    /// The tiles around a part of the canvas.
+    pub fn tiles_around(&self, canvas: Rect) -> Rect {
+        let Rect { min, max } = canvas;
+        let corners = [min, max, min.with_x(max.x), min.with_y(max.y)];
+        let tiles = corners.map(|corner| self.map_from_canvas(CanvasPos(corner.as_dvec2())).tile());
+        tiles.into_iter().map(|tile| Rect::sized(tile, IVec2::ONE)).fold(Rect::default(), Rect::union)
+    }
+
+    /// The regions whose ground shows in a part of the canvas, whether the map has them or not.
+    pub fn regions_under(&self, canvas: Rect) -> impl Iterator<Item = RegionCoord> {
+        self.regions_among(self.tiles_around(canvas), canvas)
+    }
+
+    /// Like [`Self::regions_under`], within a map's bounds.
+    pub fn regions_in(&self, canvas: Rect, bounds: Bounds) -> impl Iterator<Item = RegionCoord> {
+        self.regions_among(self.tiles_around(canvas).intersection(bounds.tiles()), canvas)
+    }
+
+    fn regions_among(&self, tiles: Rect, canvas: Rect) -> impl Iterator<Item = RegionCoord> {
+        let span = RegionCoord::span(RegionCoord::of_tile(tiles.min), RegionCoord::of_tile(tiles.max - 1));
+        span.filter(move |&coord| !tiles.is_empty() && self.region_rect(coord).overlaps(canvas))
+    }
+
+    /// Where on the canvas something must stand for its art to reach into `canvas`.
+    pub(super) fn area_that_draws_on(&self, canvas: Rect, world: &World) -> Rect {
+        let (reach, half_tile) = (world.map.art.widest_reach(), self.projection.half_tile());
+        let lift = IVec2::Y * (2.0 * world.highest_base * half_tile.y).ceil() as i32;
+        // A mover is drawn up to a tile behind its place, and so outside its region.
+        let slack = (2.0 * half_tile.max_element()) as i32 + self.rounding_px();
+        Rect { min: canvas.min - reach.max, max: canvas.max - reach.min + lift }.grown(slack)
+    }
+
+    /// How far snapping to screen pixels can move a sprite's edge, in canvas pixels.
+    pub(super) fn rounding_px(&self) -> i32 {
+        2 << self.level()
+    }
+}

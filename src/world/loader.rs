@@ -1,0 +1,48 @@
+//! Makes regions on threads of its own.
+
+use std::sync::Arc;
+
+use crossbeam_channel::{Receiver, Sender, unbounded};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use rustc_hash::FxHashSet;
+
+use super::Region;
+use crate::iso::RegionCoord;
+use crate::map::Map;
+
+/// Few enough that a change of course is not stuck behind a queue of regions that nobody wants.
+const MOST_PENDING: usize = 24;
+
+/// A pool apart from the tick's, so that a frame never waits behind a region being made.
+pub(super) struct Loader {
+    pool: Option<ThreadPool>,
+    pending: FxHashSet<RegionCoord>,
+    finished: (Sender<Region>, Receiver<Region>),
+}
+
+impl Loader {
+    pub fn new(map: &Map) -> Self {
+        let builder = ThreadPoolBuilder::new()
+            .num_threads(rayon::current_num_threads().div_ceil(4))
+            .thread_name(|index| format!("regions-{index}"));
+        let pool = map.source.is_some().then(|| builder.build().expect("the system can start a thread"));
+        Self { pool, pending: FxHashSet::default(), finished: unbounded() }
+    }
+
+    /// Starts on a region, unless it is under way or the queue is full.
+    pub fn request(&mut self, map: &Arc<Map>, coord: RegionCoord) {
+        let Some(pool) = &self.pool else { return };
+        if self.pending.len() < MOST_PENDING && self.pending.insert(coord) {
+            let (map, finished) = (Arc::clone(map), self.finished.0.clone());
+            // Sending fails only when the world has been dropped.
+            pool.spawn_fifo(move || drop(finished.send(Region::make(&map, coord))));
+        }
+    }
+
+    /// A finished region, if there is one.
+    pub fn collect(&mut self) -> Option<Region> {
+        let region = self.finished.1.try_recv().ok()?;
+        self.pending.remove(&region.coord);
+        Some(region)
+    }
+}

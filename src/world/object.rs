@@ -1,0 +1,144 @@
+//! One object, as the program sees it and as a region stores it.
+
+use glam::Vec2;
+
+use crate::iso::{Facing, MapPos};
+use crate::map::{Kind, KindId};
+
+/// Ticks in a second.
+pub const TICK_RATE: f32 = 60.0;
+
+/// The fastest that a body moves, in tiles a second: less than the smallest radius in a tick.
+pub const TOP_SPEED: f32 = 8.4;
+
+/// The fastest that an object with no body moves, in tiles a second.
+const TOP_SPEED_WITHOUT_BODY: f32 = TICK_RATE;
+
+/// The highest that an object's base may be, in z.
+pub const MAX_Z: f32 = 250.0;
+
+slotmap::new_key_type! {
+    /// Names an object for as long as it exists, and nothing afterwards.
+    pub struct ObjectId;
+}
+
+/// An object's state: what `World::spawn` takes and `World::get` gives.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Object {
+    /// What it is.
+    pub kind: KindId,
+    /// The middle of its footprint.
+    pub position: MapPos,
+    /// The height of its base, from 0 to [`MAX_Z`].
+    pub z: f32,
+    /// In tiles a second. More than the top speed is cut to it.
+    pub velocity: Vec2,
+    /// Which way it is turned.
+    pub facing: Facing,
+    /// What it is doing, if it is a creature.
+    pub mood: Mood,
+}
+
+/// What a creature is doing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Mood {
+    /// Strolling, or keeping up with its company.
+    #[default]
+    Wandering,
+    /// Standing.
+    Resting,
+    /// Running after something.
+    Chasing,
+    /// Running from something.
+    Fleeing,
+}
+
+/// An object that cannot be where it was put.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ObjectError {
+    /// The position is NaN, or outside the map's bounds.
+    #[error("the position is outside the map")]
+    OutsideMap,
+    /// z is NaN or out of range.
+    #[error("z must be from 0 to {MAX_Z}")]
+    Height,
+    /// The velocity is NaN or infinite.
+    #[error("the velocity is not a finite number")]
+    Velocity,
+    /// The kind is from another map.
+    #[error("the kind is not one of this map's")]
+    UnknownKind,
+    /// The object has been removed.
+    #[error("the object no longer exists")]
+    Gone,
+}
+
+impl Object {
+    /// An object at rest on the ground.
+    pub fn new(kind: KindId, position: MapPos) -> Self {
+        Self {
+            kind,
+            position,
+            z: 0.0,
+            velocity: Vec2::ZERO,
+            facing: Facing::default(),
+            mood: Mood::default(),
+        }
+    }
+}
+
+/// A velocity in tiles a second, as the tiles that a kind covers in one tick.
+pub(super) fn step_of(kind: &Kind, velocity: Vec2) -> Result<Vec2, ObjectError> {
+    let top = match (kind.moves(), kind.body) {
+        (false, _) => 0.0,
+        (true, Some(_)) => TOP_SPEED,
+        (true, None) => TOP_SPEED_WITHOUT_BODY,
+    };
+    let capped = velocity.as_dvec2().clamp_length_max(top.into()).as_vec2();
+    velocity.is_finite().then_some(capped / TICK_RATE).ok_or(ObjectError::Velocity)
+}
+
+/// What drawing needs to know of an object, besides its position.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Traits {
+    pub z: f32,
+    pub kind: KindId,
+    /// A number of its own, which keeps equals from animating in step.
+    pub value: u16,
+    pub facing: Facing,
+    /// How far through its walk cycle it is, in 256ths; 0 while it stands.
+    pub gait: u8,
+    pub mood: Mood,
+    /// Whether the program put it here, so that the map's source cannot make it again.
+    pub spawned: bool,
+}
+
+/// One row of a region's arrays. Positions count from the region's corner, and speeds are a tick.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Record {
+    pub id: ObjectId,
+    pub position: Vec2,
+    pub last_position: Vec2,
+    pub velocity: Vec2,
+    pub wish: Vec2,
+    pub traits: Traits,
+}
+
+impl Record {
+    pub fn at_rest(kind: KindId, position: Vec2, facing: Facing) -> Self {
+        let value = fastrand::Rng::with_seed(bytemuck::cast(position)).u16(..);
+        Self {
+            id: ObjectId::default(),
+            position,
+            last_position: position,
+            velocity: Vec2::ZERO,
+            wish: Vec2::ZERO,
+            traits: Traits { z: 0.0, kind, value, facing, gait: 0, mood: Mood::default(), spawned: false },
+        }
+    }
+
+    /// Counts its positions from another corner.
+    pub fn shifted(self, by: Vec2) -> Self {
+        Self { position: self.position + by, last_position: self.last_position + by, ..self }
+    }
+}

@@ -1,0 +1,179 @@
+//! The regions in memory, and where in them each object is.
+
+use glam::IVec2;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use slotmap::SlotMap;
+
+use super::object::{ObjectId, Record};
+use super::obstacles::Obstacles;
+use super::region::{Life, Region};
+use crate::iso::RegionCoord;
+use crate::map::Kinds;
+
+/// Owns the regions. The awake ones come first, so that sleeping ones cost a tick nothing.
+#[derive(Default)]
+pub(crate) struct Regions {
+    all: Vec<Region>,
+    awake_count: usize,
+    index_of: FxHashMap<RegionCoord, usize>,
+    homes: SlotMap<ObjectId, Home>,
+}
+
+#[derive(Clone, Copy)]
+struct Home {
+    region: glam::I16Vec2,
+    slot: u32,
+}
+
+impl Regions {
+    pub fn all(&self) -> &[Region] {
+        &self.all
+    }
+
+    pub fn all_mut(&mut self) -> &mut [Region] {
+        &mut self.all
+    }
+
+    pub fn awake(&self) -> &[Region] {
+        &self.all[..self.awake_count]
+    }
+
+    pub fn awake_mut(&mut self) -> &mut [Region] {
+        &mut self.all[..self.awake_count]
+    }
+
+    pub fn object_count(&self) -> usize {
+        self.homes.len()
+    }
+
+    /// A region's place in [`Self::all`], until regions next come, go, wake or sleep.
+    pub fn index_of(&self, coord: RegionCoord) -> Option<usize> {
+        self.index_of.get(&coord).copied()
+    }
+
+    pub fn awake_index_of(&self, coord: RegionCoord) -> Option<usize> {
+        self.index_of(coord).filter(|&index| index < self.awake_count)
+    }
+
+    pub fn get(&self, coord: RegionCoord) -> Option<&Region> {
+        self.index_of(coord).map(|index| &self.all[index])
+    }
+
+    /// Whether the region is here and fit to wake.
+    pub(super) fn is_ready(&self, coord: RegionCoord) -> bool {
+        self.get(coord).is_some_and(|region| region.life != Life::Expired)
+    }
+
+    /// An object's region index and slot.
+    pub fn locate(&self, id: ObjectId) -> Option<(usize, usize)> {
+        let home = self.homes.get(id)?;
+        Some((self.index_of(RegionCoord(home.region.into()))?, home.slot as usize))
+    }
+
+    /// Takes in a new region, asleep, in place of an expired one if there is one.
+    pub(super) fn install(&mut self, mut region: Region) {
+        self.discard(region.coord);
+        for (slot, id) in region.id.iter_mut().enumerate() {
+            *id = self.homes.insert(Home { region: region.coord.0.as_i16vec2(), slot: slot as u32 });
+        }
+        self.index_of.insert(region.coord, self.all.len());
+        self.all.push(region);
+    }
+
+    /// Drops a region and its objects.
+    pub(super) fn discard(&mut self, coord: RegionCoord) {
+        self.set_awake(coord, false);
+        let Some(index) = self.index_of(coord) else { return };
+        self.swap(index, self.all.len() - 1);
+        self.index_of.remove(&coord);
+        for id in self.all.pop().into_iter().flat_map(|region| region.id) {
+            self.homes.remove(id);
+        }
+    }
+
+    pub(super) fn set_awake(&mut self, coord: RegionCoord, awake: bool) {
+        let Some(index) = self.index_of(coord).filter(|&index| (index < self.awake_count) != awake) else {
+            return;
+        };
+        let region = &mut self.all[index];
+        if awake {
+            if region.life == Life::Fresh {
+                region.life = Life::Lived;
+            }
+            self.swap(index, self.awake_count);
+            self.awake_count += 1;
+            self.forget_obstacles_around(coord);
+        } else {
+            region.freeze();
+            region.obstacles = None;
+            self.awake_count -= 1;
+            self.swap(index, self.awake_count);
+        }
+    }
+
+    /// Adds an object to the region at `index`. A record with no id gets a new one.
+    pub fn insert(&mut self, kinds: &Kinds, index: usize, mut record: Record) -> ObjectId {
+        if record.id == ObjectId::default() {
+            record.id = self.homes.insert(Home { region: IVec2::ZERO.as_i16vec2(), slot: 0 });
+        }
+        let moved = self.all[index].insert(&kinds[record.traits.kind], record);
+        self.rehome(index, moved);
+        record.id
+    }
+
+    /// Takes an object out. Its id stays good for [`Self::insert`], or until [`Self::retire`].
+    pub fn take(&mut self, kinds: &Kinds, index: usize, slot: usize) -> Record {
+        let region = &mut self.all[index];
+        let (record, moved) = region.remove(&kinds[region.traits[slot].kind], slot);
+        self.rehome(index, moved);
+        record
+    }
+
+    pub fn retire(&mut self, id: ObjectId) {
+        self.homes.remove(id);
+    }
+
+    /// Scenery reaches into the neighbouring regions, so theirs go too.
+    pub(super) fn forget_obstacles_around(&mut self, coord: RegionCoord) {
+        for near in coord.around(1) {
+            if let Some(index) = self.index_of(near) {
+                self.all[index].obstacles = None;
+            }
+        }
+    }
+
+    /// Gathers obstacles wherever bodies are awake without them. Sleeping neighbours are left out,
+    /// since whether one has arrived yet depends on timing.
+    pub fn refresh_obstacles(&mut self, kinds: &Kinds) {
+        let lacks = |region: &Region| region.obstacles.is_none() && region.census.bodies > 0;
+        if !self.awake().iter().any(lacks) {
+            return;
+        }
+        let gather = |coord: RegionCoord| {
+            let neighbours = coord.around(1).filter_map(|near| Some(&self.all[self.awake_index_of(near)?]));
+            Obstacles::gather(coord, neighbours, kinds)
+        };
+        let gathered: Vec<_> =
+            self.awake().par_iter().map(|region| lacks(region).then(|| gather(region.coord))).collect();
+        for (region, obstacles) in self.all.iter_mut().zip(gathered).filter(|(_, new)| new.is_some()) {
+            region.obstacles = obstacles;
+        }
+    }
+
+    fn rehome(&mut self, index: usize, slots: [usize; 2]) {
+        let region = &self.all[index];
+        for slot in slots {
+            if let Some(&id) = region.id.get(slot) {
+                self.homes[id] = Home { region: region.coord.0.as_i16vec2(), slot: slot as u32 };
+            }
+        }
+    }
+
+    fn swap(&mut self, a: usize, b: usize) {
+        self.all.swap(a, b);
+        for index in [a, b] {
+            self.index_of.insert(self.all[index].coord, index);
+        }
+    }
+}

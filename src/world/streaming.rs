@@ -1,0 +1,167 @@
+//! Which regions are awake, which are made ahead of need, and which are dropped.
+//!
+//! Waking and expiry depend only on where the focus is at each tick. The camera and the loader's
+//! timing decide no more than which sleeping regions are in memory, and the simulation cannot see
+//! those.
+
+use glam::IVec2;
+use rayon::prelude::*;
+
+use super::region::{Life, Region};
+use super::{GroundChange, ObjectId, World};
+use crate::iso::{MapPos, Rect, RegionCoord};
+
+/// Regions this near the focus are awake: at least 192 tiles each way.
+pub const AWAKE_RADIUS: i32 = 3;
+
+/// Regions this near are made in the background, ready for their turn to wake.
+const READY_RADIUS: i32 = AWAKE_RADIUS + 1;
+
+/// Regions farther than this forget what happened in them.
+const KEPT_RADIUS: i32 = READY_RADIUS + 1;
+
+/// Where the world is alive.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Focus {
+    /// In every region that is in memory or that something moves into. None is ever dropped.
+    Everywhere,
+    /// Around a point.
+    At(MapPos),
+    /// Around an object, wherever it goes.
+    On(ObjectId),
+}
+
+/// What streaming last acted on.
+#[derive(Default)]
+pub(super) struct Streaming {
+    center: Option<RegionCoord>,
+    /// The regions around the camera's view.
+    shown: Rect,
+}
+
+impl World {
+    /// Moves the awake part of the world, from the next tick on.
+    pub fn set_focus(&mut self, focus: Focus) {
+        self.focus = focus;
+    }
+
+    /// Where the world is alive.
+    pub fn focus(&self) -> Focus {
+        self.focus
+    }
+
+    /// The first stage of a tick: wakes the regions around the focus and lets the others sleep.
+    pub(crate) fn wake_regions(&mut self) {
+        self.collect_regions();
+        let center = match self.focus {
+            Focus::Everywhere => return self.wake_all(),
+            Focus::At(point) => Some(point.region()),
+            Focus::On(id) => self.get(id).map(|object| object.position.region()),
+        };
+        let Some(center) = center.or(self.streaming.center) else { return };
+        if self.streaming.center.replace(center) != Some(center) {
+            self.load_now(center.around(AWAKE_RADIUS));
+            for coord in self.coords_where(|_| true) {
+                self.regions.set_awake(coord, coord.distance(center) <= AWAKE_RADIUS);
+            }
+            for region in self.regions.all_mut() {
+                if region.life == Life::Lived && is_left_behind(region, center) {
+                    region.life = Life::Expired;
+                }
+            }
+            self.drop_unwanted();
+        }
+        for coord in center.around(READY_RADIUS) {
+            if self.lacks(coord) {
+                self.loader.request(&self.map, coord);
+            }
+        }
+    }
+
+    /// The index of the awake region that a mover may enter, if there is one.
+    pub(crate) fn enterable(&mut self, coord: RegionCoord) -> Option<usize> {
+        if self.focus == Focus::Everywhere && self.regions.awake_index_of(coord).is_none() {
+            self.load_now([coord]);
+            self.regions.set_awake(coord, true);
+        }
+        self.regions.awake_index_of(coord)
+    }
+
+    /// Keeps the regions that a camera sees in memory, and starts on those that are missing.
+    pub(crate) fn show(&mut self, most_wanted_first: &[RegionCoord], wait: bool) {
+        self.collect_regions();
+        let each = most_wanted_first.iter().map(|coord| Rect::sized(coord.0, IVec2::ONE).grown(1));
+        let shown = each.fold(Rect::default(), Rect::union);
+        if std::mem::replace(&mut self.streaming.shown, shown) != shown {
+            self.drop_unwanted();
+        }
+        if self.map.source.is_none() {
+            return;
+        }
+        for &coord in most_wanted_first {
+            if self.regions.get(coord).is_some() {
+                continue;
+            } else if wait {
+                return self.load_now(most_wanted_first.iter().copied());
+            }
+            self.loader.request(&self.map, coord);
+        }
+    }
+
+    /// Makes whichever of these regions are missing, on all cores, before it returns.
+    pub(super) fn load_now(&mut self, coords: impl IntoIterator<Item = RegionCoord>) {
+        let missing: Vec<_> = coords.into_iter().filter(|&coord| self.lacks(coord)).collect();
+        if missing.is_empty() {
+            return;
+        }
+        let map = &self.map;
+        for region in missing.into_par_iter().map(|coord| Region::make(map, coord)).collect::<Vec<_>>() {
+            self.install(region);
+        }
+    }
+
+    fn wake_all(&mut self) {
+        self.streaming.center = None;
+        if self.regions.awake().len() < self.regions.all().len() {
+            let coords = self.coords_where(|_| true);
+            self.load_now(coords.iter().copied());
+            coords.into_iter().for_each(|coord| self.regions.set_awake(coord, true));
+        }
+    }
+
+    fn lacks(&self, coord: RegionCoord) -> bool {
+        !self.regions.is_ready(coord) && self.map.bounds.touches(coord)
+    }
+
+    fn collect_regions(&mut self) {
+        while let Some(region) = self.loader.collect() {
+            if self.lacks(region.coord) {
+                self.install(region);
+            }
+        }
+    }
+
+    fn install(&mut self, region: Region) {
+        if self.map.source.is_some() && self.regions.get(region.coord).is_none() {
+            self.ground_changes.record(GroundChange::Region(region.coord));
+        }
+        self.regions.install(region);
+    }
+
+    fn drop_unwanted(&mut self) {
+        let Streaming { center: Some(center), shown } = self.streaming else { return };
+        for coord in
+            self.coords_where(|region| !shown.contains(region.coord.0) && is_left_behind(region, center))
+        {
+            self.regions.discard(coord);
+        }
+    }
+
+    fn coords_where(&self, holds: impl Fn(&Region) -> bool) -> Vec<RegionCoord> {
+        self.regions.all().iter().filter(|region| holds(region)).map(Region::coord).collect()
+    }
+}
+
+fn is_left_behind(region: &Region, center: RegionCoord) -> bool {
+    region.coord.distance(center) > KEPT_RADIUS && !region.is_irreplaceable()
+}
