@@ -52,8 +52,8 @@ impl Biome {
     /// The biomes of a climate, with their odds. Mild country keeps snow and desert apart.
     fn odds(warmth: f32) -> &'static [(Self, f32)] {
         match warmth {
-            ..-0.3 => &[(Self::Snow, 6.0), (Self::Upland, 2.0), (Self::Forest, 1.5)],
-            0.3.. => &[(Self::Desert, 5.0), (Self::Meadow, 3.0), (Self::Upland, 1.0), (Self::Marsh, 1.0)],
+            ..-0.36 => &[(Self::Snow, 5.0), (Self::Upland, 2.0), (Self::Forest, 3.0)],
+            0.36.. => &[(Self::Desert, 4.5), (Self::Meadow, 3.5), (Self::Upland, 1.0), (Self::Marsh, 1.0)],
             _ => &[(Self::Meadow, 4.0), (Self::Forest, 3.5), (Self::Marsh, 1.8), (Self::Upland, 1.0)],
         }
     }
@@ -68,7 +68,7 @@ pub struct Patchwork {
 impl Patchwork {
     /// The patchwork of a world.
     pub fn new(seed: Seed) -> Self {
-        Self { seed: seed.named("patches"), warmth: Noise::new(seed.named("warmth"), 1700.0, 1) }
+        Self { seed: seed.named("patches"), warmth: Noise::new(seed.named("warmth"), 2000.0, 1) }
     }
 
     /// The biomes at a point.

@@ -60,7 +60,7 @@ impl Mix {
         }
         let (depth, mild) = (spot.depth(), 1.0 - spot.share(Biome::Snow));
         let bank = mild - spot.share(Biome::Marsh);
-        mix.cover(Material::Sand, bank * ramp(depth + 0.8 * spot.lush, -1.4, 0.2));
+        mix.cover(Material::Sand, bank * ramp(depth + 0.8 * spot.lush, -0.9, 0.5));
         mix.cover(Material::Sand, mild * ramp(spot.sea + 2.5 * spot.grove, -8.5, -4.5));
         mix.cover(Material::Ice, ramp(mild, 0.7, 0.55) * ramp(depth, -0.8, 0.8));
         mix.cover(Material::Bed, ramp(mix.depth, 0.0, 2.0));
@@ -103,9 +103,9 @@ fn soil(biome: Biome, spot: &Spot) -> (Material, Material, f32) {
     match biome {
         Biome::Meadow => (Material::Meadow, Material::Forest, ramp(grove + 0.15 * lush, 0.4, 0.9)),
         Biome::Forest => (Material::Forest, Material::Meadow, ramp(grove - 0.15 * lush, -0.3, -0.75)),
-        Biome::Marsh => (Material::Marsh, Material::Forest, ramp(grove, 0.3, 0.9)),
+        Biome::Marsh => (Material::Marsh, Material::Forest, ramp(grove + 0.4 * lush, 0.3, 1.0)),
         Biome::Desert => (Material::Sand, Material::Meadow, 0.8 * ramp(spot.depth() + lush, -5.0, -2.0)),
         Biome::Snow => (Material::Snow, Material::Rock, ramp(grove + 0.5 * lush, -0.8, -1.3)),
-        Biome::Upland => (Material::Rock, Material::Meadow, ramp(grove + 0.4 * lush, 0.0, 0.7)),
+        Biome::Upland => (Material::Rock, Material::Meadow, ramp(grove + 0.7 * lush, -0.2, 0.6)),
     }
 }

@@ -15,13 +15,13 @@ use crate::iso::{Rect, WORLD_TILES};
 const SHORE_REACH: Vec3 = Vec3::new(16.0, 8.0, 11.0);
 
 /// The steepest that each of those three fields gets, for each tile.
-const STEEPEST: Vec3 = Vec3::new(0.007, 0.02, 0.012);
+const STEEPEST: Vec3 = Vec3::new(0.007, 0.02, 0.016);
 
 /// The land sinks into the sea between these distances from the world's edge.
 const COAST_TILES: (f32, f32) = (900.0, 200.0);
 
 /// Tiles between the samples of a [`Tract`].
-const LATTICE_TILES: i32 = 4;
+const LATTICE_TILES: i32 = 3;
 
 /// What nature put at one point. Depths are tiles from a shore, and negative on land.
 #[derive(Clone, Copy)]
@@ -106,10 +106,10 @@ impl Land {
         Self {
             patchwork: Patchwork::new(seed),
             sweep: noise("sweep", 330.0, 1),
-            meander: noise("meander", 85.0, 1),
-            continents: noise("continents", 3600.0, 3),
+            meander: noise("meander", 92.0, 1),
+            continents: noise("continents", 3400.0, 4),
             lakes: noise("lakes", 420.0, 1),
-            rivers: noise("rivers", 1300.0, 1),
+            rivers: noise("rivers", 950.0, 1),
             flow: noise("flow", 1500.0, 1),
             ponds: noise("ponds", 46.0, 1),
             groves: noise("groves", 70.0, 1),
@@ -125,16 +125,17 @@ impl Land {
         let shores = self.shores(point, warped);
         let (grove, lush) = (self.groves.at(point), self.lushness.at(point));
         let (marsh, desert) = (blend[Biome::Marsh as usize], blend[Biome::Desert as usize]);
-        // Marsh is full of pools. Elsewhere only the lowest part of a glade holds one.
-        let pond_level = (1.12 + 0.35 * grove + 0.08 * desert).lerp(0.42, marsh);
-        let pond = (self.ponds.at(point) + 0.12 * lush - pond_level) * 10.0.lerp(5.0, marsh);
+        // Marsh is full of small pools. Elsewhere only the lowest part of a glade holds a pond.
+        let hollow = self.ponds.at(point);
+        let pond = 13.0 * (hollow - 0.5 * grove - 0.15 * desert - 1.14);
+        let pool = 4.5 * (0.65 * hollow - 0.6 * lush - 0.33);
         Spot {
             blend,
             sea: shores.x,
             grove,
             lush,
             stand: self.stands.at(point),
-            lake: shores.y.max(pond),
+            lake: shores.y.max(pond.lerp(pool, marsh)),
             from_midstream: shores.z,
             river_half_width: self.river_half_width(point) + 0.35 * lush,
         }
@@ -157,12 +158,12 @@ impl Land {
     /// Where the flow fails the width falls below nothing, and the river ends in a spring.
     fn river_half_width(&self, point: DVec2) -> f32 {
         let flow = self.flow.at(point);
-        (9.0 + 14.0 * flow).min(2.8 + flow)
+        (11.0 + 14.0 * flow).min(2.8 + flow)
     }
 
     /// Bends every border and shore alike.
     fn warp(&self, point: DVec2) -> DVec2 {
-        point + self.sweep.vector_at(point) * 36.0 + self.meander.vector_at(point) * 8.0
+        point + self.sweep.vector_at(point) * 36.0 + self.meander.vector_at(point) * 9.0
     }
 
     /// Tiles into the sea, into a lake, and to one side of a river's middle.
@@ -180,7 +181,7 @@ impl Land {
     fn levels(&self, warped: DVec2) -> Vec3 {
         let from_edge = warped.min(f64::from(WORLD_TILES) - warped).min_element() as f32;
         let sea = self.continents.at(warped) - 0.33 + 2.0 * ramp(from_edge, COAST_TILES.0, COAST_TILES.1);
-        Vec3::new(sea, self.lakes.at(warped) - 0.8, self.rivers.at(warped))
+        Vec3::new(sea, self.lakes.at(warped) - 0.84, self.rivers.at(warped))
     }
 }
 

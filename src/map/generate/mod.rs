@@ -23,6 +23,7 @@ mod shape;
 mod stage;
 #[cfg(test)]
 mod tests;
+mod wayside;
 mod wild;
 
 use std::sync::Arc;
@@ -130,7 +131,8 @@ impl Source for Generator {
         // A street's paving may spill past its settlement's bounds.
         let near = tiles.grown(2 * Patch::REACH as i32);
         for site in network.sites(near, land) {
-            stage.merge(settlement::build(&site, land, cast));
+            let exits = network.exits(&site, land);
+            stage.merge(settlement::build(site, exits, land, cast));
         }
         let roads: Vec<_> = network.links(near, land).map(|link| link.road).collect();
         wild::fill(&mut stage, &roads);

@@ -5,8 +5,7 @@ use fastrand::Rng;
 use super::biome::Biome;
 
 const TOWN_ENDINGS: &str = "bury chester gate haven market minster port stead ton wick hold borough";
-const VILLAGE_ENDINGS: &str =
-    "by combe cote croft dale den end field ham hollow ley stow thorpe well worth fold";
+const VILLAGE_ENDINGS: &str = "by combe cote croft dale den field ham hollow ley stow thorpe well worth fold";
 
 /// A name that suits a settlement's country and size.
 pub fn invent(rng: &mut Rng, biome: Biome, is_town: bool) -> String {

@@ -21,13 +21,19 @@ const CELL_TILES: i32 = 272;
 const JITTER: f64 = 46.0;
 
 /// How far a road may swing from the straight line, in tiles.
-const MAX_SWING: f64 = 13.0;
+const MAX_SWING: f64 = 24.0;
 
 /// How far to the side of a row of cells' middles anything of its roads may lie, in tiles.
-const ROAD_BAND: i32 = (JITTER + 2.0 * MAX_SWING) as i32;
+const ROAD_BAND: i32 = (JITTER + 1.5 * MAX_SWING) as i32;
 
 /// How many sites are tried for a settlement, and how many courses for a road.
-const TRIES: usize = 6;
+const TRIES: usize = 10;
+
+/// The share of settlements that are towns.
+const TOWN_SHARE: f32 = 0.11;
+
+/// The fewest roads that leave the town where the player starts.
+const HOME_ROADS: usize = 3;
 
 /// The measures of a settlement, in tiles from its middle.
 #[derive(Clone, Copy, PartialEq)]
@@ -65,11 +71,9 @@ pub struct Site {
 }
 
 impl Site {
-    /// A site somewhere in a cell, unless the land there is unfit.
-    fn try_in(cell: IVec2, size: Size, rng: &mut Rng, land: &Land) -> Option<Self> {
-        let middle = (cell.as_dvec2() + 0.5) * f64::from(CELL_TILES);
-        let center = (middle + rng.offset(DVec2::splat(JITTER))).floor() + 0.5;
-        let is_dry = |step: IVec2| land.at(center + step.as_dvec2() * size.square / 2.0).depth() < -2.5;
+    /// The site around a point, unless the land there is unfit.
+    fn at(center: DVec2, size: Size, rng: &mut Rng, land: &Land) -> Option<Self> {
+        let is_dry = |step: IVec2| land.at(center + step.as_dvec2() * size.square / 2.0).depth() < -1.5;
         if !Rect::sized(IVec2::splat(-2), IVec2::splat(5)).points().all(is_dry) {
             return None;
         }
@@ -101,14 +105,19 @@ impl Site {
         }
     }
 
-    /// Whether it stands among meadows, with a river just beyond its square and no other water near.
-    fn is_picturesque(&self, land: &Land) -> bool {
-        let near_bridges = self.main_streets.iter().flat_map(Road::bridges).filter(|span| span.end < 19.0);
-        let is_meadow = |frame: &Frame| land.at(frame.at(30.0, 30.0)).biome() == Biome::Meadow;
-        self.biome == Biome::Meadow
-            && near_bridges.count() == 1
-            && self.main_streets.iter().flat_map(Road::bridges).count() <= 2
-            && Frame::all_at(self.center).iter().all(is_meadow)
+    /// A town around a point, if that is in green country with a river just beyond its square.
+    fn picturesque(center: DVec2, rng: &mut Rng, land: &Land) -> Option<Self> {
+        let quarters = Frame::all_at(center);
+        let is_green = |quarter: &Frame| {
+            matches!(land.at(quarter.at(36.0, 36.0)).biome(), Biome::Meadow | Biome::Forest)
+        };
+        // These few looks spare planning the streets of nearly every site.
+        let is_promising = land.at(center).biome() == Biome::Meadow
+            && quarters.iter().any(|quarter| land.barrier(quarter.at(23.0, 0.0)) > -2.0)
+            && quarters.iter().all(is_green);
+        let site = is_promising.then(|| Self::at(center, Size::TOWN, rng, land))??;
+        let has_near_bridge = site.main_streets.iter().flat_map(Road::bridges).any(|span| span.start < 14.0);
+        has_near_bridge.then_some(site)
     }
 }
 
@@ -132,16 +141,17 @@ impl Network {
     pub fn new(seed: Seed, land: &Land) -> Self {
         let middle = cell_of(IVec2::splat(WORLD_TILES / 2));
         let mut rng = seed.named("home").at(middle);
-        let mut tries = 0;
-        let home = loop {
-            // About one try in 200 succeeds. Widening the search gets it out of any sea or desert.
-            let cell = middle + rng.offset(DVec2::splat(f64::from(tries).sqrt() / 4.0)).as_ivec2();
-            match Site::try_in(cell, Size::TOWN, &mut rng, land) {
-                Some(site) if site.is_picturesque(land) => break site,
-                _ => tries += 1,
+        let mut tries = 0.0_f64;
+        loop {
+            // Widening the search gets it out of any sea or desert.
+            tries += 1.0;
+            let cell = middle + rng.offset(DVec2::splat(tries.cbrt())).as_ivec2();
+            let Some(home) = Site::picturesque(any_center(cell, &mut rng), &mut rng, land) else { continue };
+            let network = Self { seed, home };
+            if network.exits(&network.home, land).iter().filter(|&&leads_on| leads_on).count() >= HOME_ROADS {
+                return network;
             }
-        };
-        Self { seed, home }
+        }
     }
 
     /// The sites whose bounds reach into some tiles.
@@ -160,14 +170,26 @@ impl Network {
         })
     }
 
+    /// Whether a road carries on from each of a site's main streets.
+    pub fn exits(&self, site: &Site, land: &Land) -> [bool; 4] {
+        let cell = cell_of(site.center.as_ivec2());
+        [(cell, IVec2::X), (cell, IVec2::Y), (cell - IVec2::X, IVec2::X), (cell - IVec2::Y, IVec2::Y)]
+            .map(|(first, axis)| self.link(first, axis, land).is_some())
+    }
+
     fn site(&self, cell: IVec2, land: &Land) -> Option<Site> {
         let home_cell = cell_of(self.home.center.as_ivec2());
         if cell == home_cell {
             return Some(self.home.clone());
         }
         let mut rng = self.seed.named("sites").at(cell);
-        let size = rng.weighted(&[(Some(Size::VILLAGE), 0.76), (Some(Size::TOWN), 0.1), (None, 0.14)])?;
-        (0..TRIES).find_map(|_| Site::try_in(cell, size, &mut rng, land))
+        let wants_town = rng.chance(TOWN_SHARE);
+        (0..TRIES).find_map(|_| {
+            let center = any_center(cell, &mut rng);
+            // Marsh has too many pools for a town's streets.
+            let is_town = wants_town && land.at(center).biome() != Biome::Marsh;
+            Site::at(center, if is_town { Size::TOWN } else { Size::VILLAGE }, &mut rng, land)
+        })
     }
 
     fn link(&self, cell: IVec2, axis: IVec2, land: &Land) -> Option<Link> {
@@ -180,11 +202,18 @@ impl Network {
         let from = Frame::all_at(first.center)[axis.y as usize].moved(first.size.fields, 0.0);
         let to = from.local(second.center) - DVec2::new(second.size.fields, 0.0);
         let road = (0..TRIES).find_map(|_| {
-            let swing = rng.within(0.4..1.0).copysign(rng.within(-1.0..1.0)) * MAX_SWING.min(to.x / 14.0);
-            Road::along(Course { from, to, swing, wavelength: rng.within(90.0..190.0) }, land)
+            let wavelength = rng.within(0.45..1.3) * to.x;
+            let swing = MAX_SWING.min(rng.within(0.05..0.12) * wavelength).copysign(rng.within(-1.0..1.0));
+            Road::along(Course { from, to, swing, wavelength }, land)
         })?;
         Some(Link { ends: [first.center, second.center], road })
     }
+}
+
+/// The middle of some tile where a cell's settlement may stand.
+fn any_center(cell: IVec2, rng: &mut Rng) -> DVec2 {
+    let middle = (cell.as_dvec2() + 0.5) * f64::from(CELL_TILES);
+    (middle + rng.offset(DVec2::splat(JITTER))).floor() + 0.5
 }
 
 fn cell_of(tile: IVec2) -> IVec2 {

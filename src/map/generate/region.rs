@@ -55,8 +55,7 @@ fn surfaces(coord: RegionCoord, stage: &Stage, terrain: &Terrain) -> Surfaces {
             surfaces.set(tile, surface);
         }
     }
-    let paved = stage.patches.iter().filter(|patch| patch.is_road).map(|patch| &patch.shape);
-    for road in paved.chain(&stage.decks) {
+    for road in stage.paving() {
         let covered = |tile: &IVec2| road.distance(MapPos::center_of(*tile).0) < 0.0;
         for tile in road.tiles().intersection(tiles).points().filter(covered) {
             surfaces.set(tile - tiles.min, Surface::Road);

@@ -22,7 +22,7 @@ pub const WIDTH: f64 = 3.0;
 const MAX_SPAN: f64 = 17.0;
 
 /// A road straightens over this many tiles before a pin.
-const APPROACH: f64 = 16.0;
+const APPROACH: f64 = 20.0;
 
 /// Tiles between looks for water.
 const SOUNDING_STEP: f64 = 2.0;
@@ -88,6 +88,11 @@ impl Road {
             road.pins.insert(last, bridge);
         }
         Some(road)
+    }
+
+    /// The same road ending some tiles sooner, if the land there allows.
+    pub fn shortened(&self, tiles: f64, land: &Land) -> Option<Self> {
+        Self::along(Course { to: self.course.to - DVec2::new(tiles, 0.0), ..self.course }, land)
     }
 
     /// How far it advances, in tiles.

@@ -13,13 +13,16 @@ use super::ground::Patch;
 use super::land::{Land, Tract};
 use super::shape::Shape;
 use crate::art::Footprint;
-use crate::iso::Facing;
+use crate::iso::{Facing, Rect};
 
 /// The room that a thing with no body is given.
 const PLANT: Footprint = Footprint::Circle(0.2);
 
 /// How many places are tried for each of a group's members.
 const TRIES_EACH: usize = 6;
+
+/// The most tiles between looks for water under a large shape.
+const SOUNDING_STEP: f64 = 2.0;
 
 /// Something that has been placed.
 #[derive(Clone, Copy)]
@@ -92,6 +95,15 @@ impl<'a> Stage<'a> {
         self.patches.push(patch);
     }
 
+    /// The ground of its roads, squares and bridges, which is dry whatever lay there before.
+    pub fn paving(&self) -> impl Iterator<Item = Shape> {
+        self.patches
+            .iter()
+            .filter(|patch| patch.is_road)
+            .map(|patch| patch.shape)
+            .chain(self.decks.iter().copied())
+    }
+
     /// Any member of a family.
     pub fn pick(&mut self, family: &str) -> Option<Variant> {
         self.rng.choice(self.cast.variants(family)).copied()
@@ -151,7 +163,7 @@ impl<'a> Stage<'a> {
     /// Places a patch of one variant of a plant, as one parent would seed it.
     pub fn sow(&mut self, family: &str, count: usize, at: DVec2, room: Room) {
         let Some(variant) = self.pick(family) else { return };
-        let spread = 0.75 * (count.saturating_sub(1) as f64).sqrt();
+        let spread = 0.55 * (count.saturating_sub(1) as f64).sqrt();
         for _ in 0..count {
             let (offset, facing) = (self.rng.in_disc(spread), self.rng.side());
             self.fit(variant, at + offset, facing, room);
@@ -160,9 +172,14 @@ impl<'a> Stage<'a> {
 
     fn is_dry(&self, shape: Shape) -> bool {
         let depth = |share: DVec2| f64::from(self.tract.at(shape.center + share * shape.reach()).depth());
-        let steps = [-1.0, 0.0, 1.0];
-        // The distance to the shore settles it for all but large shapes and those on a bank.
-        depth(DVec2::ZERO) < -shape.reach().length()
-            || steps.iter().all(|&x| steps.iter().all(|&y| depth(DVec2::new(x, y)) < 0.0))
+        let soundings_are_dry = || {
+            let steps = (shape.reach() / SOUNDING_STEP).ceil().max(DVec2::ONE);
+            let grid = Rect { min: -steps.as_ivec2(), max: steps.as_ivec2() + 1 };
+            grid.points().all(|step| depth(step.as_dvec2() / steps) < 0.0)
+        };
+        // Most things are far enough from any shore for one look to settle it.
+        depth(DVec2::ZERO) < -2.0 * shape.reach().length()
+            || soundings_are_dry()
+            || self.paving().any(|paving| paving.holds(shape))
     }
 }

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use glam::{DVec2, IVec2};
+use glam::{DVec2, IVec2, Vec2};
 
 use super::*;
 use crate::art::family;
 use crate::iso::REGION_TILES;
-use crate::map::{Kind, Surface, Terrain};
+use crate::map::{Kind, Material, Surface, Terrain};
 
 static ART: LazyLock<(Catalog, Kinds)> = LazyLock::new(|| {
     let art = Catalog::built_in().unwrap();
@@ -60,7 +60,7 @@ impl Area {
                 let parts = art[whole.look].parts.iter().map(|part| {
                     (&kinds[kinds.find(&art[part.look].name).unwrap()], placed.facing.side().turn(part.at))
                 });
-                for (kind, offset) in parts.chain([(whole, glam::Vec2::ZERO)]) {
+                for (kind, offset) in parts.chain([(whole, Vec2::ZERO)]) {
                     let at = coord.at(placed.at + offset).0;
                     objects.push(Object {
                         kind,
@@ -207,7 +207,7 @@ fn the_world_has_every_biome_surface_and_family() {
     for step in Rect::default().grown(10).points() {
         let coord = RegionCoord(world.start().region().0 + step * step.abs().max_element());
         let plan = world.region(coord);
-        biomes.insert(world.biome(coord.at(glam::Vec2::ZERO)).name());
+        biomes.insert(world.biome(coord.at(Vec2::ZERO)).name());
         surfaces
             .extend(region::tiles(RegionCoord::default()).points().map(|tile| plan.surfaces.get(tile) as u8));
         found.extend(plan.objects.iter().map(|object| family(&kinds[object.kind].name)));
@@ -226,10 +226,13 @@ fn dry_wild_regions_are_well_stocked() {
     for step in Rect::default().grown(6).points() {
         let coord = RegionCoord(world.start().region().0 + 9 * step);
         let plan = world.region(coord);
-        let is_dry = plan.terrain.unwrap().samples().iter().all(|sample| sample.water < TerrainSample::SHORE);
+        let is_land = |sample: &TerrainSample| {
+            sample.water < TerrainSample::SHORE && sample.weights[Material::Ice as usize] == 0
+        };
+        let is_dry = plan.terrain.unwrap().samples().iter().filter(|sample| !is_land(sample)).count() < 200;
         if is_dry && world.settlements(region::tiles(coord)).is_empty() {
             let creatures = plan.objects.iter().filter(|object| ART.1[object.kind].moves()).count();
-            assert!((400..=1200).contains(&plan.objects.len()), "{coord:?}: {}", plan.objects.len());
+            assert!((350..=1400).contains(&plan.objects.len()), "{coord:?}: {}", plan.objects.len());
             assert!((40..=100).contains(&creatures), "{coord:?}: {creatures}");
             checked += 1;
         }

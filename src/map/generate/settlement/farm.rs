@@ -73,6 +73,17 @@ pub fn surround(stage: &mut Stage, site: &Site, count: usize) {
     }
 }
 
+/// A yard at the end of a lane, with a barn or a windmill behind it.
+pub fn build_farmstead(stage: &mut Stage, lane_end: Frame) {
+    let building = if stage.rng.bool() { &BARN } else { &WINDMILL };
+    try_lot(stage, building, |_| lane_end.moved(2.6, 0.0).turned(2));
+    let yard = Shape::disc(lane_end.at(1.0, 0.0), 3.2);
+    stage.lay(Patch::worn(yard, Material::Dirt), Use::Plot);
+    stage.put("cart", lane_end.at(0.0, 2.8), lane_end.facing, Room::SNUG);
+    stage.put("haystack", lane_end.at(0.6, -2.9), lane_end.facing, Room::SNUG);
+    stage.scatter(&[("chicken", 4.0), ("villager", 1.0)], 5, Shape::disc(yard.center, 1.5), Room::STANDING);
+}
+
 impl Holding {
     fn build(self, stage: &mut Stage, frame: Frame, size: DVec2) {
         let (ground, inside) = (frame.rectangle(size), frame.rectangle(size - 1.0));
@@ -95,7 +106,7 @@ impl Holding {
                 );
             }
             Self::Orchard => {
-                plant_rows(stage, "blossom", frame, size - 3.0, DVec2::splat(2.9));
+                plant_rows(stage, "blossom", frame, size - 3.0, DVec2::splat(3.4));
                 stage.scatter(&[("flowers", 1.0), ("grass", 1.0)], 16, inside, Room::SNUG);
             }
         }

@@ -1,8 +1,11 @@
 //! What people plant between their houses.
 
+use std::f64::consts::PI;
+
 use crate::map::generate::biome::Biome;
 use crate::map::generate::cast::Odds;
 use crate::map::generate::chance::Dice;
+use crate::map::generate::claims::Use;
 use crate::map::generate::network::Site;
 use crate::map::generate::shape::Shape;
 use crate::map::generate::stage::{Room, Stage};
@@ -27,7 +30,7 @@ fn plants(biome: Biome) -> [Odds; 3] {
 pub fn plant(stage: &mut Stage, site: &Site, tiles_per_bed: f64) {
     let [trees, shrubs, bedding] = plants(site.biome);
     let radius = site.size.houses + 1.0;
-    let (grounds, tiles) = (Shape::disc(site.center, radius), std::f64::consts::PI * radius * radius);
+    let (grounds, tiles) = (Shape::disc(site.center, radius), PI * radius * radius);
     stage.scatter(trees, (tiles / 70.0) as usize, grounds, Room::WILD);
     stage.scatter(shrubs, (tiles / 70.0) as usize, grounds, Room::WILD);
     let is_barren = matches!(site.biome, Biome::Desert | Biome::Snow);
@@ -37,10 +40,23 @@ pub fn plant(stage: &mut Stage, site: &Site, tiles_per_bed: f64) {
     }
 }
 
+/// Keeps some ground among the houses for trees, each with a bed of plants around it.
+pub fn reserve_greens(stage: &mut Stage, site: &Site, tries: usize) {
+    let [trees, _, bedding] = plants(site.biome);
+    for _ in 0..tries {
+        let green = Shape::disc(site.center + stage.rng.in_disc(site.size.houses), 1.5);
+        if stage.is_vacant(green, Use::Plot) {
+            stage.claims.add(green, Use::Plot);
+            stage.scatter(trees, 1, green.grown(-1.0), Room::APART);
+            stage.scatter(bedding, 7, green, Room::SNUG);
+        }
+    }
+}
+
 /// Plants the unclaimed ground of a round wood.
 pub fn plant_wood(stage: &mut Stage, wood: Shape, biome: Biome) {
     let [trees, shrubs, _] = plants(biome);
-    let tiles = 3.0 * wood.reach().element_product();
+    let tiles = PI * wood.reach().element_product();
     stage.scatter(trees, (tiles / 13.0) as usize, wood, Room::WILD);
     stage.scatter(shrubs, (tiles / 40.0) as usize, wood, Room::WILD);
 }

@@ -17,13 +17,23 @@ use super::network::Site;
 use super::shape::Shape;
 use super::stage::Stage;
 
-/// Builds a whole settlement.
-pub fn build<'a>(site: &Site, land: &Land, cast: &'a Cast) -> Stage<'a> {
+/// The tiles that a farmstead takes from the end of a street.
+const FARMSTEAD_TILES: f64 = 9.0;
+
+/// Builds a whole settlement. `exits` says from which of its main streets a road carries on.
+pub fn build<'a>(mut site: Site, exits: [bool; 4], land: &Land, cast: &'a Cast) -> Stage<'a> {
     let mut stage = Stage::new(site.bounds(), land, cast, site.rng.clone());
+    // A street that would stop in the middle of nowhere leads to a farmstead instead.
+    for (street, leads_on) in site.main_streets.iter_mut().zip(exits) {
+        if !leads_on && let Some(lane) = street.shortened(FARMSTEAD_TILES, land) {
+            farm::build_farmstead(&mut stage, lane.at(lane.length()));
+            *street = lane;
+        }
+    }
     if site.is_town() {
-        town::build(&mut stage, site, land);
+        town::build(&mut stage, &site, land);
     } else {
-        village::build(&mut stage, site);
+        village::build(&mut stage, &site);
     }
     // The wild grows up to the houses, but not between them.
     stage.claims.add(Shape::disc(site.center, site.size.houses), Use::Plot);

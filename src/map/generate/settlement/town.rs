@@ -14,6 +14,7 @@ use crate::map::generate::network::Site;
 use crate::map::generate::road::{Course, Road, WIDTH};
 use crate::map::generate::shape::{Frame, Shape};
 use crate::map::generate::stage::{Room, Stage};
+use crate::map::generate::wayside;
 
 /// The paved width of a street, in tiles.
 const STREET_WIDTH: f64 = 5.0;
@@ -27,7 +28,7 @@ const SIDE_STREETS: [(f64, f64, i32, f64); 3] =
 
 const CROWD: Odds =
     &[("villager", 58.0), ("adventurer", 36.0), ("guard", 3.0), ("dog", 1.5), ("chicken", 1.5)];
-const SQUARE_CROWD: usize = 400;
+const SQUARE_CROWD: usize = 430;
 
 /// The crowd that is shared among the streets, however many the river leaves room for.
 const STREET_CROWD: usize = 780;
@@ -63,17 +64,21 @@ pub fn build(stage: &mut Stage, site: &Site, land: &Land) {
     }
     market::furnish(stage, site);
     surround_square(stage, site);
+    garden::reserve_greens(stage, site, 110);
     for Street { road, length } in &streets {
         TERRACE.line(stage, road, 0.0..length - 1.0);
     }
     for street in &streets {
         furnish_street(stage, street);
     }
-    farm::surround(stage, site, 16);
+    for road in &site.main_streets {
+        wayside::furnish(stage, road, 2.0);
+    }
+    farm::surround(stage, site, 20);
     for quarter in Frame::all_at(site.center) {
         garden::plant_wood(stage, Shape::disc(quarter.at(41.0, 24.0), 11.0), site.biome);
     }
-    garden::plant(stage, site, 5.0);
+    garden::plant(stage, site, 3.0);
     stage.scatter(CROWD, SQUARE_CROWD, square, Room::STANDING);
     fill_streets(stage, &streets);
 }

@@ -42,7 +42,7 @@ pub fn release(stage: &mut Stage) {
         if wanted > 0 && stage.is_vacant(Shape::disc(at, 0.1), Use::Plot) {
             let (animals, fewest, most) = stage.rng.weighted(herds(stage.tract.at(at).biome()));
             let count = stage.rng.usize(fewest..=most);
-            let range = Shape::disc(at, 1.5 + 1.1 * (count as f64).sqrt());
+            let range = Shape::disc(at, 2.0 + 1.1 * (count as f64).sqrt());
             wanted = wanted.saturating_sub(stage.scatter(animals, count, range, Room::WILD));
         }
     }

@@ -31,7 +31,7 @@ enum Habitat {
     Beach,
     /// On both sides of a fresh shoreline.
     Shallows,
-    /// On still water.
+    /// On still water, near its edge.
     Pool,
 }
 
@@ -44,13 +44,13 @@ fn layers(biome: Biome) -> [&'static [Growth]; 2] {
     match biome {
         Biome::Meadow => [
             &[
-                ("oak", Grove, 4.5, 1), ("birch", Grove, 3.0, 1), ("blossom", Drift, 0.7, 1),
+                ("oak", Grove, 4.5, 1), ("birch", Grove, 3.0, 1), ("blossom", Drift, 0.5, 1),
                 ("oak", Anywhere, 0.22, 1), ("maple", Stand(0.8), 0.5, 1), ("willow", Bank, 1.6, 1),
-                ("bush", Anywhere, 0.55, 2), ("berry_bush", Grove, 1.0, 1), ("rock", Scree, 1.2, 1),
+                ("bush", Anywhere, 0.8, 1), ("berry_bush", Grove, 1.0, 1), ("rock", Scree, 1.2, 1),
                 ("boulder", Scree, 0.3, 1), ("stump", Grove, 0.3, 1), ("rock", Beach, 0.7, 1),
             ],
             &[
-                ("grass", Anywhere, 3.0, 4), ("flowers", Drift, 5.0, 9), ("flowers", Anywhere, 0.8, 3),
+                ("grass", Anywhere, 2.6, 5), ("flowers", Drift, 5.0, 15), ("flowers", Anywhere, 0.6, 4),
                 ("fern", Grove, 1.5, 3), ("mushrooms", Grove, 0.4, 2), ("pebbles", Scree, 0.8, 1),
                 ("reeds", Shallows, 6.0, 4), ("lily_pads", Pool, 6.0, 1), ("pebbles", Beach, 1.5, 1),
             ],
@@ -70,11 +70,11 @@ fn layers(biome: Biome) -> [&'static [Growth]; 2] {
         ],
         Biome::Marsh => [
             &[
-                ("willow", Grove, 4.0, 1), ("willow", Bank, 0.8, 1), ("dead_tree", Anywhere, 0.8, 1),
+                ("willow", Grove, 5.0, 1), ("willow", Bank, 1.3, 1), ("dead_tree", Anywhere, 0.8, 1),
                 ("bush", Anywhere, 0.7, 1), ("stump", Anywhere, 0.45, 1), ("log", Anywhere, 0.35, 1),
             ],
             &[
-                ("reeds", Shallows, 7.0, 5), ("reeds", Anywhere, 1.2, 4), ("grass", Anywhere, 2.0, 3),
+                ("reeds", Shallows, 9.0, 7), ("reeds", Anywhere, 1.2, 6), ("grass", Anywhere, 2.0, 3),
                 ("fern", Grove, 2.0, 3), ("mushrooms", Anywhere, 0.7, 3), ("lily_pads", Pool, 13.0, 1),
             ],
         ],
@@ -85,27 +85,27 @@ fn layers(biome: Biome) -> [&'static [Growth]; 2] {
                 ("dead_tree", Glade, 0.3, 1), ("rock", Anywhere, 0.6, 1), ("bush", Bank, 2.0, 1),
             ],
             &[
-                ("dry_bush", Anywhere, 3.0, 3), ("dry_bush", Drift, 4.0, 4), ("bones", Anywhere, 0.3, 1),
+                ("dry_bush", Anywhere, 2.2, 3), ("dry_bush", Drift, 5.0, 7), ("bones", Anywhere, 0.3, 1),
                 ("pebbles", Anywhere, 1.3, 1), ("grass", Bank, 6.0, 4), ("reeds", Shallows, 5.0, 4),
             ],
         ],
         Biome::Snow => [
             &[
-                ("snow_pine", Grove, 10.0, 1), ("snow_pine", Stand(-0.4), 3.5, 1), ("snow_pine", Anywhere, 1.2, 1),
-                ("dead_tree", Anywhere, 0.3, 1), ("snow_rock", Anywhere, 1.3, 1), ("snow_rock", Scree, 3.5, 1),
+                ("snow_pine", Grove, 10.0, 1), ("snow_pine", Stand(-0.4), 3.5, 1), ("snow_pine", Anywhere, 1.6, 1),
+                ("dead_tree", Anywhere, 0.3, 1), ("snow_rock", Anywhere, 1.8, 1), ("snow_rock", Scree, 3.5, 1),
                 ("stump", Grove, 0.5, 1), ("crystal", Scree, 0.15, 1), ("snow_rock", Beach, 1.0, 1),
             ],
-            &[("dry_bush", Anywhere, 2.6, 3), ("dry_bush", Drift, 3.0, 4), ("bones", Anywhere, 0.08, 1)],
+            &[("dry_bush", Anywhere, 0.9, 3), ("dry_bush", Drift, 4.5, 7), ("bones", Anywhere, 0.08, 1)],
         ],
         Biome::Upland => [
             &[
-                ("crag", Scree, 3.5, 1), ("crag", Glade, 1.2, 1), ("boulder", Anywhere, 1.3, 1),
+                ("crag", Scree, 6.0, 1), ("crag", Glade, 2.0, 1), ("boulder", Anywhere, 1.3, 1),
                 ("rock", Anywhere, 2.2, 1), ("pine", Grove, 7.0, 1), ("pine", Anywhere, 0.4, 1),
                 ("dead_tree", Glade, 0.3, 1), ("bush", Grove, 1.2, 1), ("crystal", Scree, 0.3, 1),
                 ("boulder", Beach, 1.2, 1),
             ],
             &[
-                ("grass", Anywhere, 1.6, 3), ("dry_bush", Anywhere, 1.2, 3), ("flowers", Drift, 2.0, 5),
+                ("grass", Anywhere, 2.0, 4), ("dry_bush", Anywhere, 1.2, 3), ("flowers", Drift, 2.5, 8),
                 ("grass", Grove, 2.5, 3), ("pebbles", Anywhere, 2.5, 1), ("reeds", Shallows, 2.0, 3),
             ],
         ],
@@ -125,12 +125,10 @@ impl Habitat {
             Scree => ramp(spot.lush, -0.4, -0.75),
             Bank => ramp(spot.depth(), -4.5, -2.5),
             Beach => return (1.0 - inland) * f32::from(spot.depth() < 0.0),
-            Shallows => return inland * ramp(spot.depth().abs(), 1.1, 0.6) * ramp(spot.lush, -0.4, 0.2),
+            Shallows => return inland * ramp(spot.depth().abs(), 1.1, 0.6) * ramp(spot.grove, -0.9, 0.1),
             Pool => {
-                return inland
-                    * ramp(spot.depth(), 0.5, 1.2)
-                    * ramp(spot.river(), -1.0, -3.0)
-                    * ramp(spot.depth(), 5.0, 3.0);
+                let is_still = spot.river() < -2.0;
+                return inland * f32::from(is_still) * ramp((spot.depth() - 2.0).abs(), 1.6, 0.8);
             }
         };
         on_land * inland * f32::from(spot.depth() < 0.0)

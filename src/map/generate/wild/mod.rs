@@ -3,10 +3,10 @@
 mod fauna;
 mod flora;
 mod landmark;
-mod wayside;
 
 use super::road::Road;
 use super::stage::Stage;
+use super::wayside;
 
 /// Builds the roads through a region, then fills whatever ground is still unclaimed.
 pub fn fill(stage: &mut Stage, roads: &[Road]) {
@@ -14,7 +14,7 @@ pub fn fill(stage: &mut Stage, roads: &[Road]) {
         road.build(stage);
     }
     for road in roads {
-        wayside::furnish(stage, road);
+        wayside::furnish(stage, road, 7.0);
     }
     landmark::build(stage);
     flora::grow(stage);

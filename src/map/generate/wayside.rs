@@ -1,17 +1,17 @@
 //! What a traveller meets on a country road.
 
-use crate::map::generate::cast::Odds;
-use crate::map::generate::chance::Dice;
-use crate::map::generate::road::{Road, WIDTH};
-use crate::map::generate::shape::Shape;
-use crate::map::generate::stage::{Room, Stage};
+use super::cast::Odds;
+use super::chance::Dice;
+use super::road::{Road, WIDTH};
+use super::shape::Shape;
+use super::stage::{Room, Stage};
 
 const TRAVELLERS: Odds = &[("villager", 5.0), ("adventurer", 5.0), ("guard", 0.7), ("dog", 0.7)];
 const VERGE: Odds = &[("lamp", 4.0), ("signpost", 1.5), ("bench", 0.7), ("cart", 0.5), ("rock", 1.5)];
 
-/// Puts travellers on a road, and things beside it.
-pub fn furnish(stage: &mut Stage, road: &Road) {
-    for frame in road.stations(7.0).map(|ahead| road.at(ahead)) {
+/// Puts travellers on a road, and things beside it, about every `step` tiles.
+pub fn furnish(stage: &mut Stage, road: &Road, step: f64) {
+    for frame in road.stations(step).map(|ahead| road.at(ahead)) {
         if stage.bounds.distance(frame.origin) > 0.0 {
             continue;
         }
