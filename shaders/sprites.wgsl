@@ -14,6 +14,7 @@ override FOLDED: bool = true;
 const INSET = 1.0 / 128.0;
 const LEVEL = 0x80000000u;
 const FLAT = 0x40000000u;
+const OVERHEAD = 0x20000000u;
 const DEPTH_STEP = 1.0 / 16777216.0;
 
 struct Instance {
@@ -51,7 +52,8 @@ fn anchor_px(instance: Instance, snap: bool) -> vec2f {
 fn middle_depth(instance: Instance, sprite: Sprite) -> f32 {
     let depth = instance.diagonals.y + (instance.diagonals.x >> 12u) + globals.depth_offset;
     let steps = (depth >> globals.depth_shift) + i32(sprite.look & 7u);
-    return f32(select(steps, 1, (instance.sprite & FLAT) != 0u)) * DEPTH_STEP;
+    let extreme = select(0xffffff, 1, (instance.sprite & FLAT) != 0u);
+    return f32(select(steps, extreme, (instance.sprite & (FLAT | OVERHEAD)) != 0u)) * DEPTH_STEP;
 }
 
 // A fold's two ends. One that misses the sprite is laid along its edge, to waste no pixels.
@@ -62,7 +64,7 @@ fn fold(ends: vec2f, top: f32, bottom: f32) -> vec2f {
 
 @vertex
 fn place(@builtin(vertex_index) vertex: u32, instance: Instance) -> Point {
-    let sprite = sprites[instance.sprite & ~(LEVEL | FLAT)];
+    let sprite = sprites[instance.sprite & ~(LEVEL | FLAT | OVERHEAD)];
     let level = !FOLDED || (instance.sprite & LEVEL) != 0u;
     let texel_size = f32(1u << globals.atlas_level);
     var corner = sprite.offset * globals.zoom;

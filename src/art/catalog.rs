@@ -55,7 +55,9 @@ impl Catalog {
         let reach = all_sprites().map(Sprite::rect).fold(Rect::default(), Rect::union);
         let (first_sprite, edge) = (self.rects.len() as u32, shared_edge(&look));
         self.rects.extend(all_sprites().map(Sprite::rect));
-        self.reach = self.reach.union(reach);
+        if look.stance != Stance::Overhead {
+            self.reach = self.reach.union(reach);
+        }
         self.by_name.insert(look.name.clone(), id);
         self.entries.push(Entry { look, first_sprite, reach, edge });
         Ok(id)
@@ -104,7 +106,7 @@ impl Catalog {
         self.entry(look).reach
     }
 
-    /// The union of every look's [`Self::reach`].
+    /// The union of every look's [`Self::reach`], but for overhead ones, which are large and float.
     pub fn widest_reach(&self) -> Rect {
         self.reach
     }
@@ -122,7 +124,7 @@ impl Catalog {
 /// One way for all frames, so that an object does not change passes as it walks.
 fn shared_edge(look: &Look) -> Edge {
     let has = |edge| look.sprites.iter().any(|sprite| sprite.edge() == edge);
-    if look.layer.is_some() || look.stance == Stance::Flat {
+    if look.layer.is_some() || look.stance != Stance::Upright {
         Edge::Soft
     } else if has(Edge::Soft) && matches!(look.footprint, Footprint::Box(_)) {
         // The order of centres says little about a long thing, so its core must write depth.

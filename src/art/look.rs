@@ -18,7 +18,7 @@ pub struct Look {
     /// Whether it stands up.
     pub stance: Stance,
     /// Set for art that promises only a painter's order, as Tiled's does: it is blended layer by
-    /// layer, and hides nothing through the depth buffer.
+    /// layer, hides nothing through the depth buffer, and animates in step with its equals.
     pub layer: Option<u16>,
     /// How `sprites` is laid out.
     pub frames: Frames,
@@ -41,6 +41,8 @@ pub enum Stance {
     Upright,
     /// Everything upright is drawn over it.
     Flat,
+    /// It is drawn over everything upright.
+    Overhead,
 }
 
 /// The layout of a look's sprites: each facing has its idle frames, then its walk frames.
@@ -50,6 +52,8 @@ pub struct Frames {
     pub facings: u8,
     /// At least 1.
     pub idle: u8,
+    /// Ticks for which each idle frame shows; at least 1.
+    pub idle_ticks: u16,
     /// 0 if it has no walk cycle.
     pub walk: u8,
     /// Tiles travelled in one walk cycle.
@@ -95,9 +99,18 @@ impl Look {
         }
     }
 
+    /// Blended sprites are drawn in the order of this, and then of depth.
+    pub fn blend_layer(&self) -> u16 {
+        self.layer.unwrap_or(match self.stance {
+            Stance::Flat => 0,
+            Stance::Upright => 1,
+            Stance::Overhead => u16::MAX,
+        })
+    }
+
     /// What makes it impossible to draw, if anything.
     pub(super) fn fault(&self) -> Option<String> {
-        let Frames { facings, idle, stride, .. } = self.frames;
+        let Frames { facings, idle, idle_ticks, stride, .. } = self.frames;
         let within = |value: f32, max: f32| (0.0..=max).contains(&value);
         let light_is_valid = |light: &Light| {
             within(light.radius, Light::MAX_RADIUS)
@@ -106,7 +119,7 @@ impl Look {
         };
         let checks = [
             (matches!(facings, 1 | 4 | 8), "must have 1, 4 or 8 facings"),
-            (idle > 0, "must have an idle frame"),
+            (idle > 0 && idle_ticks > 0, "must have an idle frame, shown for at least a tick"),
             (self.sprites.len() == self.frames.count(), "must have a sprite for each frame of each facing"),
             (
                 self.shadows.is_empty() || self.shadows.len() == usize::from(facings),
@@ -133,7 +146,7 @@ impl Light {
 
 impl Frames {
     /// One picture.
-    pub const SINGLE: Self = Self { facings: 1, idle: 1, walk: 0, stride: 1.0 };
+    pub const SINGLE: Self = Self { facings: 1, idle: 1, idle_ticks: 8, walk: 0, stride: 1.0 };
 
     /// Frames in one facing.
     pub fn columns(self) -> usize {

@@ -58,7 +58,7 @@ struct NamedPart {
 
 impl Default for Entry {
     fn default() -> Self {
-        let Frames { facings, idle, walk, stride } = Frames::SINGLE;
+        let Frames { facings, idle, walk, stride, .. } = Frames::SINGLE;
         Self {
             cell: None,
             origin: None,
@@ -118,7 +118,9 @@ impl Entry {
         look.lights.clone_from(&self.lights);
         let (Some(cell), Some(origin)) = (self.cell, self.origin) else { return Ok(look) };
 
-        look.frames = Frames { facings: self.facings, idle: self.idle, walk: self.walk, stride: self.stride };
+        let Self { facings, idle, walk, stride, .. } = *self;
+        // A walker breathes slowly, and a fire flickers fast.
+        look.frames = Frames { facings, idle, idle_ticks: if walk > 0 { 15 } else { 8 }, walk, stride };
         let grid = UVec2::new(look.frames.columns() as u32, self.facings.into());
         let size = grid * cell.as_uvec2();
         let extra = |layer: &str| {

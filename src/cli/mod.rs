@@ -80,14 +80,15 @@ fn run(Cli { command, play, flags }: Cli) -> Result<()> {
 
 impl Place {
     fn open(&self, flags: &Flags) -> Result<Map> {
-        let Some(path) = &self.map else { return Ok(map::generate::generate(flags.seed)?) };
-        if flags.rotation != Default::default() {
+        let map =
+            self.map.as_deref().map_or_else(|| map::generate::generate(flags.seed), map::tiled::open)?;
+        if !map.turns && flags.rotation != Default::default() {
             return Err(WrongCall(
-                "--rotation cannot turn a Tiled map, whose art has one side; leave it out".into(),
+                "--rotation cannot turn this map, whose art has one side; leave it out".into(),
             )
             .into());
         }
-        Ok(map::tiled::open(path)?)
+        Ok(map)
     }
 
     fn explore(&self, flags: &Flags) -> Result<Explorer> {

@@ -1,6 +1,7 @@
 //! What a world is made from: its art, its kinds of object, and a source for each region's contents.
 
 mod bounds;
+mod floating;
 pub mod generate;
 mod kind;
 mod plan;
@@ -11,6 +12,7 @@ pub mod tiled;
 use std::sync::Arc;
 
 pub use bounds::Bounds;
+pub use floating::Floating;
 pub use kind::{Groups, Kind, KindError, KindId, Kinds, Motion, Species};
 pub use plan::{Decal, Placement, RegionPlan, Source, Surface, Surfaces};
 pub use terrain::{Material, Terrain, TerrainSample};
@@ -33,6 +35,10 @@ pub struct Map {
     pub start: MapPos,
     /// What shows where the ground does not.
     pub backdrop: Backdrop,
+    /// Clouds and parallax layers.
+    pub floating: Vec<Floating>,
+    /// Whether its art has four sides, so that the view can turn.
+    pub turns: bool,
     /// Fills regions as they are needed. Without one they start empty.
     pub source: Option<Arc<dyn Source>>,
 }
@@ -81,6 +87,8 @@ impl Map {
             bounds,
             start: bounds.center(),
             backdrop: Backdrop::NIGHT,
+            floating: Vec::new(),
+            turns: true,
             source: None,
         }
     }

@@ -136,10 +136,12 @@ impl Instance {
     pub const LEVEL: u32 = 1 << 31;
     /// Flag: it lies behind everything upright.
     pub const FLAT: u32 = 1 << 30;
+    /// Flag: it lies in front of everything upright.
+    pub const OVERHEAD: u32 = 1 << 29;
 
     /// The sprite that it shows.
     pub fn sprite_id(self) -> SpriteId {
-        SpriteId(self.sprite & !(Self::LEVEL | Self::FLAT))
+        SpriteId(self.sprite & !(Self::LEVEL | Self::FLAT | Self::OVERHEAD))
     }
 }
 

@@ -1,6 +1,7 @@
 //! From a world and a camera to a plain [`Frame`]: culling, instances, and the ground's bookkeeping.
 
 mod camera;
+mod floating;
 mod frame;
 mod ground;
 mod outfit;

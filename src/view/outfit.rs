@@ -6,10 +6,7 @@ use super::Instance;
 use crate::art::{Edge, Footprint, Frames, Stance};
 use crate::iso::{Facing, Rotation};
 use crate::map::{Kind, Map};
-use crate::world::{TICK_RATE, Traits};
-
-/// Idle frames a second: a creature breathes slowly, a fire flickers fast.
-const IDLE_RATE: [f32; 2] = [8.0, 4.0];
+use crate::world::Traits;
 
 /// Which draws an instance goes in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +29,8 @@ pub(super) struct Outfit {
     passes: [(Pass, u32); 2],
     first_sprite: [u32; 8],
     frames: Frames,
-    ticks_per_idle_frame: u32,
+    /// Keeps the bits of an object's own number that put its animation out of step.
+    phase_mask: u16,
 }
 
 impl Outfit {
@@ -41,7 +39,6 @@ impl Outfit {
         let pixels =
             look.sprites.iter().map(|sprite| sprite.rect()).fold(Default::default(), crate::iso::Rect::union);
         let reach = [pixels.min, pixels.max].map(|px| px.as_vec2() / map.projection.half_tile());
-        let flat = look.stance == Stance::Flat;
         let pass = |raised: bool| {
             // Nothing stands on a round walker, and on the ground nothing is under it.
             let is_walker = kind.moves() && matches!(look.footprint, Footprint::Circle(_)) && !raised;
@@ -53,19 +50,24 @@ impl Outfit {
                 Edge::Soft => Pass::Soft,
                 Edge::SoftWithCore => Pass::SoftWithCore,
             };
-            let on_floor = if flat && !raised { Instance::FLAT | Instance::LEVEL } else { 0 };
-            (pass, on_floor | if level { Instance::LEVEL } else { 0 })
+            let flags = match look.stance {
+                Stance::Overhead => Instance::OVERHEAD | Instance::LEVEL,
+                Stance::Flat if !raised => Instance::FLAT | Instance::LEVEL,
+                _ if level => Instance::LEVEL,
+                _ => 0,
+            };
+            (pass, flags)
         };
         Self {
             reach,
             area: (reach[1] - reach[0]).element_product(),
-            layer: look.layer.unwrap_or(u16::from(!flat)),
+            layer: look.blend_layer(),
             passes: [false, true].map(pass),
             first_sprite: std::array::from_fn(|eighths| {
                 map.art.sprite(kind.look, Facing::new(eighths as i32)).0
             }),
             frames: look.frames,
-            ticks_per_idle_frame: (TICK_RATE / IDLE_RATE[usize::from(kind.moves())]) as u32,
+            phase_mask: if look.layer.is_some() { 0 } else { u16::MAX },
         }
     }
 
@@ -79,7 +81,8 @@ impl Outfit {
         let column = if traits.gait > 0 && walk > 0 {
             idle + u32::from(traits.gait) * walk / 256
         } else if idle > 1 {
-            ticks.wrapping_add(traits.value.into()) / self.ticks_per_idle_frame % idle
+            ticks.wrapping_add((traits.value & self.phase_mask).into()) / u32::from(self.frames.idle_ticks)
+                % idle
         } else {
             0
         };

@@ -7,7 +7,7 @@ use glam::{IVec2, Mat2, Vec2};
 use rayon::prelude::*;
 
 use super::outfit::{Outfit, Pass};
-use super::{Instance, SpriteBatch, SpriteFrame, SpriteSpace, Viewport};
+use super::{Instance, SpriteBatch, SpriteFrame, SpriteSpace, Viewport, floating};
 use crate::art::Footprint;
 use crate::iso::{REGION_TILES, RegionCoord};
 use crate::map::Map;
@@ -90,6 +90,7 @@ impl Sprites {
         frame.visible_movers = self.workers.iter().map(|worker| worker.visible_movers).sum();
 
         self.workers.iter_mut().for_each(|worker| self.soft.append(&mut worker.soft));
+        self.soft.extend(floating::instances(&world.map, viewport, origin, world.seconds(blend)));
         self.soft.par_sort_unstable_by_key(|&(layer, Instance { diagonals, sprite, base, .. })| {
             (layer, diagonals.y, base, diagonals.x, sprite)
         });

@@ -69,6 +69,11 @@ impl World {
         self.ticks
     }
 
+    /// The time `blend` (0 to 1) of the way through the last tick.
+    pub fn seconds(&self, blend: f32) -> f64 {
+        (self.ticks as f64 + f64::from(blend) - 1.0) / f64::from(TICK_RATE)
+    }
+
     /// Adds an object, which stays until it is removed, however far the focus goes.
     pub fn spawn(&mut self, object: Object) -> Result<ObjectId, ObjectError> {
         self.place(ObjectId::default(), object)

@@ -61,6 +61,7 @@ pub fn open(path: &Path) -> Result<Map, MapError> {
         backdrop: file
             .background_color
             .map_or(Backdrop::NIGHT, |color| Backdrop::Color([color.red, color.green, color.blue, 255])),
+        turns: false,
         source: Some(Arc::new(regions)),
         ..Map::blank(art, kinds, Bounds::of_tiles(whole))
     })

@@ -1,0 +1,44 @@
+//! Instances for a map's floating pictures.
+
+use glam::{DVec2, IVec2};
+
+use super::{Instance, Viewport};
+use crate::art::Stance;
+use crate::iso::{Facing, Rect};
+use crate::map::{Floating, Map};
+
+/// Repeats of one picture that are drawn along each axis; more would be smaller than a pixel.
+const MOST_REPEATS: i32 = 512;
+
+/// Each copy that is in view, with its layer.
+pub(super) fn instances<'a>(
+    map: &'a Map,
+    viewport: &'a Viewport,
+    origin: IVec2,
+    seconds: f64,
+) -> impl Iterator<Item = (u16, Instance)> + 'a {
+    let (screen, middle) = (viewport.canvas_rect(), viewport.canvas_from_map(viewport.camera.center).0);
+    let half_tile = viewport.projection.half_tile().as_dvec2();
+    map.floating.iter().flat_map(move |&Floating { look, anchor, parallax, repeat, drift }| {
+        let sprite = map.art.sprite(look, Facing::default());
+        let anchor = anchor + (1.0 - parallax.as_dvec2()) * middle + drift.as_dvec2() * seconds;
+        // How far it can be moved and still touch the screen.
+        let (rect, repeat) = (map.art.rect(sprite), repeat.as_dvec2());
+        let [least, most] = [screen.min - rect.max, screen.max - rect.min].map(|px| px.as_dvec2() - anchor);
+        let repeats = repeat.cmpgt(DVec2::ZERO);
+        let first = DVec2::select(repeats, (least / repeat).ceil(), DVec2::ZERO);
+        let shows_once = DVec2::from(least.cmplt(DVec2::ZERO) & most.cmpgt(DVec2::ZERO));
+        let count = DVec2::select(repeats, (most / repeat).ceil() - first, shows_once).as_ivec2();
+
+        let flags = Instance::LEVEL
+            | if map.art[look].stance == Stance::Overhead { Instance::OVERHEAD } else { Instance::FLAT };
+        Rect::sized(IVec2::ZERO, count.min(IVec2::splat(MOST_REPEATS))).points().map(move |copy| {
+            let diagonals = (anchor + (first + copy.as_dvec2()) * repeat) / half_tile - origin.as_dvec2();
+            let diagonals = (diagonals * f64::from(Instance::TILE)).round().as_ivec2();
+            (
+                map.art[look].blend_layer(),
+                Instance { diagonals, sprite: sprite.0 | flags, ..Instance::default() },
+            )
+        })
+    })
+}
