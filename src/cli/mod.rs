@@ -4,6 +4,7 @@ mod bench;
 mod flags;
 mod output;
 mod render;
+mod whole_map;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

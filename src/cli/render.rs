@@ -8,8 +8,8 @@ use glam::{UVec2, Vec2};
 use image::RgbaImage;
 
 use super::output::Output;
-use super::{Flags, Place};
-use crate::render::{self, Gpu, Offscreen, Renderer};
+use super::{Flags, Place, whole_map};
+use crate::render::{Gpu, Offscreen, Renderer};
 use crate::view::{Composer, View};
 
 #[derive(Args)]
@@ -32,12 +32,10 @@ impl Render {
         let backend = flags.drawing_backend()?;
         let output = Output::new(&self.output)?;
         let gpu = Gpu::headless(backend)?;
-        let picture = if self.whole_map {
-            render::whole_map(&gpu, self.place.open(flags)?, flags.zoom, flags.rotation)?
-        } else {
-            self.one_frame(&gpu, flags)?
-        };
-        output.write_png(&picture)
+        if self.whole_map {
+            return whole_map::write(&gpu, self.place.open(flags)?, flags, output);
+        }
+        output.write_png(&self.one_frame(&gpu, flags)?)
     }
 
     fn one_frame(&self, gpu: &Gpu, flags: &Flags) -> Result<RgbaImage> {

@@ -40,7 +40,9 @@ impl Source for Stored {
 pub fn open(path: &Path) -> Result<Map, MapError> {
     let mut art = Catalog::built_in_where(|name| name == "player")?;
     let refuse = |cause| MapError::File { path: path.to_owned(), cause };
-    let file = tiled::Loader::new().load_tmx_map(path).map_err(|error| refuse(describe(error, path)))?;
+    let file = tiled::Loader::with_reader(with_tile_counts)
+        .load_tmx_map(path)
+        .map_err(|error| refuse(describe(error, path)))?;
     check(&file).map_err(refuse)?;
     let layers = layers::flatten(&file).map_err(refuse)?;
     let grid = UVec2::new(file.tile_width, file.tile_height);
@@ -65,6 +67,17 @@ pub fn open(path: &Path) -> Result<Map, MapError> {
         source: Some(Arc::new(regions)),
         ..Map::blank(art, kinds, Bounds::of_tiles(whole))
     })
+}
+
+/// Old files give no tile count, which the parser insists on and the importer never reads.
+fn with_tile_counts(path: &Path) -> std::io::Result<std::io::Cursor<String>> {
+    let text = std::fs::read_to_string(path)?;
+    let is_old = !text.contains("tilecount=");
+    Ok(std::io::Cursor::new(if is_old {
+        text.replace("<tileset ", "<tileset tilecount=\"0\" ")
+    } else {
+        text
+    }))
 }
 
 /// A visible layer's tiles.
