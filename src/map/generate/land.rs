@@ -129,13 +129,15 @@ impl Land {
         let hollow = self.ponds.at(point);
         let pond = 13.0 * (hollow - 0.5 * grove - 0.15 * desert - 1.14);
         let pool = 4.5 * (0.65 * hollow - 0.6 * lush - 0.33);
+        // Small spits roughen the shores. They only add land, so no road finds itself in the water.
+        let spit = 1.4 * (1.0 + lush);
         Spot {
             blend,
-            sea: shores.x,
+            sea: shores.x - spit,
             grove,
             lush,
             stand: self.stands.at(point),
-            lake: shores.y.max(pond.lerp(pool, marsh)),
+            lake: (shores.y - spit).max(pond.lerp(pool, marsh)),
             from_midstream: shores.z,
             river_half_width: self.river_half_width(point) + 0.35 * lush,
         }

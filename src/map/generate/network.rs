@@ -50,7 +50,7 @@ pub struct Size {
 
 impl Size {
     /// A village.
-    pub const VILLAGE: Self = Self { square: 4.0, houses: 21.0, fields: 38.0, swing: 1.6 };
+    pub const VILLAGE: Self = Self { square: 4.0, houses: 21.0, fields: 38.0, swing: 2.2 };
     /// A market town.
     pub const TOWN: Self = Self { square: 14.0, houses: 37.0, fields: 62.0, swing: 0.0 };
 }

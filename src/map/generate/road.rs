@@ -3,7 +3,7 @@
 //! A road always advances along one of the map's axes while it swings from side to side. At its ends
 //! and on each bridge it is pinned straight, so a bridge always lies along that axis.
 
-use std::f64::consts::TAU;
+use std::f64::consts::{PI, TAU};
 use std::ops::Range;
 
 use glam::{DVec2, FloatExt};
@@ -66,7 +66,10 @@ impl Course {
 
     fn aside(&self, ahead: f64) -> f64 {
         let phase = TAU * ahead / self.wavelength;
-        self.to.y * ahead / self.to.x + self.swing * (phase.sin() + 0.22 * (2.3 * phase).cos())
+        let share = ahead / self.to.x;
+        // The swing dies away toward both ends, or the road would have to swerve to meet them.
+        let swing = self.swing * (PI * share).sin();
+        self.to.y * share + swing * (phase.sin() + 0.22 * (2.3 * phase).cos())
     }
 }
 

@@ -172,7 +172,7 @@ fn roads_can_be_walked_from_square_to_square() {
     let world = world(DEFAULT_SEED);
     let roads = world.roads(tiles_around(world.start(), 500));
     assert!(roads.len() >= 10, "{} roads", roads.len());
-    let mut bridged = 0;
+    let mut rails = 0;
     for road in roads {
         // The line's first and last legs stand for the main streets, which swing a little.
         let legs = road[1..road.len() - 1].windows(2);
@@ -187,11 +187,11 @@ fn roads_can_be_walked_from_square_to_square() {
                     scenery.iter().filter_map(|object| object.body).all(|body| body.distance(point) > 0.9),
                     "at {point}"
                 );
-                bridged += usize::from(world.survey(MapPos(point)).water >= TerrainSample::DEEP);
             }
+            rails += scenery.iter().filter(|object| object.kind.name == "bridge_rail").count();
         }
     }
-    assert!(bridged > 5);
+    assert!(rails > 20, "{rails} rails");
 }
 
 #[test]

@@ -11,7 +11,6 @@ use crate::map::generate::shape::Shape;
 use crate::map::generate::stage::{Room, Stage};
 
 /// The trees, shrubs and bedding plants of a biome's gardens.
-#[rustfmt::skip]
 fn plants(biome: Biome) -> [Odds; 3] {
     match biome {
         Biome::Meadow | Biome::Forest => [
@@ -19,10 +18,14 @@ fn plants(biome: Biome) -> [Odds; 3] {
             &[("bush", 2.0), ("berry_bush", 1.0)],
             &[("flowers", 3.0), ("grass", 1.5)],
         ],
-        Biome::Marsh => [&[("willow", 1.0)], &[("bush", 1.0)], &[("reeds", 1.0), ("grass", 2.0), ("fern", 1.0)]],
+        Biome::Marsh => [&[("willow", 1.0)], &[("bush", 1.0)], &[("reeds", 1.0), ("grass", 2.0)]],
         Biome::Desert => [&[("palm", 1.0)], &[("cactus", 1.0)], &[("dry_bush", 1.0)]],
         Biome::Snow => [&[("snow_pine", 1.0)], &[("snow_rock", 2.0), ("log", 1.0)], &[("dry_bush", 1.0)]],
-        Biome::Upland => [&[("pine", 3.0), ("birch", 1.0)], &[("rock", 1.0), ("bush", 1.0)], &[("grass", 2.0), ("flowers", 1.0)]],
+        Biome::Upland => [
+            &[("pine", 3.0), ("birch", 1.0)],
+            &[("rock", 1.0), ("bush", 1.0)],
+            &[("grass", 2.0), ("flowers", 1.0)],
+        ],
     }
 }
 

@@ -16,7 +16,7 @@ const GOODS: Odds = &[("crate", 4.0), ("barrel", 4.0), ("pumpkin", 1.0), ("cabba
 
 /// What stands in each quarter of the square: tiles ahead and aside of the fountain, and quarter turns.
 const FURNITURE: [(&str, f64, f64, i32); 11] = [
-    ("lamp", 2.3, 2.3, 0),
+    ("lamp", 3.4, 1.0, 0),
     ("bench", 3.4, 0.0, 0),
     ("banner", 6.0, 2.2, 0),
     ("banner", 6.0, -2.2, 0),
@@ -45,7 +45,7 @@ pub fn meeting_place(site: &Site) -> DVec2 {
 pub fn pave(stage: &mut Stage, site: &Site) -> Shape {
     let square = Shape::rectangle(site.center, DVec2::splat(2.0 * site.size.square + 1.0));
     stage.lay(Patch::road(square, Material::Cobble), Use::Plot);
-    stage.claims.add(Shape::disc(meeting_place(site), 1.0), Use::Body);
+    stage.claims.add(Shape::disc(meeting_place(site), 1.4), Use::Body);
     square
 }
 

@@ -47,12 +47,14 @@ fn layers(biome: Biome) -> [&'static [Growth]; 2] {
                 ("oak", Grove, 4.5, 1), ("birch", Grove, 3.0, 1), ("blossom", Drift, 0.5, 1),
                 ("oak", Anywhere, 0.22, 1), ("maple", Stand(0.8), 0.5, 1), ("willow", Bank, 1.6, 1),
                 ("bush", Anywhere, 0.8, 1), ("berry_bush", Grove, 1.0, 1), ("rock", Scree, 1.2, 1),
-                ("boulder", Scree, 0.3, 1), ("stump", Grove, 0.3, 1), ("rock", Beach, 0.7, 1),
+                ("boulder", Scree, 0.3, 1), ("stump", Grove, 0.3, 1), ("rock", Beach, 1.4, 1),
+                ("boulder", Beach, 0.4, 1), ("log", Beach, 0.3, 1),
             ],
             &[
                 ("grass", Anywhere, 2.6, 5), ("flowers", Drift, 5.0, 15), ("flowers", Anywhere, 0.6, 4),
                 ("fern", Grove, 1.5, 3), ("mushrooms", Grove, 0.4, 2), ("pebbles", Scree, 0.8, 1),
-                ("reeds", Shallows, 6.0, 4), ("lily_pads", Pool, 6.0, 1), ("pebbles", Beach, 1.5, 1),
+                ("reeds", Shallows, 6.0, 4), ("lily_pads", Pool, 6.0, 1), ("pebbles", Beach, 3.0, 1),
+                ("grass", Beach, 1.0, 4),
             ],
         ],
         Biome::Forest => [
@@ -60,12 +62,14 @@ fn layers(biome: Biome) -> [&'static [Growth]; 2] {
                 ("pine", Stand(-0.75), 10.0, 1), ("oak", Stand(-0.15), 8.0, 1), ("birch", Stand(0.3), 7.5, 1),
                 ("maple", Stand(0.8), 9.0, 1), ("oak", Grove, 1.0, 1), ("blossom", Glade, 0.4, 1),
                 ("bush", Anywhere, 1.3, 1), ("berry_bush", Anywhere, 0.6, 1), ("stump", Anywhere, 0.35, 1),
-                ("log", Anywhere, 0.35, 1), ("boulder", Scree, 0.6, 1), ("rock", Beach, 0.7, 1),
+                ("log", Anywhere, 0.35, 1), ("boulder", Scree, 0.6, 1), ("rock", Beach, 1.4, 1),
+                ("boulder", Beach, 0.4, 1), ("log", Beach, 0.3, 1),
             ],
             &[
                 ("fern", Anywhere, 2.6, 4), ("mushrooms", Grove, 1.4, 3), ("grass", Anywhere, 1.2, 3),
                 ("flowers", Glade, 3.5, 6), ("leaves", Stand(0.8), 7.0, 1), ("leaves", Anywhere, 1.2, 1),
-                ("reeds", Shallows, 4.0, 4), ("lily_pads", Pool, 7.0, 1), ("pebbles", Beach, 1.5, 1),
+                ("reeds", Shallows, 4.0, 4), ("lily_pads", Pool, 7.0, 1), ("pebbles", Beach, 3.0, 1),
+                ("grass", Beach, 1.0, 4),
             ],
         ],
         Biome::Marsh => [
@@ -91,9 +95,9 @@ fn layers(biome: Biome) -> [&'static [Growth]; 2] {
         ],
         Biome::Snow => [
             &[
-                ("snow_pine", Grove, 10.0, 1), ("snow_pine", Stand(-0.4), 3.5, 1), ("snow_pine", Anywhere, 1.6, 1),
-                ("dead_tree", Anywhere, 0.3, 1), ("snow_rock", Anywhere, 1.8, 1), ("snow_rock", Scree, 3.5, 1),
-                ("stump", Grove, 0.5, 1), ("crystal", Scree, 0.15, 1), ("snow_rock", Beach, 1.0, 1),
+                ("snow_pine", Grove, 10.0, 1), ("snow_pine", Stand(-0.4), 3.5, 1), ("stump", Grove, 0.5, 1),
+                ("snow_pine", Anywhere, 1.6, 1), ("dead_tree", Anywhere, 0.3, 1), ("crystal", Scree, 0.15, 1),
+                ("snow_rock", Anywhere, 1.8, 1), ("snow_rock", Scree, 3.5, 1), ("snow_rock", Beach, 1.0, 1),
             ],
             &[("dry_bush", Anywhere, 0.9, 3), ("dry_bush", Drift, 4.5, 7), ("bones", Anywhere, 0.08, 1)],
         ],

@@ -12,7 +12,7 @@ use crate::map::generate::cast::Odds;
 use crate::map::generate::chance::Dice;
 use crate::map::generate::claims::Use;
 use crate::map::generate::ground::Patch;
-use crate::map::generate::shape::{Shape, side_toward};
+use crate::map::generate::shape::{Frame, Shape, side_toward};
 use crate::map::generate::stage::{Room, Stage};
 
 /// The share of regions that try for a landmark.
@@ -117,7 +117,7 @@ pub fn build(stage: &mut Stage) {
     }
     let secrets = stage.rng.usize(0..=1);
     stage.scatter(&[("dig_spot", 1.0)], secrets, stage.bounds, Room::WILD);
-    (0..40).any(|_| try_boat(stage));
+    (0..60).any(|_| try_boat(stage));
 }
 
 fn try_landmark(stage: &mut Stage) -> bool {
@@ -156,9 +156,8 @@ impl Group {
 
 fn try_boat(stage: &mut Stage) -> bool {
     let at = stage.bounds.center + stage.rng.offset(stage.bounds.reach() - 3.0);
-    let spot = stage.tract.at(at);
-    let is_mooring = (-0.3..0.2).contains(&spot.open_depth())
-        && spot.share(Biome::Marsh) < 0.5
+    let is_mooring = (-0.3..0.2).contains(&stage.tract.at(at).open_depth())
+        && Frame::all_at(at).iter().any(|way| stage.tract.at(way.at(4.0, 0.0)).open_depth() > 2.8)
         && stage.claims.is_free(Shape::disc(at, 2.5), Use::Plot);
     let Some(boat) = stage.pick("boat").filter(|_| is_mooring) else { return false };
     let facing = stage.rng.side();
