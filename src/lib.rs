@@ -29,6 +29,7 @@ pub mod art;
 pub mod bench;
 #[cfg(feature = "app")]
 pub mod cli;
+mod headroom;
 pub mod iso;
 pub mod map;
 pub mod render;

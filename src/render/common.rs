@@ -1,5 +1,7 @@
 //! Bind group 0, which every pass shares: the frame's constants, the sprite table and the atlas.
 
+use std::sync::Arc;
+
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, UVec2, UVec3, Vec2, Vec4};
 use wgpu::util::DeviceExt;
@@ -50,6 +52,7 @@ pub(super) struct SpriteRecord {
 
 /// One catalogue on the GPU.
 pub(super) struct Common {
+    pub art: Arc<Catalog>,
     pub group: BindGroup,
     globals: Buffer,
 }
@@ -66,7 +69,7 @@ impl Common {
         device: &Device,
         queue: &Queue,
         layout: &BindGroupLayout,
-        art: &Catalog,
+        art: &Arc<Catalog>,
     ) -> Result<Self, ArtError> {
         let limits = device.limits();
         // `packed` has 15 bits for a texel and 10 for a page, and `TextureShape::array` may add a layer.
@@ -117,7 +120,7 @@ impl Common {
             layout,
             [globals.as_entire_binding(), table.as_entire_binding(), pages, sampler],
         );
-        Ok(Self { group, globals })
+        Ok(Self { art: Arc::clone(art), group, globals })
     }
 
     pub fn write(&self, recorder: &mut Recorder, frame: &Frame) {

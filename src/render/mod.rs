@@ -18,6 +18,8 @@ mod resources;
 mod sprites;
 mod whole_map;
 
+use std::sync::Arc;
+
 use glam::UVec2;
 use wgpu::{BindGroupLayout, Device, Queue, TextureFormat, TextureView};
 
@@ -77,8 +79,10 @@ pub struct Renderer {
     paint: paint::Paint,
     ground: ground::Ground,
     sprites: sprites::Sprites,
-    /// What belongs to the world last drawn.
-    shown: Option<(Composer, Common)>,
+    /// For the art last drawn.
+    common: Option<Common>,
+    /// For the world last drawn.
+    composer: Option<Composer>,
 }
 
 impl Renderer {
@@ -93,7 +97,8 @@ impl Renderer {
             ground: ground::Ground::new(device, &common_layout, format),
             sprites: sprites::Sprites::new(device, &common_layout, format),
             common_layout,
-            shown: None,
+            common: None,
+            composer: None,
         }
     }
 
@@ -105,16 +110,18 @@ impl Renderer {
         target: &TextureView,
     ) -> Result<Counters, RenderError> {
         self.check(view.camera, target)?;
-        self.shown.take_if(|(composer, _)| !composer.shows(world));
-        let (composer, common) = match &mut self.shown {
-            Some(shown) => shown,
-            shown @ None => {
-                let art = &world.map().art;
+        let art = &world.map().art;
+        self.common.take_if(|common| !Arc::ptr_eq(&common.art, art));
+        let common = match &mut self.common {
+            Some(common) => common,
+            missing @ None => {
                 self.paint.load_materials(&self.queue, art);
-                let composer = Composer::new(world, self.device.limits().max_texture_dimension_2d);
-                shown.insert((composer, Common::new(&self.device, &self.queue, &self.common_layout, art)?))
+                missing.insert(Common::new(&self.device, &self.queue, &self.common_layout, art)?)
             }
         };
+        self.composer.take_if(|composer| !composer.shows(world));
+        let max_texture_px = self.device.limits().max_texture_dimension_2d;
+        let composer = self.composer.get_or_insert_with(|| Composer::new(world, max_texture_px));
         let frame = composer.compose(world, view);
         Ok(self.submitter.submit(|recorder| {
             common.write(recorder, frame);
@@ -132,7 +139,12 @@ impl Renderer {
 
     /// The frame last drawn.
     pub fn frame(&self) -> Option<&Frame> {
-        self.shown.as_ref().map(|(composer, _)| composer.frame())
+        self.composer.as_ref().map(Composer::frame)
+    }
+
+    /// Makes the next frame paint all of its ground afresh.
+    pub fn repaint_ground(&mut self) {
+        self.composer.iter_mut().for_each(Composer::forget_ground);
     }
 
     /// Starts timing each pass on the GPU, if the device has `TIMESTAMP_QUERY`.

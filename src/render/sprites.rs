@@ -18,8 +18,8 @@ impl InstanceData for Instance {
 pub(super) struct Sprites {
     /// Filtered, then crisp.
     pipelines: [Pipelines; 2],
-    level: Instances<Instance>,
-    folded: Instances<Instance>,
+    walkers: Instances<Instance>,
+    scenery: Instances<Instance>,
     soft: Instances<Instance>,
     depth: Option<TextureView>,
 }
@@ -51,8 +51,8 @@ impl Sprites {
         });
         Self {
             pipelines,
-            level: Instances::default(),
-            folded: Instances::default(),
+            walkers: Instances::default(),
+            scenery: Instances::default(),
             soft: Instances::default(),
             depth: None,
         }
@@ -60,10 +60,14 @@ impl Sprites {
 
     pub fn record(&mut self, recorder: &mut Recorder, common: &BindGroup, frame: &Frame, target: Target) {
         let (sprites, size) = (&frame.sprites, frame.viewport.camera.size);
-        self.level.write(recorder, sprites.batches.iter().map(|batch| &batch.level[..]));
-        self.folded.write(recorder, sprites.batches.iter().map(|batch| &batch.folded[..]));
+        self.walkers.write(recorder, sprites.batches.iter().map(|batch| &batch.walkers[..]));
+        self.scenery.write(recorder, sprites.batches.iter().map(|batch| &batch.scenery[..]));
         self.soft.write_all(recorder, &sprites.soft);
-        if self.level.is_empty() && self.folded.is_empty() && self.soft.is_empty() && target.clear.is_none() {
+        if self.walkers.is_empty()
+            && self.scenery.is_empty()
+            && self.soft.is_empty()
+            && target.clear.is_none()
+        {
             return;
         }
         self.depth.take_if(|depth| size_of_view(depth) != size);
@@ -76,9 +80,15 @@ impl Sprites {
         recorder.counters.instances =
             recorder.pass("sprites", Target { depth: Some(depth), ..target }, &[common], |pass| {
                 // Scenery first: it is the larger, and its lists are in order.
-                self.folded.draw(pass, &hard[1], 8)
-                    + self.level.draw(pass, &hard[0], 4)
-                    + self.soft.draw(pass, &soft[usize::from(soft_folds)], if soft_folds { 8 } else { 4 })
+                let draws = [
+                    (&self.scenery, hard, true),
+                    (&self.walkers, hard, sprites.walkers_fold),
+                    (&self.soft, soft, soft_folds),
+                ];
+                let draw = |(instances, pipelines, folds): (&Instances<_>, &[_; 2], bool)| {
+                    instances.draw(pass, &pipelines[usize::from(folds)], if folds { 8 } else { 4 })
+                };
+                draws.into_iter().map(draw).sum()
             });
     }
 }

@@ -7,6 +7,7 @@ use fearless_simd::{Simd, SimdBase, SimdMask, f32x8};
 use glam::Vec2;
 
 use super::grid::{Grid, LANES, first_lanes, set_lanes};
+use crate::headroom::Headroom;
 
 /// Hits are resolved in batches of this many, so that a dense crowd needs no more memory.
 const BATCH: usize = 256;
@@ -30,7 +31,7 @@ impl Collisions {
     #[inline(always)]
     pub fn find<S: Simd>(&mut self, simd: S, grid: &Grid, movers: usize) -> usize {
         self.pushes.clear();
-        self.pushes.reserve(grid.x.len());
+        self.pushes.keep_room_for(movers + 1);
         self.pushes.resize(movers + 1, Vec2::ZERO);
         let (mut hits, mut hit_count, mut sides) = ([Hit::default(); BATCH], 0, 0);
         for body in 0..grid.len {

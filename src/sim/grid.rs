@@ -5,6 +5,7 @@ use std::ops::Range;
 use fearless_simd::{Simd, SimdBase, f32x8};
 use glam::{IVec2, Vec2};
 
+use crate::headroom::Headroom;
 use crate::iso::{REGION_TILES, RegionCoord};
 use crate::map::{Groups, KindId, Kinds};
 use crate::world::Region;
@@ -110,7 +111,7 @@ impl Rim {
         let room = (2.0 * region.census.bodies as f32 * bodies.reach / SIDE) as usize + 32;
         for side in &mut self.0 {
             side.clear();
-            side.reserve(room);
+            side.keep_room_for(room);
         }
         let inner = SIDE / 2.0 - bodies.reach;
         for (_, body) in bodies.in_region(region) {

@@ -3,6 +3,7 @@
 use fearless_simd::{Simd, SimdBase, SimdMask, f32x16};
 use glam::Vec2;
 
+use crate::headroom::Headroom;
 use crate::iso::{REGION_TILES, RegionCoord};
 use crate::world::{Region, World};
 
@@ -19,7 +20,7 @@ pub struct Leaver {
 #[inline(always)]
 pub fn find_leavers<S: Simd>(simd: S, region: &Region, leavers: &mut Vec<Leaver>) {
     let movers = region.movers();
-    leavers.reserve(movers.len() / 16);
+    leavers.keep_room_for(movers.len() / 16 + 16);
     let mut list = |first: usize, positions: &[Vec2]| {
         let outside =
             (first..).zip(positions).filter(|(_, at)| at.min_element() < 0.0 || at.max_element() >= SIDE);

@@ -20,6 +20,7 @@ use rayon::prelude::*;
 
 pub use vision::LOOK_EVERY;
 
+use crate::headroom::Headroom;
 use crate::map::Map;
 use crate::world::{Region, World};
 use collision::Collisions;
@@ -83,6 +84,7 @@ impl Simulation {
         world.wake_regions();
         world.regions.refresh_obstacles(&world.map.kinds);
         self.run_regions(world);
+        self.leavers.keep_room_for(self.workers.iter().map(|worker| worker.leavers.capacity()).sum());
         self.leavers.extend(self.workers.iter_mut().flat_map(|worker| worker.leavers.drain(..)));
         migration::migrate(world, &mut self.leavers);
         world.ticks += 1;

@@ -84,6 +84,8 @@ pub struct SpriteFrame {
     pub space: SpriteSpace,
     /// Runs of regions, nearest first.
     pub batches: Vec<SpriteBatch>,
+    /// Whether walkers' depths follow their solids, with eight vertices each and not four.
+    pub walkers_fold: bool,
     /// Those that are blended, back to front.
     pub soft: Vec<Instance>,
     /// How many objects are in view.
@@ -95,10 +97,10 @@ pub struct SpriteFrame {
 /// Instances that write depth, in the order of their regions' lists apart from any depth bands.
 #[derive(Default)]
 pub struct SpriteBatch {
-    /// Those with one depth all over: four vertices each.
-    pub level: Vec<Instance>,
-    /// Those whose depth follows their solid: eight vertices each.
-    pub folded: Vec<Instance>,
+    /// Round movers.
+    pub walkers: Vec<Instance>,
+    /// All others, and the opaque cores of large soft sprites.
+    pub scenery: Vec<Instance>,
 }
 
 /// Instances count from a region's corner near the camera, which keeps their numbers small.

@@ -48,6 +48,10 @@ impl Ground {
         }
     }
 
+    pub fn forget(&mut self) {
+        self.painted = None;
+    }
+
     pub fn compose(&mut self, world: &World, viewport: &Viewport, complete: bool, frame: &mut GroundFrame) {
         for patches in [&mut frame.carried, &mut frame.strips, &mut frame.decals, &mut frame.shadows] {
             patches.clear();

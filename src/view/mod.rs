@@ -62,7 +62,7 @@ impl Composer {
         Self {
             frame: Frame::new(Arc::clone(&world.map)),
             ground: Ground::new(max_texture_px),
-            sprites: Sprites::new(&world.map),
+            sprites: Sprites::default(),
             in_view: Vec::new(),
         }
     }
@@ -75,6 +75,11 @@ impl Composer {
     /// The last frame.
     pub fn frame(&self) -> &Frame {
         &self.frame
+    }
+
+    /// Makes the next frame paint all of its ground afresh.
+    pub fn forget_ground(&mut self) {
+        self.ground.forget();
     }
 
     /// Makes the next frame.

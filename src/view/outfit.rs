@@ -12,8 +12,10 @@ use crate::world::Traits;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Pass {
     Hidden,
-    Level,
-    Folded,
+    /// Hard, and round and moving.
+    Walker,
+    /// Hard.
+    Scenery,
     Soft,
     SoftWithCore,
 }
@@ -25,8 +27,9 @@ pub(super) struct Outfit {
     pub area: f32,
     /// Blended sprites are drawn a layer at a time.
     pub layer: u16,
-    /// The pass and the instance flags on the ground, and raised.
-    passes: [(Pass, u32); 2],
+    pub pass: Pass,
+    /// For [`Instance::sprite`].
+    pub flags: u32,
     first_sprite: [u32; 8],
     frames: Frames,
     /// Keeps the bits of an object's own number that put its animation out of step.
@@ -34,45 +37,38 @@ pub(super) struct Outfit {
 }
 
 impl Outfit {
-    pub fn new(map: &Map, kind: &Kind) -> Self {
+    /// In a world where nothing is `stacked` on or over anything else, a walker needs only one depth.
+    pub fn new(map: &Map, kind: &Kind, stacked: bool) -> Self {
         let look = &map.art[kind.look];
         let pixels =
             look.sprites.iter().map(|sprite| sprite.rect()).fold(Default::default(), crate::iso::Rect::union);
         let reach = [pixels.min, pixels.max].map(|px| px.as_vec2() / map.projection.half_tile());
-        let pass = |raised: bool| {
-            // Nothing stands on a round walker, and on the ground nothing is under it.
-            let is_walker = kind.moves() && matches!(look.footprint, Footprint::Circle(_)) && !raised;
-            let level = is_walker || look.layer.is_some();
-            let pass = match map.art.edge(kind.look) {
-                _ if pixels.is_empty() => Pass::Hidden,
-                Edge::Hard if level => Pass::Level,
-                Edge::Hard => Pass::Folded,
-                Edge::Soft => Pass::Soft,
-                Edge::SoftWithCore => Pass::SoftWithCore,
-            };
-            let flags = match look.stance {
-                Stance::Overhead => Instance::OVERHEAD | Instance::LEVEL,
-                Stance::Flat if !raised => Instance::FLAT | Instance::LEVEL,
-                _ if level => Instance::LEVEL,
-                _ => 0,
-            };
-            (pass, flags)
+        let is_walker = kind.moves() && matches!(look.footprint, Footprint::Circle(_));
+        let pass = match map.art.edge(kind.look) {
+            _ if pixels.is_empty() => Pass::Hidden,
+            Edge::Hard if is_walker => Pass::Walker,
+            Edge::Hard => Pass::Scenery,
+            Edge::Soft => Pass::Soft,
+            Edge::SoftWithCore => Pass::SoftWithCore,
+        };
+        let flags = match look.stance {
+            Stance::Overhead => Instance::OVERHEAD | Instance::LEVEL,
+            Stance::Flat => Instance::FLAT | Instance::LEVEL,
+            Stance::Upright if look.layer.is_some() || (is_walker && !stacked) => Instance::LEVEL,
+            Stance::Upright => 0,
         };
         Self {
             reach,
             area: (reach[1] - reach[0]).element_product(),
             layer: look.blend_layer(),
-            passes: [false, true].map(pass),
+            pass,
+            flags,
             first_sprite: std::array::from_fn(|eighths| {
                 map.art.sprite(kind.look, Facing::new(eighths as i32)).0
             }),
             frames: look.frames,
             phase_mask: if look.layer.is_some() { 0 } else { u16::MAX },
         }
-    }
-
-    pub fn pass(&self, raised: bool) -> (Pass, u32) {
-        self.passes[usize::from(raised)]
     }
 
     /// The id of the frame that an object shows now.

@@ -9,8 +9,8 @@ use rayon::prelude::*;
 use super::outfit::{Outfit, Pass};
 use super::{Instance, SpriteBatch, SpriteFrame, SpriteSpace, Viewport, floating};
 use crate::art::Footprint;
+use crate::headroom::Headroom;
 use crate::iso::{REGION_TILES, RegionCoord};
-use crate::map::Map;
 use crate::world::{Region, World};
 
 /// One band for each tile of depth that a region spans, and spares for movers just outside it.
@@ -20,6 +20,7 @@ const BANDS: usize = 256;
 /// them in bands of depth saves the GPU more than it costs.
 const BAND_OVERDRAW: f32 = 2.0;
 
+#[derive(Default)]
 pub(super) struct Sprites {
     outfits: Vec<Outfit>,
     workers: Vec<Worker>,
@@ -49,11 +50,6 @@ struct Scene<'a> {
 }
 
 impl Sprites {
-    pub fn new(map: &Map) -> Self {
-        let outfits = map.kinds.iter().map(|(_, kind)| Outfit::new(map, kind)).collect();
-        Self { outfits, workers: Vec::new(), soft: Vec::new() }
-    }
-
     pub fn compose(
         &mut self,
         world: &World,
@@ -62,7 +58,12 @@ impl Sprites {
         nearest_first: &[RegionCoord],
         frame: &mut SpriteFrame,
     ) {
-        frame.space = space(world, viewport);
+        let stacked = world.highest_base > 0.0;
+        if self.outfits.is_empty() || frame.walkers_fold != stacked {
+            self.outfits =
+                world.map.kinds.iter().map(|(_, kind)| Outfit::new(&world.map, kind, stacked)).collect();
+        }
+        (frame.space, frame.walkers_fold) = (space(world, viewport), stacked);
         let canvas = viewport.canvas_rect().grown(viewport.rounding_px());
         let origin = frame.space.origin;
         let half_tile = viewport.projection.half_tile().as_dvec2();
@@ -79,8 +80,8 @@ impl Sprites {
                 let coords =
                     &nearest_first[nearest_first.len() * run / runs..nearest_first.len() * (run + 1) / runs];
                 (worker.visible, worker.visible_movers) = (0, 0);
-                batch.level.clear();
-                batch.folded.clear();
+                batch.walkers.clear();
+                batch.scenery.clear();
                 for region in coords.iter().filter_map(|&coord| world.regions.get(coord)) {
                     worker.emit(&scene, region, batch);
                 }
@@ -139,7 +140,7 @@ impl Worker {
             (scene.screen[1] - scene.screen[0]).element_product().min(2.0 * REGION_TILES.pow(2) as f32);
         let band_mask = if covered > BAND_OVERDRAW * ground { BANDS - 1 } else { 0 };
         let nearest = scene.viewport.region_middle(region.coord).y - scene.origin.y + BANDS as i32 / 2;
-        let mut end = batch.level.len();
+        let mut end = batch.walkers.len();
         let mut next = [end; BANDS];
         for depth in (nearest - BANDS as i32..nearest).rev() {
             if band_mask != 0 {
@@ -148,21 +149,21 @@ impl Worker {
             end += bands[depth as usize % BANDS] as usize;
         }
         // Room for the whole region, so that a crowd drifting into view allocates nothing.
-        batch.level.reserve(len);
-        batch.folded.reserve(len);
-        self.soft.reserve(len);
-        batch.level.resize(end, Instance::default());
+        batch.walkers.keep_room_for(len);
+        batch.scenery.keep_room_for(len);
+        self.soft.keep_room_for(len);
+        batch.walkers.resize(end, Instance::default());
 
         for slot in region.depth_list().walk() {
             let (instance, pass) = (instances[slot], passes[slot]);
-            if pass == Pass::Level {
+            if pass == Pass::Walker {
                 let place = &mut next[band(instance) & band_mask];
-                batch.level[*place] = instance;
+                batch.walkers[*place] = instance;
                 *place += 1;
                 continue;
             }
-            if matches!(pass, Pass::Folded | Pass::SoftWithCore) {
-                batch.folded.push(instance);
+            if matches!(pass, Pass::Scenery | Pass::SoftWithCore) {
+                batch.scenery.push(instance);
             }
             if matches!(pass, Pass::Soft | Pass::SoftWithCore) {
                 self.soft.push((scene.outfits[region.traits[slot].kind.index()].layer, instance));
@@ -170,7 +171,7 @@ impl Worker {
         }
     }
 
-    /// Fills `instances` and `passes`, counts the level ones by band, and gives the area they cover.
+    /// Fills `instances` and `passes`, counts the walkers by band, and gives the area they cover.
     fn build(&mut self, scene: &Scene, region: &Region, corner: IVec2, bands: &mut [u32; BANDS]) -> f32 {
         let diagonals = Mat2::from_cols(scene.viewport.diagonals(Vec2::X), scene.viewport.diagonals(Vec2::Y));
         let [screen_min, screen_max] = scene.screen.map(|at| at - corner.as_vec2());
@@ -190,15 +191,14 @@ impl Worker {
                 *pass = Pass::Hidden;
                 continue;
             }
-            let flags;
-            (*pass, flags) = outfit.pass(traits.z > 0.0);
+            *pass = outfit.pass;
             *instance = Instance {
                 diagonals: corner.wrapping_add((at * Instance::TILE as f32).as_ivec2()),
-                sprite: outfit.sprite(traits, rotation, scene.ticks) | flags,
+                sprite: outfit.sprite(traits, rotation, scene.ticks) | outfit.flags,
                 base: (traits.z * 256.0 + 0.5) as u16,
                 value: traits.value,
             };
-            if *pass == Pass::Level {
+            if *pass == Pass::Walker {
                 bands[band(*instance)] += 1;
                 covered += outfit.area;
             }

@@ -1,0 +1,119 @@
+//! The binary, as scripts call it.
+
+use std::path::Path;
+use std::process::{Command, Output};
+
+use image::RgbaImage;
+use serde_json::Value;
+
+use crate::support::differing;
+
+pub fn quadscroll(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_quadscroll"));
+    command
+        .current_dir(folder)
+        .args(arguments.split_whitespace())
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY");
+    command
+}
+
+pub fn succeed(folder: &Path, arguments: &str) -> String {
+    let Output { status, stdout, stderr } = quadscroll(folder, arguments).output().unwrap();
+    assert!(status.success(), "{arguments}: {}", String::from_utf8_lossy(&stderr));
+    String::from_utf8(stdout).unwrap()
+}
+
+pub fn render(arguments: &str) -> RgbaImage {
+    let folder = tempfile::tempdir().unwrap();
+    succeed(folder.path(), &format!("render -o out.png {arguments}"));
+    image::open(folder.path().join("out.png")).unwrap().into_rgba8()
+}
+
+fn bench(arguments: &str) -> Value {
+    let folder = tempfile::tempdir().unwrap();
+    succeed(folder.path(), &format!("bench --json out.json --size 320x200 {arguments}"));
+    serde_json::from_slice(&std::fs::read(folder.path().join("out.json")).unwrap()).unwrap()
+}
+
+#[test]
+fn ten_seconds_of_play_give_one_picture_whatever_the_repair_budget() {
+    let [never, once, always] = [0, 1, 100_000]
+        .map(|relink| render(&format!("--ticks 600 --zoom 0.5 --size 960x540 --relink {relink}")));
+    assert_eq!((differing(&never, &always, 0), differing(&once, &always, 0)), (0, 0));
+    assert!(differing(&always, &render("--zoom 0.5 --size 960x540"), 0) > 20_000);
+}
+
+#[test]
+fn bench_reports_every_scene_and_the_same_state_on_one_and_two_threads() {
+    let [one, two] = [1, 2]
+        .map(|threads| bench(&format!("--backend noop --objects 20000 --frames 30 --threads {threads}")));
+    let listed = succeed(Path::new("."), "bench --list");
+    let names: Vec<_> = listed.lines().map(|line| line.split(' ').next().unwrap()).collect();
+    let column = |report: &Value, field: &str| {
+        report["scenes"].as_array().unwrap().iter().map(|scene| scene[field].clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(column(&one, "name"), names);
+    assert_eq!(column(&one, "state_hash"), column(&two, "state_hash"));
+    assert!(column(&one, "gpu_ms").iter().all(Value::is_null));
+    assert_eq!(one["adapter"]["backend"], "noop");
+    let crowd = &one["scenes"][0];
+    assert_eq!(
+        ["objects", "visible", "frames", "draw_calls"].map(|field| crowd[field].clone()),
+        [20_000, 20_000, 30, 1]
+    );
+    assert!(crowd["frame_ms"]["median"].as_f64() > crowd["sim_ms"]["median"].as_f64());
+    assert_ne!(
+        crowd["state_hash"],
+        bench("crowd --backend noop --objects 20000 --frames 31")["scenes"][0]["state_hash"]
+    );
+}
+
+#[test]
+fn the_world_scene_has_about_as_many_in_view_as_asked() {
+    let report = bench("world --objects 50000 --visible 400 --frames 2");
+    assert!((340..460).contains(&report["scenes"][0]["visible"].as_u64().unwrap()), "{report}");
+}
+
+#[test]
+fn a_wrong_call_exits_with_2_any_other_failure_with_1_and_each_names_its_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    for (arguments, status, cause) in [
+        ("render -o a.png --zoom 0", 2, "--zoom"),
+        ("render -o a.png --zoom NaN", 2, "--zoom"),
+        ("render -o a.png --size 0x10", 2, "--size"),
+        ("render -o a.png --center 1e30,0", 2, "--center"),
+        ("render -o a.png --rotation -1", 2, "--rotation"),
+        ("render -o a.png --threads 0", 2, "--threads"),
+        ("render -o a.png --backend noop", 2, "--backend"),
+        ("render -o a.png --whole-map", 2, "MAP"),
+        ("bench --objects 99999999", 2, "--objects"),
+        ("bench nothing", 2, "crowd"),
+        ("render -o nowhere/a.png", 1, "nowhere/a.png"),
+        ("render -o a.png missing.tmx", 1, "missing.tmx"),
+        ("render -o a.png --size 32768x1", 1, "32768x1"),
+    ] {
+        let output = quadscroll(folder.path(), arguments).output().unwrap();
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(status) && message.contains(cause), "{arguments}: {message}");
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_display_or_no_driver_it_says_what_to_do() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut no_driver = quadscroll(folder.path(), "render -o a.png --backend vulkan");
+    no_driver.env("VK_ICD_FILENAMES", "none.json").env("VK_DRIVER_FILES", "none.json");
+    for (mut command, advice) in
+        [(quadscroll(folder.path(), ""), "quadscroll render"), (no_driver, "mesa-vulkan-drivers")]
+    {
+        let output = command.output().unwrap();
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.code() == Some(1) && message.contains(advice) && message.lines().count() == 1,
+            "{message}"
+        );
+    }
+}

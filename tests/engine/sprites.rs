@@ -1,0 +1,168 @@
+//! Blending, culling, and pictures that depend on nothing but the scene.
+
+use fastrand::Rng;
+use glam::{DVec2, IVec2, UVec2, Vec2};
+use image::{Rgba, RgbaImage};
+use quadscroll::iso::{Rect, Rotation, ScreenPos, WORLD_TILES};
+use quadscroll::map::Motion;
+use quadscroll::view::Viewport;
+use quadscroll::{Camera, MapPos, Object, View, World};
+
+use crate::support::*;
+
+fn random_color(rng: &mut Rng, alpha: u8) -> [u8; 4] {
+    [rng.u8(..), rng.u8(..), rng.u8(..), alpha]
+}
+
+#[test]
+fn hard_and_soft_sprites_blend_as_a_painter_going_back_to_front_would() {
+    let (mut rng, mut cast) = (Rng::with_seed(1), Cast::default());
+    let mut kinds = Vec::new();
+    // Hard, translucent all over, with a soft rim, and large enough to have a core.
+    for (side, rim_alpha, middle_alpha) in
+        [(24, 255, 255), (30, 90, 140), (28, 100, 255), (80, 60, 255)].repeat(3)
+    {
+        let (rim, middle) = (random_color(&mut rng, rim_alpha), random_color(&mut rng, middle_alpha));
+        let is_rim = |at: u32| at < 5 || at >= side - 5;
+        let image =
+            RgbaImage::from_fn(side, side, |x, y| Rgba(if is_rim(x) || is_rim(y) { rim } else { middle }));
+        kinds.push((cast.figure(&image, Motion::Drift), image));
+    }
+    let mut world = cast.world(64);
+    let mut objects: Vec<_> =
+        (0..150).map(|_| (&kinds[rng.usize(..kinds.len())], MapPos(scatter(&mut rng, 4.0)))).collect();
+    for &(&(kind, _), place) in &objects {
+        world.spawn(Object::new(kind, place)).unwrap();
+    }
+    let camera = camera(MapPos::default(), 400, 300);
+    let drawn = Easel::new().draw(&mut world, camera);
+
+    let viewport = Viewport::new(camera, world.map().projection);
+    let mut painted = block(400, 300, [14, 15, 20, 255]);
+    objects.sort_by(|a, b| a.1.0.element_sum().total_cmp(&b.1.0.element_sum()));
+    for ((_, image), place) in objects {
+        let feet = (viewport.screen_from_map(place, 0.0).0 + 0.5).floor().as_i64vec2();
+        image::imageops::overlay(
+            &mut painted,
+            image,
+            feet.x - i64::from(image.width() / 2),
+            feet.y - i64::from(image.height()),
+        );
+    }
+    assert_eq!(differing(&drawn, &painted, 4), 0);
+}
+
+/// Scenery on the grid, where equal depths are common, with some very tall and some raised.
+fn crowded_grid(around: IVec2) -> World {
+    let (mut rng, mut cast) = (Rng::with_seed(2), Cast::default());
+    let kinds = [(90, 40), (70, 60), (100, 30), (10, 900)].map(|(width, height)| {
+        let image = RgbaImage::from_fn(width, height, |_, _| Rgba(random_color(&mut rng, 255)));
+        cast.figure(&image, Motion::Still)
+    });
+    let mut world = awake(cast.map(Rect::sized(around, IVec2::ZERO).grown(64)));
+    for tile in Rect::default().grown(50).points() {
+        let rare = rng.u32(..150);
+        let kind = if rare == 0 { kinds[3] } else { kinds[rng.usize(..3)] };
+        let z = if rare == 1 { 30.0 } else { 0.0 };
+        world.spawn(Object { z, ..Object::new(kind, MapPos::center_of(around + tile)) }).unwrap();
+    }
+    world
+}
+
+#[test]
+fn a_pan_by_whole_pixels_shifts_the_picture_and_culling_takes_nothing_from_it() {
+    let (mut world, mut easel, mut rng) = (crowded_grid(IVec2::ZERO), Easel::new(), Rng::with_seed(3));
+    for (zoom, rotation) in [(1.0, 0), (0.5, 1), (2.0, 2), (0.125, 3)] {
+        let wide = Camera { zoom, rotation: Rotation::new(rotation), ..camera(MapPos::default(), 700, 1400) };
+        let whole = easel.draw(&mut world, wide);
+        for _ in 0..8 {
+            let (size, by) = (UVec2::new(120, 90), IVec2::new(rng.i32(-250..250), rng.i32(-600..300)));
+            let narrow = Camera { size, ..panned(&world, wide, by) };
+            let part = easel.draw(&mut world, narrow);
+            let corner = ((wide.size - size) / 2).wrapping_add_signed(by);
+            assert_eq!(differing(&part, &crop(&whole, corner, size), 0), 0, "zoom {zoom}, pan {by}");
+        }
+    }
+}
+
+#[test]
+fn the_far_corner_of_the_world_looks_just_like_the_origin() {
+    let mut easel = Easel::new();
+    let [near, far] = [IVec2::ZERO, IVec2::splat(WORLD_TILES - 64)].map(|around| {
+        let mut world = crowded_grid(around);
+        [1.0, 0.37, 3.1].map(|zoom| {
+            let center = MapPos(around.as_dvec2() + DVec2::new(0.25, 3.5));
+            easel.draw(&mut world, Camera { zoom, ..camera(center, 300, 200) })
+        })
+    });
+    assert_eq!(differing(&near[0], &far[0], 0), 0);
+    // At other zooms the pixel grid falls differently there, so only the broad picture can match.
+    for (near, far) in near.iter().zip(&far).skip(1) {
+        let [near, far] = [near, far].map(|picture| image::imageops::thumbnail(picture, 15, 10));
+        assert_eq!(differing(&near, &far, 12), 0);
+    }
+}
+
+#[test]
+fn the_picture_is_the_same_however_stale_the_lists_are() {
+    let pictures = [0, 1, 100_000].map(|relink| {
+        let (mut rng, mut cast) = (Rng::with_seed(4), Cast::default());
+        let kinds = [(); 8].map(|()| cast.figure(&block(20, 40, random_color(&mut rng, 255)), Motion::Drift));
+        let mut world = cast.world(12);
+        for &kind in kinds.iter().cycle().take(800) {
+            world.spawn(drifting(kind, scatter(&mut rng, 11.0), scatter(&mut rng, 1.5).as_vec2())).unwrap();
+        }
+        let (view, mut easel) =
+            (View { relink, ..View::new(camera(MapPos::default(), 640, 400)) }, Easel::new());
+        let mut composer = quadscroll::view::Composer::new(&world, 2048);
+        run_watching(&mut world, 300, |world| _ = composer.tend_regions(world, &view));
+        let picture = easel.draw_view(&mut world, &view);
+        (
+            picture,
+            world
+                .regions()
+                .iter()
+                .map(|region| region.nodes_out_of_place(Rotation::default()))
+                .sum::<usize>(),
+        )
+    });
+    let [(never, stale), (once, _), (always, fresh)] = pictures;
+    assert!(stale > 300 && fresh == 0, "{stale} and {fresh} nodes out of place");
+    assert_eq!((differing(&never, &always, 0), differing(&once, &always, 0)), (0, 0));
+}
+
+#[test]
+fn a_mover_is_drawn_between_its_last_two_positions_even_across_a_region_border() {
+    let mut cast = Cast::default();
+    let kind = cast.figure(&block(2, 2, [255; 4]), Motion::Drift);
+    let mut world = cast.world(64);
+    world.spawn(drifting(kind, DVec2::new(-0.25, 0.0), Vec2::X * 30.0)).unwrap();
+    run(&mut world, 1);
+    let mut easel = Easel::new();
+    for (blend, lit) in [(0.0, (24, 27)), (0.5, (32, 31)), (1.0, (40, 35))] {
+        let picture =
+            easel.draw_view(&mut world, &View { blend, ..View::new(camera(MapPos::default(), 64, 64)) });
+        assert_eq!(picture[lit].0, [255; 4], "at {blend}");
+    }
+}
+
+#[test]
+fn a_point_survives_the_trip_to_the_screen_and_back() {
+    let mut rng = Rng::with_seed(5);
+    for turns in 0..200 {
+        let center = MapPos(scatter(&mut rng, WORLD_TILES.into()));
+        let camera = Camera {
+            zoom: 0.0625 + 3.9 * rng.f64(),
+            rotation: Rotation::new(turns),
+            ..camera(center, 1921, 1080)
+        };
+        let (viewport, pixel) = (Viewport::new(camera, Default::default()), scatter(&mut rng, 1000.0));
+        assert!(
+            viewport
+                .screen_from_map(viewport.map_from_screen(ScreenPos(pixel)), 0.0)
+                .0
+                .abs_diff_eq(pixel, 1e-4)
+        );
+        assert!(viewport.screen_from_map(center, 0.0).0.abs_diff_eq(DVec2::new(960.0, 540.0), 0.5001));
+    }
+}

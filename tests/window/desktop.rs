@@ -1,0 +1,108 @@
+//! The real binary in a real window, on an X server of its own.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use glam::IVec2;
+use image::{Rgba, RgbaImage};
+use tempfile::TempDir;
+
+pub struct Desktop {
+    pub folder: TempDir,
+    display: String,
+    server: Child,
+    game: Option<Child>,
+    window: String,
+}
+
+impl Desktop {
+    pub fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let mut server = Command::new("Xvfb")
+            .args(["-displayfd", "1", "-noreset", "-screen", "0", "800x600x24", "-fbdir"])
+            .arg(folder.path())
+            .stdout(Stdio::piped())
+            .spawn()
+            .expect("Xvfb is installed, as scripts/test sees to");
+        let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { folder, display: format!(":{number}"), server, game: None, window: String::new() }
+    }
+
+    /// Starts the explorer in a 640x480 window, and waits for its first frame.
+    pub fn launch(&mut self, arguments: &[&str]) {
+        let mut game = self.command(env!("CARGO_BIN_EXE_quadscroll"));
+        self.game = Some(game.args(arguments).args(["--size", "640x480"]).spawn().unwrap());
+        self.window = self.wait_for("a first frame", |desktop| {
+            Some(desktop.xdotool("search --name quadscroll:")).filter(|id| !id.is_empty())
+        });
+        self.xdotool(&format!("windowfocus {} mousemove 500 400", self.window));
+    }
+
+    pub fn xdotool(&self, arguments: &str) -> String {
+        let output =
+            self.command("xdotool").args(arguments.replace("WINDOW", &self.window).split(' ')).output();
+        String::from_utf8(output.expect("xdotool is installed").stdout).unwrap().trim().to_owned()
+    }
+
+    /// The player's tile, from the window's title.
+    pub fn player(&self) -> IVec2 {
+        let title = self.xdotool("getwindowname WINDOW");
+        let mut numbers = title.split([':', ',', ' ']).filter_map(|word| word.parse().ok());
+        IVec2::new(numbers.next().expect("the window is open"), numbers.next().unwrap())
+    }
+
+    /// Holds a key until the player is `tiles` farther along `way`.
+    pub fn walk(&self, key: &str, way: IVec2, tiles: i32) {
+        let start = self.player();
+        self.xdotool(&format!("keydown {key}"));
+        self.wait_until(&format!("a walk with {key}"), |desktop| {
+            (desktop.player() - start).dot(way) >= tiles
+        });
+        self.xdotool(&format!("keyup {key}"));
+    }
+
+    /// The whole screen, from the XWD file that Xvfb keeps up to date.
+    pub fn screenshot(&self) -> RgbaImage {
+        let bytes = std::fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
+        let (pixels, _) = bytes[bytes.len() - 800 * 600 * 4..].as_chunks::<4>();
+        RgbaImage::from_fn(800, 600, |x, y| {
+            let [blue, green, red, _] = pixels[(y * 800 + x) as usize];
+            Rgba([red, green, blue, 255])
+        })
+    }
+
+    pub fn wait_until(&self, what: &str, holds: impl Fn(&Self) -> bool) {
+        self.wait_for(what, |desktop| holds(desktop).then_some(()));
+    }
+
+    fn wait_for<T>(&self, what: &str, find: impl Fn(&Self) -> Option<T>) -> T {
+        let deadline = Instant::now() + Duration::from_secs(90);
+        loop {
+            if let Some(found) = find(self) {
+                return found;
+            }
+            assert!(Instant::now() < deadline, "gave up waiting for {what}");
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    }
+
+    fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.folder.path()).env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
+        // Saved games and screenshots stay out of the tester's own folders.
+        command.env("HOME", self.folder.path()).env_remove("XDG_DATA_HOME").env_remove("XDG_CONFIG_HOME");
+        command
+    }
+}
+
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        if let Some(game) = &mut self.game {
+            let _ = game.kill().and_then(|()| game.wait());
+        }
+        // Asked politely, the server removes its socket.
+        let _ =
+            Command::new("kill").arg(self.server.id().to_string()).status().and_then(|_| self.server.wait());
+    }
+}
