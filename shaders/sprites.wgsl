@@ -39,12 +39,14 @@ fn px_per_texel() -> f32 {
     return globals.zoom * f32(1u << globals.atlas_level);
 }
 
-// Whole tiles and the rest are scaled apart, so that rounding does not depend on the camera.
-fn anchor_px(instance: Instance, snap: bool) -> vec2f {
+// A whole pixel near the object's position, and the way from there. Whole tiles and the rest are
+// scaled apart, so that rounding does not depend on the camera.
+fn anchor_px(instance: Instance) -> array<vec2f, 2> {
     let tile_px = vec2f(instance.diagonals >> vec2u(16u)) * globals.diagonal_px + globals.origin_px;
     let lift = vec2f(0.0, f32(instance.base_and_value.x) / 128.0);
     let rest = fract(tile_px) + (vec2f(instance.diagonals & vec2i(0xffff)) / 65536.0 - lift) * globals.diagonal_px;
-    return floor(tile_px) + select(rest, floor(rest + 0.5), snap);
+    let whole = floor(rest + 0.5);
+    return array(floor(tile_px) + whole, rest - whole);
 }
 
 // Equal depths are common on a grid. A trace of x - y and then the look settle them, so that
@@ -69,8 +71,10 @@ fn place(@builtin(vertex_index) vertex: u32, instance: Instance) -> Point {
     let texel_size = f32(1u << globals.atlas_level);
     var corner = sprite.offset * globals.zoom;
     var size = sprite.size * globals.zoom;
+    let anchor = anchor_px(instance);
     if CRISP {
-        corner = floor(corner + 0.5);
+        // The picture snaps to pixels, and its depth stays where the solid really is.
+        corner = floor(corner + 0.5) - anchor[1];
         size = ceil(size);
     }
 
@@ -94,7 +98,7 @@ fn place(@builtin(vertex_index) vertex: u32, instance: Instance) -> Point {
     let spot = atlas_spot(sprite.color);
     let first_texel = vec2f(spot.xy) / texel_size;
     return Point(
-        clip_from_px(anchor_px(instance, CRISP) + px, globals.screen_px, depth),
+        clip_from_px(anchor[0] + (anchor[1] + px), globals.screen_px, depth),
         first_texel + (px - corner) / px_per_texel(),
         vec4f(first_texel, first_texel + ceil(sprite.size / texel_size)),
         spot.z,
