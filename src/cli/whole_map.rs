@@ -1,12 +1,37 @@
-//! `quadscroll render --whole-map`.
+//! `quadscroll render --whole-map`, which writes each band of the picture as soon as it is drawn.
+
+use std::io::Write;
 
 use anyhow::Result;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::Flags;
 use super::output::Output;
 use crate::map::Map;
-use crate::render::{self, Gpu};
+use crate::render::{Gpu, WholeMap};
 
 pub fn write(gpu: &Gpu, map: Map, flags: &Flags, output: Output) -> Result<()> {
-    output.write_png(&render::whole_map(gpu, map, flags.zoom, flags.rotation)?)
+    let mut bands = WholeMap::new(gpu, map, flags.zoom, flags.rotation)?;
+    let size = bands.size();
+    // It shows only on a terminal.
+    let progress = ProgressBar::new(size.y.into())
+        .with_style(ProgressStyle::with_template("Drawing {msg} px {wide_bar} {percent:>3}%")?)
+        .with_message(format!("{}x{}", size.x, size.y))
+        .with_finish(ProgressFinish::AndClear);
+    // Art that does not fit the GPU shows here, and is not to be blamed on the file.
+    let first = bands.next().transpose()?;
+    output.write(|file| {
+        let mut encoder = png::Encoder::new(file, size.x, size.y);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::Fast);
+        let mut png = encoder.write_header()?;
+        let mut rows = png.stream_writer_with_size(1 << 20)?;
+        for band in first.map(Ok).into_iter().chain(bands) {
+            let band = band?;
+            rows.write_all(&band)?;
+            progress.inc(band.height().into());
+        }
+        rows.finish()?;
+        Ok(png.finish()?)
+    })
 }

@@ -27,7 +27,7 @@ pub(crate) use copy::Copy;
 pub use gpu::Gpu;
 pub use offscreen::Offscreen;
 pub use recorder::{Counters, PassTime};
-pub use whole_map::whole_map;
+pub use whole_map::{WholeMap, whole_map};
 
 use crate::art::ArtError;
 use crate::iso::WORLD_TILES;

@@ -1,69 +1,177 @@
-//! A map's tile layers as one list, with what their groups do to them applied.
+//! A map's layers as one list in drawing order, decoded, with what their groups do to them applied.
 
-use glam::{IVec2, Vec2, Vec4};
-use tiled::{Layer, LayerType};
+use std::path::Path;
 
-use crate::iso::Rect;
+use glam::{BVec2, DVec2, IVec2, U8Vec4, UVec2, Vec4};
 
-/// One tile of a tileset, as a cell shows it.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct TileRef {
-    pub tileset: usize,
-    pub id: u32,
-    /// Diagonal, horizontal and vertical, which apply in that order.
-    pub flips: [bool; 3],
-}
+use super::document::{self, Chunk, Color, Data, Image, LayerKind, Properties};
+use super::files::Files;
+use super::grid::{self, Grid};
+use super::limits::{self, Budget};
+use super::templates::{Object, Templates};
+use super::tilesets::{Numbering, TileRef, Tilesets};
+use super::{Context, Result};
 
-pub struct TileLayer {
+pub struct Layer {
     pub name: String,
     pub style: Style,
-    pub cells: Vec<(IVec2, TileRef)>,
+    pub content: Content,
 }
 
-/// What a layer and its groups do to each tile.
-#[derive(Clone, Copy)]
+pub enum Content {
+    /// By the map's tile.
+    Tiles(Vec<(IVec2, TileRef)>),
+    Objects(Vec<Object>),
+    Image {
+        image: Image,
+        repeats: BVec2,
+    },
+}
+
+/// What a layer and its groups do to everything in it.
 pub struct Style {
     pub visible: bool,
-    pub offset_px: Vec2,
+    pub offset_px: DVec2,
     /// Multiplies red, green, blue and alpha.
     pub tint: Vec4,
+    pub parallax: DVec2,
+    pub properties: Properties,
 }
 
-pub fn flatten(map: &tiled::Map) -> Result<Vec<TileLayer>, String> {
-    let mut layers = Vec::new();
-    let plain = Style { visible: true, offset_px: Vec2::ZERO, tint: Vec4::ONE };
-    map.layers().try_for_each(|layer| add(layer, plain, &mut layers))?;
-    Ok(layers)
+struct Reader<'a> {
+    path: &'a Path,
+    grid: Grid,
+    /// The size of a layer that gives none, unless the map is infinite.
+    size: Option<UVec2>,
+    ids: Numbering,
+    templates: Templates<'a>,
+    cells: Budget,
+    placed: Budget,
+    layers: Vec<Layer>,
 }
 
-fn add(layer: Layer, outer: Style, layers: &mut Vec<TileLayer>) -> Result<(), String> {
-    let tint = layer.tint_color.map_or([255; 4], |color| [color.red, color.green, color.blue, color.alpha]);
-    let style = Style {
-        visible: outer.visible && layer.visible,
-        offset_px: outer.offset_px + Vec2::new(layer.offset_x, layer.offset_y),
-        tint: outer.tint * Vec4::from(tint.map(f32::from)) / 255.0 * Vec4::ONE.with_w(layer.opacity),
+/// Reads the layers of the map at `path`, and the tilesets that they use.
+pub fn read(
+    map: document::Map,
+    path: &Path,
+    grid: Grid,
+    files: &mut Files,
+) -> Result<(Vec<Layer>, Tilesets)> {
+    let mut tilesets = Tilesets::default();
+    let mut reader = Reader {
+        path,
+        grid,
+        size: (!map.infinite).then_some(UVec2::new(map.width, map.height)),
+        ids: tilesets.add(map.tilesets, path, files)?,
+        templates: Templates::new(files, &mut tilesets),
+        cells: limits::ALL_CELLS.budget(),
+        placed: limits::PLACED_TILES.budget(),
+        layers: Vec::new(),
     };
-    let unsupported =
-        |what: &str| Err(format!("its layer `{}` {what}, which cannot be drawn yet", layer.name));
-    match layer.layer_type() {
-        LayerType::Group(group) => group.layers().try_for_each(|inner| add(inner, style, layers)),
-        LayerType::Tiles(tiled::TileLayer::Finite(tiles)) => {
-            let all = Rect::sized(IVec2::ZERO, IVec2::new(tiles.width() as i32, tiles.height() as i32));
-            let cells = all.points().filter_map(|cell| {
-                let tile = tiles.get_tile_data(cell.x, cell.y)?;
-                let flips = [tile.flip_d, tile.flip_h, tile.flip_v];
-                Some((cell, TileRef { tileset: tile.tileset_index(), id: tile.id(), flips }))
-            });
-            layers.push(TileLayer { name: layer.name.clone(), style, cells: cells.collect() });
-            Ok(())
+    let plain = Style {
+        visible: true,
+        offset_px: DVec2::ZERO,
+        tint: Vec4::ONE,
+        parallax: DVec2::ONE,
+        properties: Properties::default(),
+    };
+    reader.add_all(map.layers, &plain)?;
+    let layers = reader.layers;
+    Ok((layers, tilesets))
+}
+
+impl Layer {
+    pub fn tiles(&self) -> &[(IVec2, TileRef)] {
+        if let Content::Tiles(tiles) = &self.content { tiles } else { &[] }
+    }
+
+    pub fn objects(&self) -> &[Object] {
+        if let Content::Objects(objects) = &self.content { objects } else { &[] }
+    }
+
+    pub fn repeats(&self) -> BVec2 {
+        if let Content::Image { repeats, .. } = self.content { repeats } else { BVec2::FALSE }
+    }
+
+    /// Whether it has no fixed place on the map.
+    pub fn floats(&self) -> bool {
+        self.style.parallax != DVec2::ONE || self.repeats().any()
+    }
+}
+
+impl Style {
+    fn inside(&self, layer: &document::Layer) -> Result<Self> {
+        let visible = self.visible && layer.visible != Some(false);
+        if let Some(mode) = layer.mode.as_ref().filter(|&mode| visible && mode != "normal") {
+            return Err(format!("its blend mode `{mode}` cannot be drawn; set it to Normal, or hide it"));
         }
-        LayerType::Tiles(_) => unsupported("is infinite"),
-        LayerType::Image(_) if style.visible => unsupported("is an image layer"),
-        LayerType::Objects(objects)
-            if style.visible && objects.objects().any(|object| object.get_tile().is_some()) =>
-        {
-            unsupported("has tile objects")
+        let mut properties = layer.properties.clone();
+        if ["collision", "collisions"].iter().any(|name| layer.name.trim().eq_ignore_ascii_case(name)) {
+            properties.imply("solid");
         }
-        LayerType::Image(_) | LayerType::Objects(_) => Ok(()),
+        let tint = layer.tintcolor.map_or(Vec4::ONE, |Color(tint)| U8Vec4::from(tint).as_vec4() / 255.0);
+        Ok(Self {
+            visible,
+            offset_px: self.offset_px + DVec2::new(layer.offsetx, layer.offsety),
+            tint: self.tint * tint * Vec4::ONE.with_w(layer.opacity.unwrap_or(1.0).clamp(0.0, 1.0)),
+            parallax: self.parallax
+                * DVec2::new(layer.parallaxx.unwrap_or(1.0), layer.parallaxy.unwrap_or(1.0)),
+            properties: properties.over(&self.properties),
+        })
+    }
+}
+
+impl Reader<'_> {
+    fn add_all(&mut self, layers: Vec<document::Layer>, outer: &Style) -> Result<()> {
+        layers.into_iter().try_for_each(|layer| {
+            let name = layer.name.clone();
+            self.add(layer, outer).within("layer", name)
+        })
+    }
+
+    fn add(&mut self, layer: document::Layer, outer: &Style) -> Result<()> {
+        let (name, mut style) = (layer.name.clone(), outer.inside(&layer)?);
+        let content = match layer.kind.ok_or("it has no `type`; save the map again from Tiled")? {
+            LayerKind::Group => return self.add_all(layer.layers, &style),
+            LayerKind::TileLayer => Content::Tiles(self.tiles(layer)?),
+            LayerKind::ObjectGroup => Content::Objects(self.objects(layer)?),
+            LayerKind::ImageLayer if !layer.image.is_given() => return Ok(()),
+            LayerKind::ImageLayer => {
+                style.offset_px += DVec2::new(layer.x, layer.y);
+                Content::Image { image: layer.image, repeats: BVec2::new(layer.repeatx, layer.repeaty) }
+            }
+        };
+        self.layers.push(Layer { name, style, content });
+        Ok(())
+    }
+
+    fn tiles(&mut self, layer: document::Layer) -> Result<Vec<(IVec2, TileRef)>> {
+        let document::Layer { mut chunks, data, encoding, compression, .. } = layer;
+        if chunks.is_empty() && (self.size.is_some() || data.is_some()) {
+            let size = self.size.unwrap_or_default();
+            let (width, height) = (layer.width.unwrap_or(size.x), layer.height.unwrap_or(size.y));
+            chunks.push(Chunk { x: 0, y: 0, width, height, data: data.unwrap_or(Data::Ids(Vec::new())) });
+        }
+        let mut tiles = Vec::new();
+        for Chunk { x, y, width, height, data } in chunks {
+            let corner = DVec2::new(layer.x, layer.y).as_ivec2().saturating_add(IVec2::new(x, y));
+            let cells = grid::area(corner, UVec2::new(width, height))?;
+            self.cells.spend(cells.area())?;
+            let gids = data.decode(&encoding, &compression, cells.area() as usize)?;
+            self.placed.spend(gids.iter().filter(|&&gid| gid != 0).count() as u64)?;
+            for (cell, gid) in cells.points().zip(gids) {
+                tiles.extend(self.ids.tile(gid)?.map(|tile| (self.grid.tile(cell), tile)));
+            }
+        }
+        tiles.sort_by_key(|(tile, _)| (tile.x + tile.y, tile.x));
+        Ok(tiles)
+    }
+
+    fn objects(&mut self, layer: document::Layer) -> Result<Vec<Object>> {
+        let mut objects = layer.objects;
+        if layer.draworder != "index" {
+            objects.sort_by(|first, second| first.y.total_cmp(&second.y));
+        }
+        objects.into_iter().map(|object| self.templates.complete(object, self.path, &self.ids)).collect()
     }
 }

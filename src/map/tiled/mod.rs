@@ -1,141 +1,142 @@
-//! Opens isometric maps made with [Tiled](https://www.mapeditor.org).
+//! Opens isometric and staggered maps made with [Tiled](https://www.mapeditor.org). `docs/tiled.md` is
+//! the manual.
 //!
-//! Tiled promises only a painter's order. So the flat layers at the bottom become decals in the
-//! ground, and every later tile becomes a still object that is blended in Tiled's own order.
+//! XML and JSON are read into one `document`, which `layers` flattens and decodes. Then `scenery` places
+//! the pictures, `collision` finds what is solid, and `start` where the player begins.
 
+mod animation;
+mod collision;
+mod document;
+mod files;
+mod floor;
+mod grid;
 mod layers;
+mod level;
+mod limits;
+mod looks;
+mod overlap;
+mod picture;
+mod pose;
+mod scenery;
+mod shape;
+mod source;
 mod start;
-mod tiles;
+mod templates;
+mod tilesets;
 
-use std::path::Path;
+use std::collections::hash_map::Entry;
+use std::fmt::Display;
+use std::hash::Hash;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use glam::{IVec2, UVec2};
+use glam::DVec2;
 use rustc_hash::FxHashMap;
 
-use super::{Backdrop, Bounds, Decal, Kinds, Map, MapError, Placement, RegionPlan, Source, Surface};
-use crate::art::{Catalog, LookId};
-use crate::iso::{Facing, MapPos, Projection, Rect, RegionCoord};
-use layers::TileLayer;
-use tiles::Tiles;
+use super::{Backdrop, Bounds, Kinds, Map, MapError};
+use crate::art::Catalog;
+use collision::Collision;
+use document::Color;
+use files::Files;
+use floor::Floor;
+use grid::Grid;
+use level::Level;
+use looks::Looks;
+use scenery::Scenery;
+use source::Regions;
+use tilesets::Tilesets;
 
-/// With the limit on a tile's size, this keeps every canvas pixel within 32 bits.
-const MOST_TILES_A_SIDE: u32 = 8192;
-const TILE_PX: std::ops::RangeInclusive<u32> = 4..=4096;
-
-/// A layer is ground if fewer than this share of its tiles rise above their cells.
-const GROUND_SHARE: f32 = 0.1;
-
-/// Regions that were all read at once.
-#[derive(Default)]
-struct Stored(FxHashMap<RegionCoord, RegionPlan>);
-
-impl Source for Stored {
-    fn region(&self, coord: RegionCoord) -> RegionPlan {
-        self.0.get(&coord).cloned().unwrap_or_default()
-    }
+/// A map, and where it came from.
+pub struct Imported {
+    /// The map.
+    pub map: Map,
+    /// Every file that was read for it: its own, and its tilesets, templates and images.
+    pub files: Vec<PathBuf>,
 }
 
-/// Reads a `.tmx` file, with its tilesets and their images.
+/// Opens a map in Tiled's XML or JSON format, with the built-in player to walk it.
 pub fn open(path: &Path) -> Result<Map, MapError> {
-    let mut art = Catalog::built_in_where(|name| name == "player")?;
-    let refuse = |cause| MapError::File { path: path.to_owned(), cause };
-    let file = tiled::Loader::with_reader(with_tile_counts)
-        .load_tmx_map(path)
-        .map_err(|error| refuse(describe(error, path)))?;
-    check(&file).map_err(refuse)?;
-    let layers = layers::flatten(&file).map_err(refuse)?;
-    let grid = UVec2::new(file.tile_width, file.tile_height);
-    let pictures = Tiles::new(&file, grid).add_looks(&layers, &mut art).map_err(refuse)?;
-    let kinds = Kinds::for_art(&art)?;
+    Ok(import(path, Catalog::built_in_where(|name| name == "player")?)?.map)
+}
 
-    let whole = Rect::sized(IVec2::ZERO, UVec2::new(file.width, file.height).as_ivec2());
-    let mut regions = Stored::default();
-    regions.place_tiles(&pictures, &art, &kinds);
-    let open = start::open_cells(whole, &layers, &pictures);
-    for cell in whole.points().filter(|cell| !open.contains(cell)) {
-        let coord = RegionCoord::of_tile(cell);
-        regions.0.entry(coord).or_default().surfaces.set(cell - coord.first_tile(), Surface::Blocked);
+/// Opens a map, adding its art to `cast`: the looks of whoever is to live on it.
+pub fn import(path: &Path, cast: Catalog) -> Result<Imported, MapError> {
+    let (kinds, mut files) = (Kinds::for_art(&cast)?, Files::new());
+    let map = build(path, Looks::new(cast, kinds), &mut files)
+        .map_err(|cause| MapError::File { path: path.to_owned(), cause })?;
+    Ok(Imported { map, files: files.paths.into_iter().collect() })
+}
+
+/// What is known of a map before anything is placed on it.
+struct Site<'map> {
+    path: &'map Path,
+    grid: Grid,
+    bounds: Bounds,
+    level: Level<'map>,
+    tilesets: &'map Tilesets,
+    /// On the canvas.
+    parallax_origin: DVec2,
+}
+
+fn build(path: &Path, mut looks: Looks, files: &mut Files) -> Result<Map> {
+    let document: document::Map = files.document(path)?;
+    let grid = Grid::new(&document)?;
+    let parallax_origin = grid.corner + DVec2::new(document.parallaxoriginx, document.parallaxoriginy);
+    let backdrop = match document.backgroundcolor {
+        Some(Color([red, green, blue, _])) => Backdrop::Color([red, green, blue, u8::MAX]),
+        None => Backdrop::NIGHT,
+    };
+    let (layers, tilesets) = layers::read(document, path, grid, files)?;
+    let level = Level::find(&layers, grid, &tilesets, files)?;
+    let bounds = grid.bounds(layers.iter().flat_map(|layer| {
+        let step_back = level.step_back(layer);
+        layer.tiles().iter().map(move |&(cell, _)| cell + step_back)
+    }))?;
+    let site = Site { path, grid, bounds, level, tilesets: &tilesets, parallax_origin };
+
+    let mut floor = Floor::new(bounds);
+    let mut scenery = Scenery::new(&site, files, &mut looks, &mut floor);
+    for layer in layers.iter().filter(|layer| layer.style.visible) {
+        scenery.add(layer).within("layer", &layer.name)?;
+    }
+    let Scenery { regions, floating, .. } = scenery;
+    let mut collision = Collision::new(&site, files, &mut floor);
+    for layer in layers.iter().filter(|layer| !layer.floats()) {
+        collision.add(layer).within("layer", &layer.name)?;
     }
     Ok(Map {
-        projection: Projection::new(grid),
-        start: MapPos::center_of(start::best_cell(&open).unwrap_or(whole.max / 2)),
-        backdrop: file
-            .background_color
-            .map_or(Backdrop::NIGHT, |color| Backdrop::Color([color.red, color.green, color.blue, 255])),
+        projection: grid.projection,
+        start: start::find(&layers, grid, &floor)?,
+        backdrop,
+        floating,
         turns: false,
-        source: Some(Arc::new(regions)),
-        ..Map::blank(art, kinds, Bounds::of_tiles(whole))
+        source: Some(Arc::new(Regions::new(regions, floor, &mut looks)?)),
+        ..Map::blank(looks.art, looks.kinds, bounds)
     })
 }
 
-/// Old files give no tile count, which the parser insists on and the importer never reads.
-fn with_tile_counts(path: &Path) -> std::io::Result<std::io::Cursor<String>> {
-    let text = std::fs::read_to_string(path)?;
-    let is_old = !text.contains("tilecount=");
-    Ok(std::io::Cursor::new(if is_old {
-        text.replace("<tileset ", "<tileset tilecount=\"0\" ")
-    } else {
-        text
-    }))
+/// The error says what is wrong and what to do. [`import`] adds which map.
+type Result<T, E = String> = std::result::Result<T, E>;
+
+trait Context {
+    /// Says in which part of the map the fault lies.
+    fn within(self, part: &str, name: impl Display) -> Self;
 }
 
-/// A visible layer's tiles.
-type Picture = Vec<(IVec2, LookId)>;
-
-impl Stored {
-    fn place_tiles(&mut self, pictures: &[Picture], art: &Catalog, kinds: &Kinds) {
-        let kind_of: Vec<_> = kinds.iter().map(|(id, _)| id).collect();
-        let mut is_ground = true;
-        for picture in pictures {
-            let standing =
-                picture.iter().filter(|&&(_, look)| art[look].stance == crate::art::Stance::Upright).count();
-            is_ground &= standing as f32 <= GROUND_SHARE * picture.len() as f32;
-            for &(cell, look) in picture {
-                let coord = RegionCoord::of_tile(cell);
-                let (plan, at, facing) = (
-                    self.0.entry(coord).or_default(),
-                    coord.local(MapPos::center_of(cell)),
-                    Facing::default(),
-                );
-                if is_ground {
-                    plan.decals.push(Decal { look, at, facing });
-                } else {
-                    plan.objects.push(Placement { kind: kind_of[look.index()], at, facing });
-                }
-            }
-        }
+impl<T> Context for Result<T> {
+    fn within(self, part: &str, name: impl Display) -> Self {
+        self.map_err(|cause| format!("{part} `{name}`: {cause}"))
     }
 }
 
-fn check(file: &tiled::Map) -> Result<(), String> {
-    if file.orientation != tiled::Orientation::Isometric {
-        Err(format!("its orientation is {}, and only isometric maps open", file.orientation))
-    } else if ![file.tile_width, file.tile_height].iter().all(|px| TILE_PX.contains(px)) {
-        Err(format!(
-            "its tiles are {}x{} px; each side must be from 4 to 4096",
-            file.tile_width, file.tile_height
-        ))
-    } else if ![file.width, file.height].iter().all(|tiles| (1..=MOST_TILES_A_SIDE).contains(tiles)) {
-        Err(format!(
-            "it is {}x{} tiles; each side must be from 1 to {MOST_TILES_A_SIDE}",
-            file.width, file.height
-        ))
-    } else {
-        Ok(())
-    }
-}
-
-fn describe(error: tiled::Error, map: &Path) -> String {
-    match error {
-        tiled::Error::ResourceLoadingError { path, err } if path == map => err.to_string(),
-        tiled::Error::ResourceLoadingError { path, err } => format!("it needs {}: {err}", path.display()),
-        error => format!("it is not a map in Tiled's XML format ({error})"),
-    }
-}
-
-impl TileLayer {
-    fn is_collision(&self) -> bool {
-        self.name.eq_ignore_ascii_case("collision")
-    }
+/// The value for `key`, which is made only the first time.
+fn known_or<K: Eq + Hash, V>(
+    known: &mut FxHashMap<K, V>,
+    key: K,
+    make: impl FnOnce() -> Result<V>,
+) -> Result<&V> {
+    Ok(match known.entry(key) {
+        Entry::Occupied(entry) => entry.into_mut(),
+        Entry::Vacant(entry) => entry.insert(make()?),
+    })
 }

@@ -1,0 +1,239 @@
+//! What Tiled's files say, as plain data.
+//!
+//! Fields are named as in the JSON format, which serde reads directly; [`xml`] fills in the same types.
+
+mod cells;
+mod color;
+mod element;
+mod properties;
+mod xml;
+
+use std::collections::BTreeMap;
+
+use glam::DVec2;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer};
+
+pub use cells::Data;
+pub use color::Color;
+pub use properties::Properties;
+pub use xml::FromXml;
+
+use super::Result;
+
+/// Reads a map, a tileset or a template in either format.
+pub fn parse<T: FromXml + DeserializeOwned>(text: &str) -> Result<T> {
+    let text = text.trim_start_matches('\u{feff}').trim_start();
+    match text.chars().next() {
+        Some('<') => xml::parse(text),
+        Some('{') => serde_json::from_str(text).map_err(|error| error.to_string()),
+        _ => Err("it is neither XML nor JSON".into()),
+    }
+    .map_err(|cause| format!("{cause}; give a {} as Tiled saves it", T::TAG))
+}
+
+#[derive(Deserialize)]
+pub struct Map {
+    pub orientation: String,
+    pub width: u32,
+    pub height: u32,
+    pub tilewidth: u32,
+    pub tileheight: u32,
+    #[serde(default)]
+    pub infinite: bool,
+    pub staggeraxis: Option<String>,
+    pub staggerindex: Option<String>,
+    pub backgroundcolor: Option<Color>,
+    #[serde(default)]
+    pub parallaxoriginx: f64,
+    #[serde(default)]
+    pub parallaxoriginy: f64,
+    #[serde(default)]
+    pub tilesets: Vec<Tileset>,
+    pub layers: Vec<Layer>,
+}
+
+/// A tileset, or with `source` a reference to one.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Tileset {
+    pub firstgid: u32,
+    pub source: Option<String>,
+    pub name: String,
+    pub tilewidth: u32,
+    pub tileheight: u32,
+    pub margin: u32,
+    pub spacing: u32,
+    #[serde(flatten)]
+    pub sheet: Image,
+    pub tileoffset: Point,
+    pub objectalignment: String,
+    pub tilerendersize: String,
+    pub fillmode: String,
+    pub grid: TileGrid,
+    pub properties: Properties,
+    #[serde(deserialize_with = "tiles_by_id")]
+    pub tiles: BTreeMap<u32, Tile>,
+    /// Where JSON kept tiles' properties before Tiled 1.2.
+    pub tileproperties: BTreeMap<u32, Properties>,
+}
+
+/// The grid that a tileset's collision shapes are drawn on.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct TileGrid {
+    pub orientation: String,
+    pub width: u32,
+    pub height: u32,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Tile {
+    pub id: u32,
+    #[serde(alias = "type")]
+    pub class: String,
+    #[serde(flatten)]
+    pub image: Image,
+    /// With the next three, the part of its image that it shows.
+    pub x: u32,
+    pub y: u32,
+    pub width: Option<u32>,
+    pub height: Option<u32>,
+    pub animation: Vec<Frame>,
+    /// Its collision shapes.
+    pub objectgroup: Option<Box<Layer>>,
+    pub properties: Properties,
+}
+
+#[derive(Deserialize)]
+pub struct Frame {
+    pub tileid: u32,
+    /// In milliseconds.
+    pub duration: u32,
+}
+
+#[derive(Clone, Default, PartialEq, Eq, Hash, Deserialize)]
+#[serde(default)]
+pub struct Image {
+    #[serde(rename = "image")]
+    pub path: String,
+    pub transparentcolor: Option<Color>,
+    /// The file's bytes, where XML holds them in place of a path.
+    #[serde(skip)]
+    pub embedded: Vec<u8>,
+}
+
+/// A layer of any kind. The fields of the other kinds stay empty.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Layer {
+    #[serde(rename = "type")]
+    pub kind: Option<LayerKind>,
+    pub name: String,
+    pub visible: Option<bool>,
+    pub opacity: Option<f32>,
+    pub tintcolor: Option<Color>,
+    pub mode: Option<String>,
+    pub offsetx: f64,
+    pub offsety: f64,
+    pub parallaxx: Option<f64>,
+    pub parallaxy: Option<f64>,
+    pub properties: Properties,
+    /// Old versions' offset: in cells for tiles, and in pixels for an image.
+    pub x: f64,
+    pub y: f64,
+
+    pub width: Option<u32>,
+    pub height: Option<u32>,
+    pub encoding: String,
+    pub compression: String,
+    pub data: Option<Data>,
+    pub chunks: Vec<Chunk>,
+
+    pub draworder: String,
+    pub objects: Vec<Object>,
+
+    #[serde(flatten)]
+    pub image: Image,
+    pub repeatx: bool,
+    pub repeaty: bool,
+
+    pub layers: Vec<Layer>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum LayerKind {
+    TileLayer,
+    ObjectGroup,
+    ImageLayer,
+    Group,
+}
+
+/// A rectangle of cells.
+#[derive(Deserialize)]
+pub struct Chunk {
+    pub x: i32,
+    pub y: i32,
+    pub width: u32,
+    pub height: u32,
+    pub data: Data,
+}
+
+/// An object. What it leaves out comes from its template.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct Object {
+    pub template: Option<String>,
+    pub name: Option<String>,
+    #[serde(alias = "type")]
+    pub class: Option<String>,
+    pub x: f64,
+    pub y: f64,
+    pub width: Option<f64>,
+    pub height: Option<f64>,
+    /// Degrees clockwise.
+    pub rotation: Option<f64>,
+    pub gid: Option<u32>,
+    pub visible: Option<bool>,
+    pub opacity: Option<f32>,
+    pub ellipse: bool,
+    pub polygon: Option<Vec<Point>>,
+    pub polyline: Option<Vec<Point>>,
+    pub properties: Properties,
+}
+
+#[derive(Deserialize)]
+pub struct Template {
+    pub tileset: Option<Tileset>,
+    pub object: Object,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Image {
+    pub fn is_given(&self) -> bool {
+        !self.path.is_empty() || !self.embedded.is_empty()
+    }
+}
+
+impl From<Point> for DVec2 {
+    fn from(Point { x, y }: Point) -> Self {
+        Self::new(x, y)
+    }
+}
+
+fn tiles_by_id<'de, D: Deserializer<'de>>(json: D) -> Result<BTreeMap<u32, Tile>, D::Error> {
+    let tiles = match serde_json::Value::deserialize(json)? {
+        // Before Tiled 1.2.
+        by_id @ serde_json::Value::Object(_) => serde_json::from_value(by_id),
+        list => serde_json::from_value(list)
+            .map(|tiles: Vec<Tile>| tiles.into_iter().map(|tile| (tile.id, tile)).collect()),
+    };
+    tiles.map_err(serde::de::Error::custom)
+}

@@ -1,0 +1,74 @@
+//! Turns posed and tinted images into sprites.
+
+use glam::{DAffine2, IVec2, U8Vec4, UVec2, Vec4};
+use image::{Rgba, RgbaImage};
+
+use super::tilesets::Cutout;
+use super::{Result, limits, pose};
+use crate::art::Sprite;
+use crate::iso::Rect;
+
+/// Larger pictures are cut up, so that any GPU can hold them and they pack well.
+const PIECE_PX: i32 = 512;
+
+/// Settles a pixel whose middle falls exactly between two of the image's, against rounding noise.
+const NUDGE_PX: f64 = 1.0 / 4096.0;
+
+/// An image as it appears on the canvas.
+pub struct Picture {
+    /// One, or the steps of an animation. Each is stretched to `image_px`.
+    pub frames: Vec<Cutout>,
+    pub ticks_per_frame: u16,
+    pub image_px: UVec2,
+    /// From the image's pixels to those of the canvas, counted from an anchor.
+    pub pose: DAffine2,
+    pub tint: Vec4,
+}
+
+impl Picture {
+    pub fn still(image: Cutout, pose: DAffine2, tint: Vec4) -> Self {
+        Self { image_px: image.size, frames: vec![image], ticks_per_frame: 1, pose, tint }
+    }
+
+    /// The pixels that it may cover.
+    pub fn rect(&self) -> Result<Rect> {
+        let [min, max] = pose::extent(self.pose, self.image_px.as_dvec2());
+        Ok(Rect { min: limits::pixel(min)?, max: limits::pixel(max)? })
+    }
+
+    /// A sprite of one part of [`Self::rect`] for each frame, with its origin at `origin`.
+    pub fn sprites(&self, part: Rect, origin: IVec2) -> Vec<Sprite> {
+        self.frames.iter().map(|frame| Sprite::new(&self.draw(frame, part), origin - part.min)).collect()
+    }
+
+    /// The highest row of `part` in which its first frame shows.
+    pub fn top_row(&self, part: Rect) -> Option<i32> {
+        (part.min.y..part.max.y).find(|&y| {
+            let row = Rect { min: part.min.with_y(y), max: part.max.with_y(y + 1) };
+            self.draw(&self.frames[0], row).pixels().any(|pixel| pixel[3] > 0)
+        })
+    }
+
+    /// Takes the nearest pixel, as Tiled does.
+    fn draw(&self, frame: &Cutout, part: Rect) -> RgbaImage {
+        let frame_px = frame.size.as_dvec2();
+        let unpose = DAffine2::from_scale(frame_px / self.image_px.as_dvec2()) * self.pose.inverse();
+        let (size, first) = (part.size().as_uvec2(), part.min.as_dvec2() + 0.5 - NUDGE_PX);
+        RgbaImage::from_fn(size.x, size.y, |x, y| {
+            let source = unpose.transform_point2(first + UVec2::new(x, y).as_dvec2());
+            if !(source.min_element() >= 0.0 && source.cmplt(frame_px).all()) {
+                return Rgba([0; 4]);
+            }
+            let color = U8Vec4::from(frame.image[(frame.corner + source.as_uvec2()).into()].0);
+            Rgba((color.as_vec4() * self.tint + 0.5).as_u8vec4().into())
+        })
+    }
+}
+
+/// Cuts a rectangle into parts that are small enough for a sprite.
+pub fn pieces(rect: Rect) -> impl Iterator<Item = Rect> {
+    let count = (rect.size() + PIECE_PX - 1) / PIECE_PX;
+    let piece =
+        move |place| Rect::sized(rect.min + place * PIECE_PX, IVec2::splat(PIECE_PX)).intersection(rect);
+    Rect::sized(IVec2::ZERO, count).points().map(piece)
+}

@@ -1,0 +1,81 @@
+//! Completes objects from their templates.
+
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashMap;
+
+use super::document::{self, Template};
+use super::files::{self, Files};
+use super::tilesets::{Numbering, TileRef, Tilesets};
+use super::{Context, Result};
+
+/// Tiled itself never nests templates, so a longer chain is a loop, however its paths are spelt.
+const LONGEST_CHAIN: u32 = 8;
+
+/// An object with nothing left to look up.
+#[derive(Clone)]
+pub struct Object {
+    pub fields: document::Object,
+    pub tile: Option<TileRef>,
+}
+
+pub struct Templates<'a> {
+    files: &'a mut Files,
+    tilesets: &'a mut Tilesets,
+    known: FxHashMap<PathBuf, Object>,
+}
+
+impl<'a> Templates<'a> {
+    pub fn new(files: &'a mut Files, tilesets: &'a mut Tilesets) -> Self {
+        Self { files, tilesets, known: FxHashMap::default() }
+    }
+
+    /// Completes an object of the file `owner`.
+    pub fn complete(&mut self, fields: document::Object, owner: &Path, ids: &Numbering) -> Result<Object> {
+        let path = fields.template.as_ref().map(|reference| files::beside(owner, reference));
+        let object = Object::new(fields, ids)?;
+        let Some(path) = path else { return Ok(object) };
+        Ok(object.over(self.load(&path, LONGEST_CHAIN).within("template", path.display())?))
+    }
+
+    fn load(&mut self, path: &Path, links_left: u32) -> Result<Object> {
+        if let Some(known) = self.known.get(path) {
+            return Ok(known.clone());
+        }
+        let Template { tileset, object } = self.files.document(path)?;
+        let mut object = Object::new(object, &self.tilesets.add(Vec::from_iter(tileset), path, self.files)?)?;
+        if let Some(next) = &object.fields.template {
+            let links_left = links_left.checked_sub(1).ok_or("it includes itself; remove its `template`")?;
+            let inner = self.load(&files::beside(path, next), links_left)?;
+            object = object.over(inner);
+        }
+        self.known.insert(path.to_owned(), object.clone());
+        Ok(object)
+    }
+}
+
+impl Object {
+    fn new(fields: document::Object, ids: &Numbering) -> Result<Self> {
+        Ok(Self { tile: ids.tile(fields.gid.unwrap_or(0))?, fields })
+    }
+
+    fn over(self, template: Self) -> Self {
+        let (own, base) = (self.fields, template.fields);
+        let given = |text: Option<String>| text.filter(|text| !text.is_empty());
+        let fields = document::Object {
+            name: given(own.name).or(base.name),
+            class: given(own.class).or(base.class),
+            width: own.width.or(base.width),
+            height: own.height.or(base.height),
+            rotation: own.rotation.or(base.rotation),
+            visible: own.visible.or(base.visible),
+            opacity: own.opacity.or(base.opacity),
+            ellipse: own.ellipse || base.ellipse,
+            polygon: own.polygon.or(base.polygon),
+            polyline: own.polyline.or(base.polyline),
+            properties: own.properties.over(&base.properties),
+            ..own
+        };
+        Self { fields, tile: self.tile.or(template.tile) }
+    }
+}
