@@ -1,5 +1,6 @@
 //! The benchmark's figures, as JSON and as a table.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
@@ -51,6 +52,8 @@ pub struct SceneReport {
     pub sim_ms: Option<Spread>,
     /// The sum of the passes' times on the GPU.
     pub gpu_ms: Option<Spread>,
+    /// Each pass's time on the GPU, over the frames that had it.
+    pub pass_ms: BTreeMap<String, Spread>,
     /// Processor time on all threads. Beside `frame_ms`, it shows a run that was short of cores.
     pub cpu_ms_mean: f64,
     /// The most memory seen resident during the frames.

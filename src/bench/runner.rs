@@ -1,5 +1,6 @@
 //! Runs a scene off screen, and times each frame.
 
+use std::collections::BTreeMap;
 use std::time::Instant;
 
 use cpu_time::ProcessTime;
@@ -19,11 +20,11 @@ pub struct Outcome {
 }
 
 /// One frame's measurements.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 struct Sample {
     frame_ms: f64,
     sim_ms: Option<f64>,
-    gpu_ms: Option<f64>,
+    passes: Option<Vec<PassTime>>,
     visible: usize,
     counters: Counters,
 }
@@ -71,12 +72,22 @@ pub fn run(gpu: &Gpu, scene: Scene, options: &Options) -> Result<Outcome, BenchE
         ground_texels_painted: median(|sample| Some(sample.counters.ground_texels_painted as f64)),
         frame_ms: spread(|sample| Some(sample.frame_ms)),
         sim_ms: spread(|sample| sample.sim_ms),
-        gpu_ms: spread(|sample| sample.gpu_ms),
+        gpu_ms: spread(|sample| Some(sample.passes.as_ref()?.iter().map(|pass| pass.ms).sum())),
+pass_ms: pass_spreads(&samples),
         cpu_ms_mean: cpu_ms / f64::from(options.frames),
         peak_rss_mb,
         state_hash: format!("{:016x}", world.map_or(0, |world| world.state_hash())),
     };
     Ok(Outcome { report, picture })
+}
+
+/// Each pass's time, over the frames that had that pass.
+fn pass_spreads(samples: &[Sample]) -> BTreeMap<String, Spread> {
+    let mut times = BTreeMap::<_, Vec<f64>>::new();
+    for pass in samples.iter().flat_map(|sample| sample.passes.iter().flatten()) {
+        times.entry(pass.name.clone()).or_default().push(pass.ms);
+    }
+    times.into_iter().filter_map(|(name, times)| Some((name, Spread::of(times.into_iter())?))).collect()
 }
 
 impl Workload {
@@ -116,11 +127,10 @@ impl Workload {
         }
         gpu.wait()?;
         sample.frame_ms = elapsed_ms();
-        let passes = match self {
+        sample.passes = match self {
             Self::Copy(copy) => copy.submitter.pass_times(),
             Self::World(parts) => parts.2.pass_times(),
         };
-        sample.gpu_ms = passes.map(|passes| passes.iter().map(|PassTime { ms, .. }| ms).sum());
         Ok(sample)
     }
 }
