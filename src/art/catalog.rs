@@ -52,7 +52,18 @@ impl Catalog {
             .map(LookId)
             .map_err(|_| refuse("is past the limit of 65,536 looks".into()))?;
         let all_sprites = || look.sprites.iter().chain(&look.shadows);
-        let reach = all_sprites().map(Sprite::rect).fold(Rect::default(), Rect::union);
+        let mut others = look.parts.iter().map(|part| part.look).chain(look.low);
+        if !others
+            .all(|other| self.entries.get(other.index()).is_some_and(|other| other.look.parts.is_empty()))
+        {
+            return Err(refuse(
+                "must have as its parts, and as its low form, earlier looks that have no parts".into(),
+            ));
+        }
+        // On the default tiles, a part is at most 46 px away for each tile or z, however it is turned.
+        let parts =
+            look.parts.iter().map(|part| self.reach(part.look).grown((46.0 * part.at.length()) as i32 + 1));
+        let reach = all_sprites().map(Sprite::rect).chain(parts).fold(Rect::default(), Rect::union);
         let (first_sprite, edge) = (self.rects.len() as u32, shared_edge(&look));
         self.rects.extend(all_sprites().map(Sprite::rect));
         if look.stance != Stance::Overhead {
@@ -101,7 +112,7 @@ impl Catalog {
         self.rects[sprite.0 as usize]
     }
 
-    /// The pixels that any of a look's sprites or shadows covers, counted from its object's position.
+    /// The pixels that any of a look's sprites, shadows or parts covers, counted from its object's position.
     pub fn reach(&self, look: LookId) -> Rect {
         self.entry(look).reach
     }

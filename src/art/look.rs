@@ -1,6 +1,6 @@
 //! How one sort of thing appears: its frames, and the solid that they picture.
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 use serde::Deserialize;
 
 use super::{Footprint, LookId, Sprite};
@@ -17,6 +17,10 @@ pub struct Look {
     pub height: f32,
     /// Whether it stands up.
     pub stance: Stance,
+    /// What it is to a building.
+    pub role: Role,
+    /// For a wall: what shows when it is lowered. Without this it vanishes.
+    pub low: Option<LookId>,
     /// Set for art that promises only a painter's order, as Tiled's does: it is blended layer by
     /// layer, hides nothing through the depth buffer, and animates in step with its equals.
     pub layer: Option<u16>,
@@ -43,6 +47,21 @@ pub enum Stance {
     Flat,
     /// It is drawn over everything upright.
     Overhead,
+}
+
+/// What a look is to a building. All but things block sight.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    /// Nothing in particular.
+    #[default]
+    Thing,
+    /// It can be lowered to show what is behind it.
+    Wall,
+    /// A slab whose top is a storey's floor, or a bridge's deck.
+    Floor,
+    /// It lifts, with the storeys under it, for whoever walks in.
+    Roof,
 }
 
 /// The layout of a look's sprites: each facing has its idle frames, then its walk frames.
@@ -77,8 +96,8 @@ pub struct Light {
 pub struct Part {
     /// The piece's own look.
     pub look: LookId,
-    /// Tiles from the whole's origin, before the whole is turned.
-    pub at: Vec2,
+    /// Tiles and z from the whole's origin, before the whole is turned.
+    pub at: Vec3,
 }
 
 impl Look {
@@ -89,6 +108,8 @@ impl Look {
             footprint,
             height,
             stance: Stance::Upright,
+            role: Role::Thing,
+            low: None,
             layer: None,
             frames: Frames::SINGLE,
             sprites: vec![sprite],
@@ -131,8 +152,8 @@ impl Look {
             (within(self.sway, 1.0), "must have a sway from 0 to 1"),
             (self.lights.iter().all(light_is_valid), "must keep each light's radius and offset within 16"),
             (
-                self.parts.iter().all(|part| within(part.at.length(), 60.0)),
-                "must keep its parts within 60 tiles",
+                self.parts.iter().all(|part| within(part.at.length(), 30.0) && part.at.z >= 0.0),
+                "must keep its parts within 30 tiles, and above its base",
             ),
         ];
         checks.into_iter().find(|(holds, _)| !holds).map(|(_, rule)| rule.to_owned())

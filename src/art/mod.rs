@@ -2,7 +2,9 @@
 
 mod atlas;
 mod catalog;
+mod folder;
 mod footprint;
+mod load;
 mod look;
 mod manifest;
 mod mipmap;
@@ -13,8 +15,8 @@ use std::path::PathBuf;
 pub use atlas::{Atlas, AtlasSpot, MIP_LEVELS, SpriteSpots};
 pub use catalog::{Catalog, LookId, SpriteId, family};
 pub use footprint::Footprint;
-pub use look::{Frames, Light, Look, Part, Stance};
-pub use manifest::{MATERIAL_PX, MATERIALS};
+pub use load::{MATERIAL_PX, MATERIALS};
+pub use look::{Frames, Light, Look, Part, Role, Stance};
 pub use sprite::{Edge, Sprite};
 
 /// Why art could not be loaded or packed.

@@ -73,7 +73,7 @@ pub fn run(gpu: &Gpu, scene: Scene, options: &Options) -> Result<Outcome, BenchE
         frame_ms: spread(|sample| Some(sample.frame_ms)),
         sim_ms: spread(|sample| sample.sim_ms),
         gpu_ms: spread(|sample| Some(sample.passes.as_ref()?.iter().map(|pass| pass.ms).sum())),
-pass_ms: pass_spreads(&samples),
+        pass_ms: pass_spreads(&samples),
         cpu_ms_mean: cpu_ms / f64::from(options.frames),
         peak_rss_mb,
         state_hash: format!("{:016x}", world.map_or(0, |world| world.state_hash())),

@@ -81,7 +81,8 @@ impl Facing {
 
     /// The unit vector that points this way.
     pub fn direction(self) -> Vec2 {
-        let unturned = if self.0 % 2 == 0 { Vec2::X } else { Vec2::splat(std::f32::consts::FRAC_1_SQRT_2) };
+        let unturned =
+            if self.0.is_multiple_of(2) { Vec2::X } else { Vec2::splat(std::f32::consts::FRAC_1_SQRT_2) };
         self.side().turn(unturned)
     }
 

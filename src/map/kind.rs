@@ -2,11 +2,13 @@
 
 use std::ops::{BitOr, Index, RangeInclusive};
 
+use glam::Vec3;
+
 use crate::art::{Footprint, LookId, family};
 
 /// Names a [`Kind`] in its [`Kinds`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct KindId(u16);
+pub struct KindId(pub(super) u16);
 
 /// A set of up to 32 groups, by which creatures tell friend from food.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,6 +27,8 @@ pub struct Kind {
     pub motion: Motion,
     /// The groups that creatures see it as belonging to. Only movers with a body are seen.
     pub groups: Groups,
+    /// Still objects that come and go with a still one, at these tiles and z from it.
+    pub parts: Vec<(KindId, Vec3)>,
 }
 
 /// What moves an object.
@@ -53,6 +57,8 @@ pub struct Species {
     pub rests: f32,
     /// Whom it runs after.
     pub chases: Groups,
+    /// Whom it catches, if it can touch them.
+    pub catches: Groups,
     /// Whom it runs from.
     pub flees: Groups,
     /// Whom it keeps near.
@@ -83,7 +89,7 @@ impl Kind {
 
     /// A kind with no body, in no group.
     pub fn new(name: impl Into<String>, look: LookId, motion: Motion) -> Self {
-        Self { name: name.into(), look, body: None, motion, groups: Groups::NONE }
+        Self { name: name.into(), look, body: None, motion, groups: Groups::NONE, parts: Vec::new() }
     }
 
     /// Whether it can ever move.
@@ -123,6 +129,12 @@ impl Kinds {
         let refuse = |cause: &str| KindError { name: kind.name.clone(), cause: cause.to_owned() };
         if let Some(fault) = kind.fault() {
             return Err(refuse(fault));
+        }
+        let is_simple = |&(part, _): &(KindId, Vec3)| {
+            self.get(part).is_some_and(|part| !part.moves() && part.parts.is_empty())
+        };
+        if !kind.parts.is_empty() && (kind.moves() || !kind.parts.iter().all(is_simple)) {
+            return Err(refuse("has parts, so it and they must be still, and they must have none"));
         }
         let id = u16::try_from(self.0.len()).map_err(|_| refuse("is past the limit of 65,536 kinds"))?;
         self.0.push(kind);

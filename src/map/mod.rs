@@ -1,6 +1,7 @@
 //! What a world is made from: its art, its kinds of object, and a source for each region's contents.
 
 mod bounds;
+mod elevation;
 mod floating;
 pub mod generate;
 mod kind;
@@ -8,14 +9,17 @@ mod plan;
 mod roster;
 mod terrain;
 pub mod tiled;
+mod walls;
 
 use std::sync::Arc;
 
 pub use bounds::Bounds;
+pub use elevation::{Cliff, Elevation, Relief};
 pub use floating::Floating;
 pub use kind::{Groups, Kind, KindError, KindId, Kinds, Motion, Species};
-pub use plan::{Decal, Placement, RegionPlan, Source, Surface, Surfaces};
+pub use plan::{Cover, Decal, Placement, RegionPlan, Source, Surface, Surfaces};
 pub use terrain::{Material, Terrain, TerrainSample};
+pub use walls::{STOREY, Side, WALL_FACE};
 
 use crate::art::{ArtError, Catalog};
 use crate::iso::{MapPos, Projection};

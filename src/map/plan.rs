@@ -27,7 +27,7 @@ pub struct RegionPlan {
     pub objects: Vec<Placement>,
 }
 
-/// A picture painted on the ground, in the order of its look's layer and then of depth.
+/// A picture painted on the ground, at whatever height that has, in the order of its look's layer and then of depth.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Decal {
     /// What it shows.
@@ -45,8 +45,31 @@ pub struct Placement {
     pub kind: KindId,
     /// Within the region.
     pub at: Vec2,
+    /// The height of its base above z = 0, which on raised ground includes the ground's.
+    pub z: f32,
     /// How it is turned.
     pub facing: Facing,
+    /// Whether a closed building hides it.
+    pub cover: Cover,
+}
+
+/// A promise that lets drawing skip what a closed building hides anyway.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Cover {
+    /// None: it is always drawn.
+    #[default]
+    Open,
+    /// The outer face of a wall under a roof: hidden from behind.
+    Shell,
+    /// Within walls and under a roof: hidden from every side.
+    Inside,
+}
+
+impl Placement {
+    /// An object in the open, at z = 0.
+    pub fn new(kind: KindId, at: Vec2, facing: Facing) -> Self {
+        Self { kind, at, z: 0.0, facing, cover: Cover::Open }
+    }
 }
 
 /// What a tile is like to walk on.

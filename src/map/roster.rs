@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{Groups, Kind, KindError, Kinds, Motion, Species};
+use super::{Groups, Kind, KindError, KindId, Kinds, Motion, Species};
 use crate::art::{Catalog, Footprint, Stance, family};
 
 #[derive(Deserialize)]
@@ -23,6 +23,7 @@ struct Mover {
     run: f32,
     rests: f32,
     chases: Vec<String>,
+    catches: bool,
     flees: Vec<String>,
     follows: Vec<String>,
     uses_roads: bool,
@@ -48,6 +49,7 @@ impl Kinds {
             {
                 kind.body = Some(look.footprint);
             }
+            kind.parts = look.parts.iter().map(|part| (KindId(part.look.index() as u16), part.at)).collect();
             kinds.add(kind)?;
         }
         Ok(kinds)
@@ -69,6 +71,17 @@ impl Roster {
             |names: &[String]| names.iter().try_fold(Groups::NONE, |all, name| Ok(all | self.group(name)?));
         let (chases, flees, follows) =
             (groups(&mover.chases)?, groups(&mover.flees)?, groups(&mover.follows)?);
-        Ok(Motion::Creature(Species { walk, run, vision, rests, chases, flees, follows, uses_roads }))
+        let catches = if mover.catches { chases } else { Groups::NONE };
+        Ok(Motion::Creature(Species {
+            walk,
+            run,
+            vision,
+            rests,
+            chases,
+            catches,
+            flees,
+            follows,
+            uses_roads,
+        }))
     }
 }

@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::IVec2;
 
+use super::Relief;
 use crate::art::MATERIALS;
 use crate::iso::{REGION_TILES, Rect};
 
@@ -29,15 +30,24 @@ pub enum Material {
 pub struct TerrainSample {
     /// How much of each [`Material`] there is; they should add up to about 255. Where the two
     /// heaviest are close, they interlock by their relief.
-    pub weights: [u8; MATERIALS.len()],
+    pub weights: [u8; Material::COUNT],
     /// Dry below [`Self::SHORE`], and deeper water above it. To place the shoreline between
     /// corners it should change smoothly, by about 30 a tile, on both sides.
     pub water: u8,
 }
 
 /// A region's samples, including those on its far edges, which its neighbours repeat.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Terrain(Vec<TerrainSample>);
+#[derive(Clone, Debug, PartialEq)]
+pub struct Terrain {
+    samples: Vec<TerrainSample>,
+    /// How high its tiles are.
+    pub relief: Relief,
+}
+
+impl Material {
+    /// How many there are: every texture but the cliff's face.
+    pub const COUNT: usize = MATERIALS.len() - 1;
+}
 
 impl TerrainSample {
     /// The value of `water` at the water's edge.
@@ -48,7 +58,7 @@ impl TerrainSample {
 
     /// Ground of one material.
     pub fn of(material: Material, water: u8) -> Self {
-        let mut weights = [0; MATERIALS.len()];
+        let mut weights = [0; Material::COUNT];
         weights[material as usize] = u8::MAX;
         Self { weights, water }
     }
@@ -58,9 +68,10 @@ impl Terrain {
     /// Samples along each side.
     pub const SIDE: i32 = REGION_TILES + 1;
 
-    /// Asks `sample` for each corner, row by row.
+    /// Level ground. It asks `sample` for each corner, row by row.
     pub fn from_fn(sample: impl FnMut(IVec2) -> TerrainSample) -> Self {
-        Self(Rect::sized(IVec2::ZERO, IVec2::splat(Self::SIDE)).points().map(sample).collect())
+        let samples = Rect::sized(IVec2::ZERO, IVec2::splat(Self::SIDE)).points().map(sample).collect();
+        Self { samples, relief: Relief::default() }
     }
 
     /// The open sea.
@@ -70,11 +81,11 @@ impl Terrain {
 
     /// The sample at a corner, from 0 to [`REGION_TILES`] inclusive.
     pub fn at(&self, corner: IVec2) -> TerrainSample {
-        self.0[(corner.y * Self::SIDE + corner.x) as usize]
+        self.samples[(corner.y * Self::SIDE + corner.x) as usize]
     }
 
     /// Every sample, row by row.
     pub fn samples(&self) -> &[TerrainSample] {
-        &self.0
+        &self.samples
     }
 }

@@ -6,7 +6,6 @@ use super::biome::Biome;
 use super::chance::ramp;
 use super::land::Spot;
 use super::shape::Shape;
-use crate::art::MATERIALS;
 use crate::map::{Material, TerrainSample};
 
 /// Ground that people have changed.
@@ -45,7 +44,7 @@ impl Patch {
 /// The ground at one point, while it is being painted.
 #[derive(Clone, Copy)]
 pub struct Mix {
-    weights: [f32; MATERIALS.len()],
+    weights: [f32; Material::COUNT],
     depth: f32,
 }
 

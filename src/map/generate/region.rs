@@ -26,7 +26,7 @@ pub fn plan(coord: RegionCoord, stage: &Stage) -> RegionPlan {
         let at = coord.local(MapPos(at)).min(Vec2::splat((REGION_TILES as f32).next_down()));
         match variant.decal {
             Some(look) => plan.decals.push(Decal { look, at, facing }),
-            None => plan.objects.push(Placement { kind: variant.kind, at, facing }),
+            None => plan.objects.push(Placement::new(variant.kind, at, facing)),
         }
     }
     plan

@@ -166,7 +166,7 @@ impl<'a> Scenery<'a> {
         if is_ground {
             plan.decals.extend(stamp.pieces.iter().map(|&(look, _)| Decal { look, at, facing }));
         } else {
-            plan.objects.extend(stamp.pieces.iter().map(|&(_, kind)| Placement { kind, at, facing }));
+            plan.objects.extend(stamp.pieces.iter().map(|&(_, kind)| Placement::new(kind, at, facing)));
             self.off_ground.mark(pixels, ());
         }
         Ok(())

@@ -35,10 +35,8 @@ impl Source for Regions {
                 Surface::Plain => {}
                 surface => plan.surfaces.set(local, surface),
             }
-            plan.objects.extend(self.floor.walls(tile).map(|(middle, size)| Placement {
-                kind: self.walls[&size],
-                at: local.as_vec2() + middle,
-                facing: Facing::default(),
+            plan.objects.extend(self.floor.walls(tile).map(|(middle, size)| {
+                Placement::new(self.walls[&size], local.as_vec2() + middle, Facing::default())
             }));
         }
         plan

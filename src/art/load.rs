@@ -1,0 +1,81 @@
+//! Builds a catalogue from the embedded art, with a user's own laid over it.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use glam::UVec2;
+use rayon::prelude::*;
+
+use super::folder::Folder;
+use super::manifest::{Entry, MANIFEST};
+use super::{ArtError, Catalog, Look, Part};
+
+/// The ground's textures: those that a terrain sample weighs, in its order, and then the face of a cliff.
+pub const MATERIALS: [&str; 12] =
+    ["meadow", "forest", "marsh", "sand", "snow", "rock", "dirt", "cobble", "field", "ice", "bed", "cliff"];
+
+/// The side of each of the ground's textures.
+pub const MATERIAL_PX: u32 = 256;
+
+impl Catalog {
+    /// The art that is embedded in the library.
+    pub fn built_in() -> Result<Self, ArtError> {
+        Self::built_in_where(|_| true)
+    }
+
+    /// The embedded looks whose names pass `wanted`.
+    pub fn built_in_where(wanted: impl Fn(&str) -> bool) -> Result<Self, ArtError> {
+        Self::load(None, wanted)
+    }
+
+    /// The embedded looks whose names pass `wanted`, and all of those in `own_folder`, which
+    /// replace any of the same name.
+    pub fn load(own_folder: Option<&Path>, wanted: impl Fn(&str) -> bool) -> Result<Self, ArtError> {
+        let own_folder = own_folder.map(Folder::open).transpose()?;
+        let mut entries = read_entries(&Folder::BuiltIn)?;
+        entries.retain(|name, _| wanted(name));
+        if let Some(folder) = &own_folder {
+            entries.extend(read_entries(folder)?);
+        }
+        let mut entries: Vec<_> = entries.into_iter().collect();
+        // Looks are added before those that name them.
+        entries.sort_by_key(|(_, (entry, _))| (!entry.parts.is_empty(), entry.low.is_some()));
+
+        let looks: Vec<Look> = entries
+            .par_iter()
+            .map(|(name, (entry, folder))| entry.load(name, folder))
+            .collect::<Result<_, _>>()?;
+        let mut catalog = Self::default();
+        for (mut look, (name, (entry, folder))) in looks.into_iter().zip(&entries) {
+            let find = |other: &str| {
+                catalog.find(other).ok_or_else(|| {
+                    folder.fault(MANIFEST, format!("`{name}` names `{other}`, which is no simple entry"))
+                })
+            };
+            look.low = entry.low.as_deref().map(find).transpose()?;
+            for part in &entry.parts {
+                look.parts.push(Part { look: find(&part.entry)?, at: part.at.extend(part.z) });
+            }
+            catalog.add(look).map_err(|cause| folder.fault(MANIFEST, cause))?;
+        }
+
+        let material = |name| {
+            let (file, size) = (format!("ground/{name}.png"), Some(UVec2::splat(MATERIAL_PX)));
+            let own = own_folder.as_ref().map_or(Ok(None), |folder| folder.image(&file, size))?;
+            own.map_or_else(|| Folder::BuiltIn.needed_image(&file, size), Ok)
+        };
+        catalog.materials = MATERIALS.par_iter().map(material).collect::<Result<_, _>>()?;
+        Ok(catalog)
+    }
+}
+
+/// The manifest's entries, and one for each sheet that it does not mention.
+fn read_entries(folder: &Folder) -> Result<BTreeMap<String, (Entry, &Folder)>, ArtError> {
+    let bytes = folder.read(MANIFEST)?.unwrap_or_default();
+    let mut entries: BTreeMap<String, Entry> =
+        toml::from_slice(&bytes).map_err(|cause| folder.fault(MANIFEST, cause))?;
+    for name in folder.sheets() {
+        entries.entry(name.to_owned()).or_default();
+    }
+    Ok(entries.into_iter().map(|(name, entry)| (name, (entry, folder))).collect())
+}
