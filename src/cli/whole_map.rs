@@ -1,4 +1,4 @@
-//! `quadscroll render --whole-map`, which writes each band of the picture as soon as it is drawn.
+//! `quadscroll render --whole-map`, which compresses each band of the picture while the next is drawn.
 
 use std::io::Write;
 
@@ -19,16 +19,18 @@ pub fn write(gpu: &Gpu, map: Map, flags: &Flags, output: Output) -> Result<()> {
         .with_message(format!("{}x{}", size.x, size.y))
         .with_finish(ProgressFinish::AndClear);
     // Art that does not fit the GPU shows here, and is not to be blamed on the file.
-    let first = bands.next().transpose()?;
+    let mut next = bands.next().transpose()?.map(Ok);
     output.write(|file| {
         let mut encoder = png::Encoder::new(file, size.x, size.y);
         encoder.set_color(png::ColorType::Rgba);
-        encoder.set_compression(png::Compression::Fast);
+        encoder.set_compression(png::Compression::Fastest);
         let mut png = encoder.write_header()?;
         let mut rows = png.stream_writer_with_size(1 << 20)?;
-        for band in first.map(Ok).into_iter().chain(bands) {
-            let band = band?;
-            rows.write_all(&band)?;
+        while let Some(band) = next.take().transpose()? {
+            rayon::in_place_scope(|meanwhile| {
+                meanwhile.spawn(|_| next = bands.next());
+                rows.write_all(&band)
+            })?;
             progress.inc(band.height().into());
         }
         rows.finish()?;

@@ -5,8 +5,10 @@ use rustc_hash::FxHashMap;
 
 use crate::iso::Rect;
 
-/// Keeps the greatest mark made on each cell-sized block of the canvas. Rectangles that share a block
-/// count as overlapping, which can cost speed but never the picture.
+const LEAST_BLOCK_PX: i32 = 8;
+
+/// Keeps the greatest mark made on each block of the canvas, half a cell across. Rectangles that share
+/// a block count as overlapping, which can cost speed but never the picture.
 pub struct Overlaps<Mark> {
     block_px: IVec2,
     marks: FxHashMap<IVec2, Mark>,
@@ -14,7 +16,10 @@ pub struct Overlaps<Mark> {
 
 impl<Mark: Copy + Ord> Overlaps<Mark> {
     pub fn new(tile_px: DVec2) -> Self {
-        Self { block_px: tile_px.as_ivec2(), marks: FxHashMap::default() }
+        Self {
+            block_px: (tile_px / 2.0).as_ivec2().max(IVec2::splat(LEAST_BLOCK_PX)),
+            marks: FxHashMap::default(),
+        }
     }
 
     /// The greatest mark under a rectangle.
@@ -30,7 +35,7 @@ impl<Mark: Copy + Ord> Overlaps<Mark> {
         self.marks.extend(self.blocks(pixels).points().map(|block| (block, mark)));
     }
 
-    pub fn blocks(&self, pixels: Rect) -> Rect {
+    fn blocks(&self, pixels: Rect) -> Rect {
         Rect {
             min: pixels.min.div_euclid(self.block_px),
             max: (pixels.max - 1).div_euclid(self.block_px) + 1,

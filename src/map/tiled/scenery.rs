@@ -68,17 +68,30 @@ impl<'a> Scenery<'a> {
             let corner = grid.canvas(MapPos::center_of(cell)) + grid.to_bottom_left() + layer.style.offset_px;
             // On a grid of odd size, this differs by a pixel from row to row.
             let corner = limits::pixel(corner)? - limits::pixel(grid.canvas(foot))?;
-            let stamp = known_or(&mut stamps, (tile, corner), || {
+            let parts = known_or(&mut stamps, (tile, corner), || {
                 let image_px = tilesets.cutout(tile, self.files)?.size.as_dvec2();
                 let pose = DAffine2::from_translation(corner.as_dvec2())
                     * pose::in_cell(tilesets.set(tile), tile.flips, image_px, grid);
                 let picture = looks::tile_picture(tile, pose, layer.style.tint, tilesets, self.files)?;
-                let sprites = self.looks.draw(&picture, picture.rect()?, IVec2::ZERO)?;
-                self.stamp(layer, &sprites, self.order)
+                self.stamp_tile(layer, &picture)
             })?;
-            self.place(layer, stamp, foot, DVec2::ZERO)?;
+            parts.iter().try_for_each(|stamp| self.place(layer, stamp, foot, DVec2::ZERO))?;
         }
         Ok(())
+    }
+
+    /// A tall tile amid the floor is cut at its foot, below which it hides nobody. Whole, it would keep
+    /// the floor in front of it out of the ground texture, and that the next row, to the map's edge.
+    fn stamp_tile(&mut self, layer: &Layer, picture: &Picture) -> Result<Vec<Stamp>> {
+        let (level, rect) = (self.map.level, picture.rect()?);
+        let mut parts = vec![self.looks.draw(picture, rect, IVec2::ZERO)?];
+        if level.is_floor(layer) && level.stance(layer, parts[0].rect) == Stance::Upright {
+            let [above, below] =
+                [Rect { max: rect.max.with_y(0), ..rect }, Rect { min: rect.min.with_y(0), ..rect }]
+                    .map(|half| self.looks.draw(picture, half.intersection(rect), IVec2::ZERO));
+            parts = vec![above?, below?];
+        }
+        parts.iter().map(|sprites| self.stamp(layer, sprites, self.order)).collect()
     }
 
     /// Objects' order is not that of their depths. So one that the engine would draw under an earlier
@@ -147,7 +160,8 @@ impl<'a> Scenery<'a> {
     fn place(&mut self, layer: &Layer, stamp: &Stamp, foot: MapPos, repeat: DVec2) -> Result<()> {
         let anchor = limits::pixel(self.map.grid.canvas(foot))?;
         let pixels = stamp.rect.shifted(anchor);
-        self.coverage.spend(self.off_ground.blocks(pixels).area())?;
+        let cells = (pixels.size().as_dvec2() / self.map.grid.tile_px).ceil();
+        self.coverage.spend(cells.element_product() as u64)?;
         if layer.floats() {
             return self.float(layer, stamp, anchor, repeat);
         }

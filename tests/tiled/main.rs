@@ -1,0 +1,11 @@
+//! Tiled maps, from the files to the picture and the walk. Each test writes the files that it needs.
+
+mod encodings;
+mod files;
+mod mutations;
+mod objects;
+mod refusals;
+mod support;
+mod tiles;
+mod walking;
+mod whole_map;
