@@ -1,6 +1,8 @@
 //! What there is to bake: a name, the function that builds its model, and how the engine treats it.
 
 use crate::model::{Model, Pose, circle};
+use glam::Vec2;
+use std::sync::Arc;
 
 const WALK_FRAMES: usize = 8;
 
@@ -11,19 +13,55 @@ pub enum Footprint {
     Rectangle(f32, f32),
 }
 
+impl Footprint {
+    pub fn contains(self, point: Vec2) -> bool {
+        match self {
+            Self::Circle(radius) => point.length() < radius,
+            Self::Rectangle(x, y) => point.abs().cmplt(Vec2::new(x, y) / 2.0).all(),
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Scenery,
     /// Too slight to cast a shadow or to bear a contour.
     Tuft,
+    /// Stands in or on a building, whose shadow serves for it too.
+    Fitting,
+    /// Butts against others of its kind, so a contour would be a seam.
+    Piece,
     Flat,
+    /// Flat, with a hard edge to butt against the next.
+    Paving,
     /// Travels `stride` tiles in a walk cycle.
     Creature {
         stride: f32,
     },
 }
 
+impl Kind {
+    pub fn is_flat(self) -> bool {
+        matches!(self, Self::Flat | Self::Paving)
+    }
+}
+
+/// What a piece is to the building that it is part of.
+#[derive(Clone, Copy)]
+pub enum Role {
+    Wall,
+    Floor,
+    Roof,
+}
+
+/// An entry that is only other entries, each at an offset in tiles and the engine's z.
+pub struct Group {
+    pub name: String,
+    pub parts: Vec<(String, [f32; 3])>,
+}
+
 pub type Build = fn(&mut Model) -> Footprint;
+type Builder = Arc<dyn Fn(&mut Model) -> Footprint + Send + Sync>;
 
 #[derive(Clone)]
 pub struct Entry {
@@ -31,14 +69,37 @@ pub struct Entry {
     pub kind: Kind,
     pub idle_frames: usize,
     pub sway: f32,
+    pub facings: usize,
+    pub role: Option<Role>,
+    /// The entry that stands in for a lowered wall.
+    pub low: Option<String>,
+    /// In the engine's z, where it is not simply the model's highest point.
+    pub height: Option<f32>,
     variant: usize,
-    build: Build,
+    build: Builder,
+    caster: Option<Builder>,
 }
 
 impl Entry {
-    pub fn new(name: &str, kind: Kind, build: Build) -> Self {
-        let idle_frames = if matches!(kind, Kind::Creature { .. }) { 4 } else { 1 };
-        Self { name: name.into(), kind, idle_frames, sway: 0.0, variant: 0, build }
+    pub fn new(
+        name: &str,
+        kind: Kind,
+        build: impl Fn(&mut Model) -> Footprint + Send + Sync + 'static,
+    ) -> Self {
+        let (idle_frames, facings) = if matches!(kind, Kind::Creature { .. }) { (4, 8) } else { (1, 4) };
+        Self {
+            name: name.into(),
+            kind,
+            idle_frames,
+            sway: 0.0,
+            facings,
+            role: None,
+            low: None,
+            height: None,
+            variant: 0,
+            build: Arc::new(build),
+            caster: None,
+        }
     }
 
     pub fn animated(self) -> Self {
@@ -47,6 +108,28 @@ impl Entry {
 
     pub fn swaying(self, sway: f32) -> Self {
         Self { sway, ..self }
+    }
+
+    /// Looks much the same from every side, so one facing will do.
+    pub fn symmetric(self) -> Self {
+        Self { facings: 1, ..self }
+    }
+
+    pub fn serving_as(self, role: Role) -> Self {
+        Self { role: Some(role), ..self }
+    }
+
+    pub fn lowering_to(self, low: &str) -> Self {
+        Self { low: Some(low.into()), ..self }
+    }
+
+    pub fn with_height(self, height: f32) -> Self {
+        Self { height: Some(height), ..self }
+    }
+
+    /// Carries the shadow of another model, which falls only outside that model's footprint.
+    pub fn shadowed_by(self, build: impl Fn(&mut Model) -> Footprint + Send + Sync + 'static) -> Self {
+        Self { caster: Some(Arc::new(build)), ..self }
     }
 
     /// NAME_1, NAME_2 and so on.
@@ -58,10 +141,6 @@ impl Entry {
         })
     }
 
-    pub fn facings(&self) -> usize {
-        if self.walk_frames() > 0 { 8 } else { 4 }
-    }
-
     pub fn walk_frames(&self) -> usize {
         if matches!(self.kind, Kind::Creature { .. }) { WALK_FRAMES } else { 0 }
     }
@@ -69,11 +148,18 @@ impl Entry {
     /// A model for each column of the sheet.
     pub fn models(&self) -> (Vec<Model>, Vec<Footprint>) {
         let cycle = |frames, walking| circle(frames).map(move |phase| Pose { phase, walking });
-        let build = |pose| {
-            let mut model = Model::new(&self.name, self.variant, pose);
-            let footprint = (self.build)(&mut model);
-            (model, footprint)
-        };
+        let build = |pose| self.model(&self.build, pose);
         cycle(self.idle_frames, false).chain(cycle(self.walk_frames(), true)).map(build).unzip()
+    }
+
+    /// The model whose shadow this entry carries in place of its own.
+    pub fn caster(&self) -> Option<(Model, Footprint)> {
+        self.caster.as_ref().map(|build| self.model(build, Pose::default()))
+    }
+
+    fn model(&self, build: &Builder, pose: Pose) -> (Model, Footprint) {
+        let mut model = Model::new(&self.name, self.variant, pose);
+        let footprint = build(&mut model);
+        (model, footprint)
     }
 }

@@ -3,14 +3,14 @@
 use crate::frame;
 use crate::lighting::{Daylight, Sky};
 use crate::model::{Model, Pose, Triangle, heading, spaced, up};
-use crate::paint::{Finish, Paint, noise, paint, ramp};
-use crate::picture::{Picture, rgba};
+use crate::paint::{Finish, Paint, paint, ramp, tiled_noise};
+use crate::picture::{Picture, Rgba, rgba};
 use crate::raster::{Camera, Window};
 use glam::{Vec2, Vec3, vec3};
 use std::f32::consts::{FRAC_PI_2, TAU};
 use std::path::Path;
 
-const SIZE: usize = 256;
+pub const SIZE: usize = 256;
 /// The steps on the map that move the picture by its width and by its height.
 const ACROSS: Vec3 = vec3(4.0, -4.0, 0.0);
 const DOWN: Vec3 = vec3(8.0, 8.0, 0.0);
@@ -44,11 +44,13 @@ pub fn bake(name: &str, build: Build, folder: &Path) -> anyhow::Result<()> {
     let count = pixels.len() as f32;
     let mean = pixels.iter().map(|pixel| pixel.height).sum::<f32>() / count;
     let spread = (pixels.iter().map(|pixel| (pixel.height - mean).powi(2)).sum::<f32>() / count).sqrt();
-    // Relief shares the palette with colour, so it is kept to a few levels.
-    let relief = |height: f32| (0.5 + (height - mean) / spread * 0.18).clamp(0.05, 1.0);
-    let pixels =
-        pixels.iter().map(|pixel| rgba(pixel.color, (relief(pixel.height) * 9.0).ceil() / 9.0 - 0.05));
+    let pixels = pixels.iter().map(|pixel| texel(pixel.color, 0.5 + (pixel.height - mean) / spread * 0.18));
     Picture { width: SIZE, pixels: pixels.collect() }.save(&folder.join(format!("{name}.png")), 256)
+}
+
+/// Relief shares the palette with colour, so it is kept to a few levels.
+pub fn texel(color: Vec3, relief: f32) -> Rgba {
+    rgba(color, (relief.clamp(0.05, 1.0) * 9.0).ceil() / 9.0 - 0.05)
 }
 
 /// Where `point` lies in the patch, from 0 to 1 across and down.
@@ -69,15 +71,7 @@ fn repeat_past_edges(model: &mut Model) {
 
 /// Noise in about -1..1 that repeats with the patch, with `frequency` features to a tile.
 fn tiling_noise(point: Vec3, frequency: f32) -> f32 {
-    let at = patch_position(point);
-    let at = at - at.floor();
-    let copy = |a: f32, b: f32| {
-        let weight = ((at.x - a) * FRAC_PI_2).cos() * ((at.y - b) * FRAC_PI_2).cos();
-        // A slanted slice hides the noise's own grid.
-        let p = (ACROSS * (at.x - a) + DOWN * (at.y - b)) * frequency;
-        weight * noise(p + up(p.x * 0.37 + p.y * 0.23))
-    };
-    copy(0.0, 0.0) + copy(1.0, 0.0) + copy(0.0, 1.0) + copy(1.0, 1.0)
+    tiled_noise(patch_position(point), |at| (ACROSS * at.x + DOWN * at.y) * frequency)
 }
 
 /// A place on a colour ramp that wanders about the middle.

@@ -40,10 +40,15 @@ impl Sky {
     }
 }
 
+/// What the sun sees of the model.
+pub fn sunlight(model: &Model, camera: Camera) -> DepthMap {
+    DepthMap::from_light(model, camera.toward_sun(), 90.0)
+}
+
 /// The light on a model at one facing.
 pub struct Daylight<'a> {
     pub camera: Camera,
-    pub sun: DepthMap,
+    sun: DepthMap,
     sky: &'a Sky,
     toward_sun: Vec3,
     glint: Vec3,
@@ -53,7 +58,7 @@ impl<'a> Daylight<'a> {
     pub fn new(model: &Model, sky: &'a Sky, camera: Camera) -> Self {
         let toward_sun = camera.toward_sun();
         let glint = (toward_sun + camera.toward_eye()).normalize();
-        Self { camera, sun: DepthMap::from_light(model, toward_sun, 90.0), sky, toward_sun, glint }
+        Self { camera, sun: sunlight(model, camera), sky, toward_sun, glint }
     }
 
     pub fn shade(&self, paint: &Paint, point: Vec3, normal: Vec3, sample: usize) -> Vec3 {

@@ -3,7 +3,11 @@
 //! Each function in `models` builds one thing from `solids`. `sheets` draws it at every facing and pose
 //! through the game's camera, under one sun, and `manifest` records what the engine needs to place it.
 //! `ground` draws the tiling ground materials the same way; their names start with `ground/`.
+//! `cliff` and `clouds` are painted flat, with no model.
 
+mod cliff;
+mod clip;
+mod clouds;
 mod entry;
 mod frame;
 mod ground;
@@ -29,21 +33,29 @@ fn main() -> anyhow::Result<()> {
     let catalog = models::catalog();
     let entries: Vec<_> = catalog.iter().filter(|entry| wanted(&entry.name)).collect();
     let materials: Vec<_> = ground::MATERIALS.iter().filter(|(name, _)| wanted(name)).collect();
-    anyhow::ensure!(entries.len() + materials.len() > 0, "no name starts with any of {prefixes:?}");
+    let clouds: Vec<_> = clouds::CLOUDS.iter().filter(|(name, _)| wanted(name)).collect();
+    let count = entries.len() + materials.len() + clouds.len() + usize::from(wanted(cliff::NAME));
+    anyhow::ensure!(count > 0, "no name starts with any of {prefixes:?}");
 
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/art");
     std::fs::create_dir_all(folder.join("ground"))?;
     materials.par_iter().try_for_each(|(name, build)| ground::bake(name, *build, &folder))?;
+    if wanted(cliff::NAME) {
+        cliff::bake(&folder)?;
+    }
     let mut tables: Vec<_> =
         entries.par_iter().map(|entry| sheets::bake(entry, &folder)).collect::<Result<_, _>>()?;
-    tables.extend(models::GROUPS.map(|(name, parts)| manifest::group(name, parts)));
-    let names = catalog.iter().map(|entry| entry.name.as_str()).chain(models::GROUPS.map(|(name, _)| name));
+    for (name, layer) in clouds {
+        tables.push(clouds::bake(name, *layer, &folder)?);
+    }
+    let groups = models::groups();
+    tables.extend(groups.iter().map(manifest::group));
+    let names = catalog
+        .iter()
+        .map(|entry| entry.name.as_str())
+        .chain(clouds::CLOUDS.map(|(name, _)| name))
+        .chain(groups.iter().map(|group| group.name.as_str()));
     manifest::update(&folder.join("art.toml"), names, &tables)?;
-    println!(
-        "Baked {} entries and {} ground materials into {}",
-        entries.len(),
-        materials.len(),
-        folder.display()
-    );
+    println!("Baked {count} entries and ground materials into {}", folder.display());
     Ok(())
 }

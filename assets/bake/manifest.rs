@@ -1,6 +1,6 @@
 //! Writes `art.toml`. It is handled as text, a paragraph a table, so that a partial bake keeps the rest.
 
-use crate::entry::{Entry, Footprint, Kind};
+use crate::entry::{Entry, Footprint, Group, Kind, Role};
 use crate::model::{Light, Model};
 use crate::picture::Crop;
 use crate::raster::{ENGINE_Z_PER_TILE, Window};
@@ -27,7 +27,7 @@ pub fn table(entry: &Entry, model: &Model, footprint: Footprint, cell: Cell, sha
         format!("[{}]", entry.name),
         format!("cell = {}", cell.size),
         format!("origin = {}", cell.origin),
-        format!("facings = {}", entry.facings()),
+        format!("facings = {}", entry.facings),
     ];
     lines.extend((entry.idle_frames > 1).then(|| format!("idle = {}", entry.idle_frames)));
     if let Kind::Creature { stride } = entry.kind {
@@ -35,10 +35,13 @@ pub fn table(entry: &Entry, model: &Model, footprint: Footprint, cell: Cell, sha
     }
     lines.push(match footprint {
         Footprint::Circle(radius) => format!("radius = {radius:.2}"),
-        Footprint::Rectangle(x, y) => format!("size = [{x:.2}, {y:.2}]"),
+        Footprint::Rectangle(x, y) => format!("size = [{}, {}]", exact(x), exact(y)),
     });
-    lines.push(format!("height = {:.2}", top * ENGINE_Z_PER_TILE));
-    lines.extend((entry.kind == Kind::Flat).then(|| "flat = true".into()));
+    let height = entry.height.map_or_else(|| format!("{:.2}", top * ENGINE_Z_PER_TILE), exact);
+    lines.push(format!("height = {height}"));
+    lines.extend(entry.role.map(|role| format!("role = \"{}\"", role_name(role))));
+    lines.extend(entry.low.as_ref().map(|low| format!("low = \"{low}\"")));
+    lines.extend(entry.kind.is_flat().then(|| "flat = true".into()));
     lines.extend((entry.sway > 0.0).then(|| format!("sway = {:.2}", entry.sway)));
     lines.extend(shadow.map(|cell| format!("shadow = {{ cell = {}, origin = {} }}", cell.size, cell.origin)));
     if !model.lights.is_empty() {
@@ -47,9 +50,16 @@ pub fn table(entry: &Entry, model: &Model, footprint: Footprint, cell: Cell, sha
     lines.join("\n")
 }
 
-/// The table of an entry that is only other entries, each at an offset in tiles.
-pub fn group(name: &str, parts: &[(&str, [f32; 2])]) -> String {
-    let parts = parts.iter().map(|(entry, at)| format!("{{ entry = \"{entry}\", at = {at:?} }}"));
+/// The table of a single picture that floats over everything, with its origin in the middle.
+pub fn overhead(name: &str, size: UVec2) -> String {
+    format!("[{name}]\ncell = {size}\norigin = {}\nfacings = 1\noverhead = true", size / 2)
+}
+
+pub fn group(Group { name, parts }: &Group) -> String {
+    let parts = parts.iter().map(|(entry, [x, y, z])| {
+        let lift = if *z == 0.0 { String::new() } else { format!(", z = {z:?}") };
+        format!("{{ entry = \"{entry}\", at = [{x:?}, {y:?}]{lift} }}")
+    });
     format!("[{name}]\nparts = {}", list(parts))
 }
 
@@ -64,6 +74,20 @@ pub fn update<'a>(
     let find = |name| known.iter().copied().find(|table| table.starts_with(&format!("[{name}]")));
     let tables: Vec<_> = [HEADER].into_iter().chain(names.filter_map(find)).collect();
     std::fs::write(path, tables.join("\n\n") + "\n")
+}
+
+/// Two decimals, or as many as it takes: pieces that are a hair off would not butt.
+fn exact(value: f32) -> String {
+    let short = format!("{value:.2}");
+    if short.parse() == Ok(value) { short } else { value.to_string() }
+}
+
+fn role_name(role: Role) -> &'static str {
+    match role {
+        Role::Wall => "wall",
+        Role::Floor => "floor",
+        Role::Roof => "roof",
+    }
 }
 
 fn light(light: &Light) -> String {

@@ -12,6 +12,8 @@ pub struct Triangle {
     pub corners: [Vec3; 3],
     pub normals: [Vec3; 3],
     pub paint: Paint,
+    /// False for surroundings, which only shade what is seen.
+    pub seen: bool,
 }
 
 pub struct Light {
@@ -94,10 +96,17 @@ impl Model {
         self.transformed(Affine3A::from_scale(Vec3::splat(scale)), build);
     }
 
+    /// Builds surroundings: they cast shade, but are not in the picture.
+    pub fn unseen(&mut self, build: impl FnOnce(&mut Self)) {
+        let first = self.triangles.len();
+        build(self);
+        self.triangles[first..].iter_mut().for_each(|triangle| triangle.seen = false);
+    }
+
     pub fn triangle(&mut self, corners: [Vec3; 3], normals: [Vec3; 3], paint: Paint) {
         let corners = corners.map(|corner| self.transform.transform_point3(corner));
         let normals = normals.map(|normal| self.transform.transform_vector3(normal).normalize_or(Vec3::Z));
-        self.triangles.push(Triangle { corners, normals, paint });
+        self.triangles.push(Triangle { corners, normals, paint, seen: true });
     }
 
     pub fn light(&mut self, at: Vec3, color: Vec3, radius: f32) {

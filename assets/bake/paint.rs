@@ -1,6 +1,7 @@
 //! What a surface is made of. Colours stay in sRGB throughout, which shades as a painter would.
 
-use glam::{IVec3, Vec3, vec3};
+use glam::{IVec3, Vec2, Vec3, vec3};
+use std::f32::consts::FRAC_PI_2;
 
 /// How a surface answers light.
 #[derive(Clone, Copy, PartialEq)]
@@ -129,6 +130,18 @@ impl Grain {
             }
         }
     }
+}
+
+/// Noise that repeats as `at` crosses the unit square, which `stretch` lays out in the noise's space.
+pub fn tiled_noise(at: Vec2, stretch: impl Fn(Vec2) -> Vec3) -> f32 {
+    let at = at - at.floor();
+    let copy = |a: f32, b: f32| {
+        let weight = ((at.x - a) * FRAC_PI_2).cos() * ((at.y - b) * FRAC_PI_2).cos();
+        // A slanted slice hides the noise's own grid.
+        let p = stretch(at - Vec2::new(a, b));
+        weight * noise(p + Vec3::Z * (p.x * 0.37 + p.y * 0.23))
+    };
+    copy(0.0, 0.0) + copy(1.0, 0.0) + copy(0.0, 1.0) + copy(1.0, 1.0)
 }
 
 /// Smooth value noise in -1..1, with features one unit across.

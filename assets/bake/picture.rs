@@ -1,7 +1,7 @@
 //! RGBA pictures: packing frames into a sheet, and saving it as an indexed PNG.
 
 use crate::quantize;
-use glam::{UVec2, Vec3, uvec2};
+use glam::{UVec2, Vec2, Vec3, uvec2};
 use std::path::Path;
 
 pub type Rgba = [u8; 4];
@@ -41,6 +41,12 @@ impl Crop {
 }
 
 impl Picture {
+    /// The picture that has `color` at the centre of each pixel.
+    pub fn painted(size: UVec2, color: impl Fn(Vec2) -> Rgba) -> Self {
+        let centers = (0..size.y).flat_map(|y| (0..size.x).map(move |x| uvec2(x, y).as_vec2() + 0.5));
+        Self { width: size.x as usize, pixels: centers.map(color).collect() }
+    }
+
     /// Lays `frames` out in rows of `columns`.
     pub fn sheet(frames: &[Picture], columns: usize, crop: Crop) -> Self {
         let width = crop.size().x as usize;

@@ -90,12 +90,13 @@ pub fn barycentric([a, b, c]: [Vec3; 3], point: Vec2) -> Vec3 {
 }
 
 impl DepthMap {
-    pub fn draw(model: &Model, projection: Mat3, window: Window, with_flames: bool) -> Self {
+    pub fn draw(model: &Model, projection: Mat3, window: Window, for_eye: bool) -> Self {
         let area = window.width * window.height;
         let mut map =
             Self { projection, window, nearness: vec![f32::MIN; area], triangle: vec![u32::MAX; area] };
         for (index, triangle) in model.triangles.iter().enumerate() {
-            if with_flames || triangle.paint.finish != Finish::Flame {
+            let shows = if for_eye { triangle.seen } else { triangle.paint.finish != Finish::Flame };
+            if shows {
                 map.fill(triangle.corners.map(|corner| projection * corner), index as u32);
             }
         }

@@ -1,6 +1,7 @@
 //! The shadow that a model leaves on the ground: the sun's, and a darkening where it touches.
 
-use crate::lighting::Daylight;
+use crate::entry::Footprint;
+use crate::lighting::sunlight;
 use crate::model::Model;
 use crate::picture::Picture;
 use crate::raster::{Camera, DepthMap, Window};
@@ -21,14 +22,19 @@ pub fn window(model: &Model, cameras: &[Camera]) -> Window {
     Window::around(points, 10.0)
 }
 
-pub fn draw(model: &Model, daylight: &Daylight, window: Window) -> Picture {
+/// No shadow falls on the ground within `spared`.
+pub fn draw(model: &Model, camera: Camera, window: Window, spared: Option<Footprint>) -> Picture {
+    let sun = sunlight(model, camera);
     let from_below = DepthMap::from_light(model, Vec3::NEG_Z, 48.0);
-    let ground = || window.pixels().map(|(x, y)| daylight.camera.ground_at(window.center_of(x, y)));
-    let cast = ground().map(|point| f32::from(daylight.sun.cover(point) > 0.0));
+    let ground = || window.pixels().map(|(x, y)| camera.ground_at(window.center_of(x, y)));
+    let cast = ground().map(|point| f32::from(sun.cover(point) > 0.0));
     let contact = ground().map(|point| (1.0 + from_below.cover(point) / CONTACT_HEIGHT).clamp(0.0, 1.0));
     let cast = blurred(cast.collect(), window.width, [1, 1]);
     let contact = blurred(contact.collect(), window.width, [4, 2]);
-    let pixels = cast.iter().zip(contact).map(|(cast, contact)| {
+    let pixels = cast.iter().zip(contact).zip(ground()).map(|((cast, contact), point)| {
+        if spared.is_some_and(|footprint| footprint.contains(point.xy())) {
+            return [0; 4];
+        }
         let alpha = 1.0 - (1.0 - cast * 0.87) * (1.0 - (contact * 1.3).min(1.0));
         [0, 0, 0, ((alpha * LEVELS).round() * 255.0 / LEVELS) as u8]
     });

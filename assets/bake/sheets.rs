@@ -1,6 +1,6 @@
 //! Bakes one entry into its colour, normal, glow and shadow sheets.
 
-use crate::entry::{Entry, Kind};
+use crate::entry::{Entry, Footprint, Kind, Role};
 use crate::frame::{self, Pixel};
 use crate::lighting::{Daylight, Sky};
 use crate::manifest::{self, Cell};
@@ -14,27 +14,24 @@ use std::path::Path;
 /// Writes the sheets into `folder`, and returns the entry's table for the manifest.
 pub fn bake(entry: &Entry, folder: &Path) -> anyhow::Result<String> {
     let (models, footprints) = entry.models();
-    let cameras: Vec<_> = circle(entry.facings()).map(Camera::new).collect();
+    let cameras: Vec<_> = circle(entry.facings).map(Camera::new).collect();
     let skies: Vec<_> = models.iter().map(Sky::over).collect();
-    let (window, shadow_window) = (window(&models, &cameras), shadow::window(&models[0], &cameras));
+    let window = window(&models, &cameras);
     let ink = match entry.kind {
         Kind::Creature { .. } => 0.85,
-        Kind::Scenery => 0.55,
-        Kind::Tuft | Kind::Flat => 0.0,
+        Kind::Scenery | Kind::Fitting => 0.55,
+        Kind::Tuft | Kind::Piece | Kind::Flat | Kind::Paving => 0.0,
     };
-    let (mut frames, mut shadows) = (Vec::new(), Vec::new());
+    let mut frames = Vec::new();
     for &camera in &cameras {
-        for (column, (model, sky)) in models.iter().zip(&skies).enumerate() {
+        for (model, sky) in models.iter().zip(&skies) {
             let daylight = Daylight::new(model, sky, camera);
             frames.push(frame::draw(model, &daylight, window, ink));
-            if column == 0 && entry.kind == Kind::Scenery {
-                shadows.push(shadow::draw(model, &daylight, shadow_window));
-            }
         }
     }
 
-    let flat = entry.kind == Kind::Flat;
-    let alpha = |pixel: &Pixel| if flat { pixel.coverage } else { f32::from(pixel.coverage > 0.4) };
+    let soft = entry.kind == Kind::Flat;
+    let alpha = |pixel: &Pixel| if soft { pixel.coverage } else { f32::from(pixel.coverage > 0.4) };
     let layer = |encode: &dyn Fn(&Pixel) -> Rgba| -> Vec<Picture> {
         let picture =
             |frame: &Vec<Pixel>| Picture { width: window.width, pixels: frame.iter().map(encode).collect() };
@@ -46,20 +43,36 @@ pub fn bake(entry: &Entry, folder: &Path) -> anyhow::Result<String> {
     let save = |frames: &[Picture], suffix, colors| {
         Picture::sheet(frames, models.len(), crop).save(&path(suffix), colors)
     };
-    save(&colors, "", 128)?;
-    if !flat {
-        save(&layer(&|pixel| rgba(pixel.normal * 0.5 + 0.5, alpha(pixel))), ".normal", 24)?;
+    // Roofs are large and of few hues, so they would waste a full palette.
+    let [hues, slopes] = if matches!(entry.role, Some(Role::Roof)) { [64, 14] } else { [128, 24] };
+    save(&colors, "", hues)?;
+    if !entry.kind.is_flat() {
+        save(&layer(&|pixel| rgba(pixel.normal * 0.5 + 0.5, alpha(pixel))), ".normal", slopes)?;
     }
     if frames.iter().flatten().any(|pixel| pixel.glow != Vec3::ZERO) {
         save(&layer(&|pixel| rgba(pixel.glow * alpha(pixel), 1.0)), ".glow", 24)?;
     }
-    let mut shadow_cell = None;
-    if !shadows.is_empty() {
-        let crop = Crop::tightest(&shadows);
-        Picture::sheet(&shadows, 1, crop).save(&path(".shadow"), 32)?;
-        shadow_cell = Some(Cell::new(shadow_window, crop));
-    }
+    let shadow_cell = match entry.caster() {
+        Some((caster, spared)) => Some(bake_shadow(&caster, Some(spared), &cameras, &path(".shadow"))?),
+        None if entry.kind == Kind::Scenery => {
+            Some(bake_shadow(&models[0], None, &cameras, &path(".shadow"))?)
+        }
+        None => None,
+    };
     Ok(manifest::table(entry, &models[0], footprints[0], Cell::new(window, crop), shadow_cell))
+}
+
+fn bake_shadow(
+    model: &Model,
+    spared: Option<Footprint>,
+    cameras: &[Camera],
+    path: &Path,
+) -> anyhow::Result<Cell> {
+    let window = shadow::window(model, cameras);
+    let shadows: Vec<_> = cameras.iter().map(|&camera| shadow::draw(model, camera, window, spared)).collect();
+    let crop = Crop::tightest(&shadows);
+    Picture::sheet(&shadows, 1, crop).save(path, 32)?;
+    Ok(Cell::new(window, crop))
 }
 
 /// A window that holds every pose at every facing.

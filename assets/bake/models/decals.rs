@@ -1,13 +1,13 @@
 //! Things that lie flat and are painted into the ground.
 
-use crate::entry::{Entry, Footprint, Footprint::*, Kind};
+use crate::entry::{Build, Entry, Footprint, Footprint::*, Kind};
 use crate::model::{Model, SIDES, circle, heading, spaced, up};
 use crate::paint::{paint, ramp};
 use crate::palette::*;
 use glam::{Vec3, vec3};
 
 pub fn entries() -> Vec<Entry> {
-    let flat = |name, build| Entry::new(name, Kind::Flat, build);
+    let flat = |name, build: Build| Entry::new(name, Kind::Flat, build);
     let varied = [
         flat("lily_pads", lily_pads).variants(2),
         flat("pebbles", pebbles).variants(2),

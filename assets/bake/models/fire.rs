@@ -12,7 +12,7 @@ pub fn entries() -> Vec<Entry> {
     vec![scenery("lamp", lamp), scenery("torch", torch).animated(), scenery("campfire", campfire).animated()]
 }
 
-const FIRELIGHT: Vec3 = vec3(1.0, 0.58, 0.25);
+pub const FIRELIGHT: Vec3 = vec3(1.0, 0.58, 0.25);
 
 fn burning(heat: f32) -> Paint {
     let paint = ramp(&[0xe04a20, 0xff9326, 0xffd24a, 0xfff4b8], heat);
@@ -22,7 +22,7 @@ fn burning(heat: f32) -> Paint {
 }
 
 /// Licking tongues, hottest at the root, and a few sparks.
-fn flames(m: &mut Model, base: Vec3, radius: f32, height: f32) {
+pub fn flames(m: &mut Model, base: Vec3, radius: f32, height: f32) {
     const BANDS: usize = 5;
     for (i, angle) in circle(6).enumerate() {
         let beat = m.pose.phase + m.any_angle();

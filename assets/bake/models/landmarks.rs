@@ -4,7 +4,7 @@ use super::foliage::arc;
 use super::roofs::{CLAY_TILES, SHAKES, SLATES};
 use super::scenery;
 use super::walls::{drum, panel};
-use crate::entry::{Entry, Footprint, Footprint::*};
+use crate::entry::{Entry, Footprint, Footprint::*, Group};
 use crate::model::{Model, SIDES, circle, heading, spaced, up};
 use crate::paint::{Finish, paint, ramp};
 use crate::palette::*;
@@ -12,7 +12,7 @@ use glam::{Vec2, Vec3, vec2, vec3};
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_8, PI, TAU};
 
 /// From the middle of the arch to the middle of a pier.
-pub const ARCH_REACH: f32 = 1.5;
+const ARCH_REACH: f32 = 1.5;
 
 pub fn entries() -> Vec<Entry> {
     vec![
@@ -23,6 +23,11 @@ pub fn entries() -> Vec<Entry> {
         scenery("arch_left", |m| half_arch(m, 1.0)),
         scenery("arch_right", |m| half_arch(m, -1.0)),
     ]
+}
+
+pub fn arch() -> Group {
+    let parts = [("arch_left", -ARCH_REACH), ("arch_right", ARCH_REACH)];
+    Group { name: "arch".into(), parts: parts.map(|(name, y)| (name.into(), [0.0, y, 0.0])).into() }
 }
 
 /// A door with a lantern, and windows at each (angle, height), in a round wall of `radius_at` a height.
@@ -49,11 +54,7 @@ fn tower(m: &mut Model) -> Footprint {
     }
     m.placed(up(4.78), 0.0, |m| m.spire(1.58, 2.0, SLATES));
     m.rod(up(6.9), up(7.5), [0.025; 2], IRON);
-    m.surface(
-        [10, 1],
-        |u, v| vec3(u * 0.55 + (u * 7.0).sin() * 0.06, u * 0.3, 7.35 + (v - 0.5) * 0.28 * (1.0 - u)),
-        RED,
-    );
+    m.pennant(up(7.35));
     Circle(1.28)
 }
 

@@ -6,7 +6,9 @@ mod bird;
 mod decals;
 mod fire;
 mod foliage;
+mod furniture;
 mod houses;
+mod kit;
 mod landmarks;
 mod market;
 mod people;
@@ -15,16 +17,15 @@ mod props;
 mod quadruped;
 mod rocks;
 mod roofs;
+mod tableware;
 mod trees;
 mod walls;
 
-use crate::entry::{Build, Entry, Kind};
+use crate::entry::{Build, Entry, Group, Kind};
 
-type Parts = &'static [(&'static str, [f32; 2])];
-
-/// Entries that are made of other entries.
-pub const GROUPS: [(&str, Parts); 1] =
-    [("arch", &[("arch_left", [0.0, -landmarks::ARCH_REACH]), ("arch_right", [0.0, landmarks::ARCH_REACH])])];
+pub fn groups() -> Vec<Group> {
+    [landmarks::arch()].into_iter().chain(kit::groups()).collect()
+}
 
 pub fn catalog() -> Vec<Entry> {
     let families = [
@@ -33,6 +34,9 @@ pub fn catalog() -> Vec<Entry> {
         rocks::entries,
         decals::entries,
         houses::entries,
+        kit::entries,
+        furniture::entries,
+        tableware::entries,
         landmarks::entries,
         market::entries,
         props::entries,
@@ -45,6 +49,10 @@ pub fn catalog() -> Vec<Entry> {
 
 fn scenery(name: &str, build: Build) -> Entry {
     Entry::new(name, Kind::Scenery, build)
+}
+
+fn fitting(name: &str, build: Build) -> Entry {
+    Entry::new(name, Kind::Fitting, build)
 }
 
 fn creature(name: &str, stride: f32, build: Build) -> Entry {

@@ -2,14 +2,14 @@
 
 use super::foliage::arc;
 use super::scenery;
-use crate::entry::{Entry, Footprint, Footprint::Circle, Kind};
+use crate::entry::{Build, Entry, Footprint, Footprint::Circle, Kind};
 use crate::model::{Model, circle, heading, up};
 use crate::paint::{Finish, paint, ramp};
 use crate::palette::*;
 use glam::{Vec3, vec3};
 
 pub fn entries() -> Vec<Entry> {
-    let tuft = |name, build| Entry::new(name, Kind::Tuft, build);
+    let tuft = |name, build: Build| Entry::new(name, Kind::Tuft, build);
     let plants = [
         scenery("bush", bush).swaying(0.3).variants(3),
         scenery("berry_bush", berry_bush).swaying(0.3).variants(1),

@@ -1,11 +1,10 @@
 //! Joinery and farm gear.
 
-use super::plants::gourd;
 use super::roofs::Roofing;
 use super::scenery;
 use crate::entry::{Entry, Footprint, Footprint::*};
 use crate::model::{Model, SIDES, circle, heading, spaced, up};
-use crate::paint::Paint;
+use crate::paint::{Paint, ramp};
 use crate::palette::*;
 use glam::{Vec2, Vec3, vec2, vec3};
 use std::f32::consts::{PI, TAU};
@@ -17,9 +16,10 @@ pub fn entries() -> Vec<Entry> {
         scenery("barrel", barrel),
         scenery("crate", wooden_crate),
         scenery("haystack", haystack),
-        scenery("cart", cart),
+        scenery("cart", cart).with_height(0.85),
         scenery("bench", bench),
         scenery("signpost", signpost),
+        scenery("inn_sign", inn_sign),
         scenery("boat", boat),
         scenery("chest", |m| chest(m, false)),
         scenery("chest_open", |m| chest(m, true)),
@@ -55,7 +55,7 @@ fn bridge_rail(m: &mut Model) -> Footprint {
     rails(m, [0.05, 0.54], TIMBER.times(1.2))
 }
 
-fn barrel(m: &mut Model) -> Footprint {
+pub fn barrel(m: &mut Model) -> Footprint {
     let radius_at = |t: f32| 0.19 + (t * PI).sin() * 0.05;
     for angle in circle(12) {
         m.surface(
@@ -104,11 +104,12 @@ fn cart(m: &mut Model) -> Footprint {
     m.placed(vec3(-0.15, 0.0, 0.4), 0.0, |m| {
         m.block(Vec3::ZERO, vec3(1.15, 0.72, 0.05), WOOD);
         open_box(m, vec2(1.15, 0.72), 0.28, WOOD, TIMBER.times(1.2));
-        for at in [vec3(-0.32, -0.14, 0.24), vec3(-0.28, 0.17, 0.27)] {
-            m.cushion(at, vec3(0.22, 0.16, 0.17), m.varied(CREAM.times(0.88), 0.08));
+        // Straw, level with the sides, for a load to stand on.
+        m.block(Vec3::ZERO, vec3(1.1, 0.68, 0.27), ramp(STRAW, 0.4));
+        for _ in 0..260 {
+            let (at, half) = (vec3(m.jitter(0.47), m.jitter(0.27), 0.28), heading(m.jitter(0.8)) * 0.09);
+            m.beam(at - half, at + half + up(0.015), 0.018, ramp(STRAW, m.range(0.3, 0.9)));
         }
-        gourd(m, vec3(0.15, -0.12, 0.14), 0.18);
-        gourd(m, vec3(0.34, 0.15, 0.14), 0.16);
     });
     for side in SIDES {
         m.beam(vec3(0.3, side * 0.3, 0.4), vec3(1.1, side * 0.26, 0.25), 0.055, WOOD);
@@ -153,6 +154,25 @@ fn signpost(m: &mut Model) -> Footprint {
         });
     }
     Circle(0.12)
+}
+
+/// A foaming tankard on a painted board.
+fn inn_sign(m: &mut Model) -> Footprint {
+    m.cushion(up(0.06), vec3(0.13, 0.13, 0.1), STONE);
+    m.block(Vec3::ZERO, vec3(0.1, 0.1, 2.1), TIMBER);
+    m.beam(vec3(-0.12, 0.0, 1.98), vec3(0.72, 0.0, 1.98), 0.07, TIMBER);
+    m.lantern(up(2.12), 4.0);
+    m.placed(vec3(0.4, 0.0, 1.36), 0.0, |m| {
+        for side in SIDES {
+            m.block(vec3(side * 0.2, 0.0, 0.5), vec3(0.03, 0.03, 0.1), IRON);
+        }
+        m.block(Vec3::ZERO, vec3(0.58, 0.05, 0.54), GOLD);
+        m.block(up(0.04), vec3(0.5, 0.07, 0.46), TEAL.times(1.1));
+        m.block(up(0.11), vec3(0.22, 0.08, 0.24), YELLOW.times(1.3));
+        m.block(vec3(0.15, 0.0, 0.17), vec3(0.08, 0.08, 0.12), YELLOW);
+        m.egg(up(0.37), vec3(0.14, 0.06, 0.07), CREAM.times(1.3));
+    });
+    Circle(0.13)
 }
 
 fn boat(m: &mut Model) -> Footprint {

@@ -1,7 +1,7 @@
 //! Roofs, laid shingle by shingle or straw by straw.
 
 use super::walls::{Patch, panel, patches};
-use crate::model::{Model, SIDES, heading, spaced, up};
+use crate::model::{Model, SIDES, circle, heading, spaced, up};
 use crate::paint::{Paint, noise, paint, ramp};
 use crate::palette::*;
 use glam::{Vec2, Vec3, vec3};
@@ -17,6 +17,15 @@ pub const CLAY_TILES: Roofing = Roofing::Shingles(paint(0xb3623f).mottled(0.06))
 pub const SLATES: Roofing = Roofing::Shingles(paint(0x586f8e).mottled(0.06));
 pub const GREEN_TILES: Roofing = Roofing::Shingles(paint(0x4f8078).mottled(0.06));
 pub const SHAKES: Roofing = Roofing::Shingles(paint(0x94704e).mottled(0.08).covered(MOSS, 0.46));
+
+impl Roofing {
+    fn ridge(self) -> Paint {
+        match self {
+            Self::Shingles(paint) => paint.times(1.08),
+            Self::Thatch => ramp(STRAW, 0.45).mottled(0.2),
+        }
+    }
+}
 
 impl Model {
     pub fn roofing(&mut self, shell: impl Fn(f32, f32) -> Vec3, roofing: Roofing) {
@@ -70,10 +79,7 @@ impl Model {
             let sag = (u * PI).sin() * (1.0 - v) * 0.02 * length + (v * PI).sin() * 0.05 * fall;
             vec3(v * reach, (u - 0.5) * length, rise + 0.16 - fall * v - sag)
         };
-        let ridge = match roofing {
-            Roofing::Shingles(paint) => paint.times(1.08),
-            Roofing::Thatch => ramp(STRAW, 0.45).mottled(0.2),
-        };
+        let ridge = roofing.ridge();
         for yaw in [0.0, PI] {
             self.placed(Vec3::ZERO, yaw, |m| {
                 m.roofing(slope, roofing);
@@ -114,6 +120,24 @@ impl Model {
         }
     }
 
+    /// Four slopes that meet in a point, over a square whose top is at z = 0. `flare` in 0..1 hollows them.
+    pub fn pyramid_roof(&mut self, width: f32, rise: f32, flare: f32, tiles: Roofing) {
+        let slope = move |u: f32, v: f32| {
+            let reach = (0.01 + v * (0.99 - flare + v * flare)) * width;
+            vec3(reach / 2.0, (u - 0.5) * reach, rise * (1.0 - v))
+        };
+        let hip: Vec<_> =
+            spaced(0.0, 1.0, (width * 4.0) as usize).map(|v| slope(0.0, v) + up(0.03)).collect();
+        for yaw in circle(4) {
+            self.placed(Vec3::ZERO, yaw, |m| {
+                m.roofing(slope, tiles);
+                for ends in hip.windows(2) {
+                    m.rod(ends[0], ends[1], [0.05, 0.065], m.varied(tiles.ridge(), 0.08));
+                }
+            });
+        }
+    }
+
     /// A pointed roof with a finial, over a round wall whose top is at z = 0.
     pub fn spire(&mut self, radius: f32, rise: f32, roofing: Roofing) {
         self.roofing(
@@ -122,6 +146,13 @@ impl Model {
         );
         self.lathe(up(rise), &[(0.13, -0.18), (0.03, 0.08), (0.02, 0.25)], IRON);
         self.ball(up(rise + 0.25), 0.06, GOLD);
+    }
+
+    /// A small flag that flies from `hoist`.
+    pub fn pennant(&mut self, hoist: Vec3) {
+        let cloth =
+            |u: f32, v: f32| vec3(u * 0.55 + (u * 7.0).sin() * 0.06, u * 0.3, (v - 0.5) * 0.28 * (1.0 - u));
+        self.surface([10, 1], |u, v| hoist + cloth(u, v), RED);
     }
 
     pub fn chimney(&mut self, base: Vec3, height: f32) {

@@ -108,7 +108,7 @@ impl Model {
         });
     }
 
-    fn flower_box(&mut self, base: Vec3) {
+    pub fn flower_box(&mut self, base: Vec3) {
         self.block(base, vec3(0.16, 0.54, 0.12), WOOD);
         let bloom = self.any_of(&[RED, PINK, YELLOW]);
         for y in spaced(-0.22, 0.22, 6) {
