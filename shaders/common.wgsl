@@ -1,21 +1,45 @@
 // Placed before every pass: what they all receive, and the few things that they all do.
 
 // Whether texels line up with pixels, as they do at zooms that are powers of two.
-override CRISP: bool = true;
+override CRISP: bool = false;
+// Whether a sprite is a strip of eight vertices. With four, it has one depth all over.
+override FOLDED: bool = false;
+// Whether any ground that is being painted is above z = 0.
+override RAISED: bool = false;
+// Whether there is a sky, and with it wind and waves.
+override ALIVE: bool = false;
+// Whether the light is other than noon's, which the art has painted in.
+override DUSKY: bool = false;
 
+// "Flat" pixels are the screen's before perspective.
 struct Globals {
     // What shows where the ground does not, premultiplied.
     backdrop: vec4f,
+    // The sky's light, and how brightly lamps burn, from 0 to 1.
+    ambient: vec3f,
+    lamps: f32,
     screen_px: vec2f,
-    // Screen pixels for one unit of x - y (across) and of x + y (down).
+    // Flat pixels for one unit of x - y (across) and of x + y (down).
     diagonal_px: vec2f,
-    // The point on screen from which instances count.
+    // The flat pixel from which instances count.
     origin_px: vec2f,
-    // The map's x axis after the view's rotation.
-    x_axis: vec2i,
+    // The art pixel under flat pixel (0, 0), within 8192: on the ground, and in the depths under water.
+    canvas_px: vec2f,
+    depths_px: vec2f,
+    // The flat pixels that the light map covers.
+    lit_corner_px: vec2f,
+    lit_px: vec2f,
     // The size of the wrapped ground texture.
     ground_texels: vec2f,
+    // The map's x axis after the view's rotation.
+    x_axis: vec2i,
     zoom: f32,
+    // The strength of the perspective.
+    tilt: f32,
+    // The world's time, within 4096.
+    seconds: f32,
+    // No ground that is being painted is above this z.
+    highest_ground: f32,
     // A texel of the atlas, of the ground, or of the ground before a change of zoom is 2^level art pixels.
     atlas_level: u32,
     ground_level: u32,
@@ -29,8 +53,10 @@ struct Sprite {
     // Its top-left corner from its object's position, and its size, in art pixels.
     offset: vec2f,
     size: vec2f,
-    // Where its image lies: see `atlas_spot`.
+    // Where its images lie: see `atlas_spot`. The normals are at half size. The last two may be ABSENT.
     color: u32,
+    normal: u32,
+    glow: u32,
     // Which look it belongs to.
     look: u32,
     // Depth gained for each unit across the screen, along its footprint's diagonal.
@@ -39,7 +65,15 @@ struct Sprite {
     height: f32,
     // The least alpha that writes depth.
     cutoff: f32,
+    // How much wind bends it, from 0 to 1.
+    sway: f32,
+    // Of its footprint, in tiles.
+    radius: f32,
 }
+
+const ABSENT = 0xffffffffu;
+// The light that a full light map stands for.
+const BRIGHTEST = 1.15;
 
 @group(0) @binding(0) var<uniform> globals: Globals;
 @group(0) @binding(1) var<storage, read> sprites: array<Sprite>;
@@ -60,6 +94,17 @@ fn quad_corner(vertex: u32) -> vec2f {
 
 fn clip_from_px(px: vec2f, target_px: vec2f, depth: f32) -> vec4f {
     return vec4f((px / target_px - 0.5) * vec2f(2.0, -2.0), depth, 1.0);
+}
+
+// A flat pixel in clip space. All of perspective is this one w.
+fn on_screen(px: vec2f, depth: f32) -> vec4f {
+    let flat = clip_from_px(px, globals.screen_px, 0.5 * depth);
+    return vec4f(flat.xyz, 1.0 + globals.tilt * flat.y);
+}
+
+// Where a flat pixel is in the light map's left half, which holds colour. The right half holds direction.
+fn light_uv(px: vec2f) -> vec2f {
+    return (px - globals.lit_corner_px) / globals.lit_px * vec2f(0.5, 1.0);
 }
 
 // Narrows bilinear filtering to one pixel around each texel's edge, so that enlarged art stays sharp.

@@ -1,7 +1,13 @@
-// Shows the wrapped ground texture as four quads, over the backdrop.
+// Shows the wrapped ground texture as four quads. Water and light are added here, so that neither
+// ever needs a repaint.
 
 // Premultiplied and unlit. Alpha is how much of the backdrop, such as the sea, the ground covers.
 @group(1) @binding(0) var ground: texture_2d<f32>;
+@group(1) @binding(1) var light_map: texture_2d<f32>;
+// Tiling noise: ripples in red and green, and the depths in blue.
+@group(1) @binding(2) var waves: texture_2d<f32>;
+
+const FOAM = vec3f(0.9, 0.97, 1.0);
 
 struct GroundQuad {
     @location(0) corner: vec2f,
@@ -11,30 +17,57 @@ struct GroundQuad {
 
 struct Point {
     @builtin(position) position: vec4f,
+    // On the flat screen.
+    @location(0) px: vec2f,
     // Pixel p shows texel `first_texel + p * texels_per_px`.
-    @location(0) @interpolate(flat, either) first_texel: vec2f,
-    @location(1) @interpolate(flat, either) texels_per_px: f32,
-    @location(2) @interpolate(flat, either) backdrop: vec4f,
-}
-
-fn px_per_texel() -> f32 {
-    return globals.zoom * f32(1u << globals.ground_level);
+    @location(1) @interpolate(flat, either) first_texel: vec2f,
+    @location(2) @interpolate(flat, either) texels_per_px: f32,
 }
 
 @vertex
 fn place(@builtin(vertex_index) vertex: u32, quad: GroundQuad) -> Point {
-    let offset = quad.size * quad_corner(vertex);
-    return Point(clip_from_px(quad.corner + offset, globals.screen_px, 0.0), quad.texel - quad.corner / px_per_texel(), 1.0 / px_per_texel(), globals.backdrop);
+    let px = quad.corner + quad.size * quad_corner(vertex);
+    let texels_per_px = 1.0 / (globals.zoom * f32(1u << globals.ground_level));
+    return Point(on_screen(px, 0.0), px, quad.texel - quad.corner * texels_per_px, texels_per_px);
+}
+
+// `land` is the ground's colour and alpha: 1 on dry land, and falling from 0.9 with the water's depth.
+fn water(land: vec4f, px: vec2f) -> vec3f {
+    let art_px = px / globals.zoom;
+    let drift = globals.seconds * vec2f(6.0, 2.0);
+    let near = textureSampleLevel(waves, smoothly, (globals.canvas_px + art_px + drift) / 512.0, 0.0);
+    let far = textureSampleLevel(waves, smoothly, (globals.depths_px + art_px + 14.0 * near.rg) / vec2f(1024.0, 512.0), 0.0);
+    // Finer than a pixel, ripples would only shimmer.
+    let detail = smoothstep(0.1, 0.5, globals.zoom);
+    let swell = abs(fract(0.25 * globals.seconds + 2.0 * far.g) - 0.5) * 2.0;
+    let ripple = mix(near.r, near.g, swell);
+
+    let wet = 1.0 - smoothstep(0.9, 1.0, land.a);
+    let depths = globals.backdrop.rgb * (1.0 + detail * 1.1 * (far.b - 0.5));
+    let color = (land.rgb + depths * (1.0 - land.a)) * (1.0 + wet * detail * 0.3 * (ripple - 0.5));
+    let glint = 0.4 * smoothstep(0.67, 0.74, ripple);
+    let surf = 0.6 * smoothstep(0.0, 0.04, land.a - 0.8 - 0.07 * swell + 0.16 * (near.r - 0.5));
+    return mix(color, FOAM, wet * detail * max(glint, surf));
 }
 
 @fragment
 fn show(point: Point) -> @location(0) vec4f {
-    let texel = point.first_texel + point.position.xy * point.texels_per_px;
-    var color: vec4f;
+    let px = select(point.px, point.position.xy, CRISP);
+    let texel = point.first_texel + px * point.texels_per_px;
+    var land: vec4f;
     if CRISP {
-        color = textureLoad(ground, vec2i(texel), 0);
+        land = textureLoad(ground, vec2i(texel), 0);
     } else {
-        color = textureSampleLevel(ground, smoothly, sharpened(texel, px_per_texel()) / globals.ground_texels, 0.0);
+        land = textureSampleLevel(ground, smoothly, sharpened(texel, 1.0 / point.texels_per_px) / globals.ground_texels, 0.0);
     }
-    return color + point.backdrop * (1.0 - color.a);
+
+    var color = land + globals.backdrop * (1.0 - land.a);
+    if ALIVE && land.a < 1.0 {
+        color = vec4f(water(land, px), 1.0);
+    }
+    if DUSKY {
+        let lamplight = textureSampleLevel(light_map, smoothly, light_uv(px), 0.0).rgb;
+        color *= vec4f(globals.ambient + BRIGHTEST * lamplight, 1.0);
+    }
+    return color;
 }

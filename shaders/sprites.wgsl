@@ -7,22 +7,29 @@
 // Any depth inside a solid orders disjoint convex solids exactly. This one is linear between two
 // straight folds, so a strip of eight vertices draws it and the depth test can still run early.
 
-// Whether the strip has eight vertices. With four, a sprite has one depth all over.
-override FOLDED: bool = true;
+@group(1) @binding(0) var light_map: texture_2d<f32>;
 
-// The e above, without which touching faces would fight.
+// The e above, without which touching faces would fight. Flat things and shadows lie within it.
 const INSET = 1.0 / 128.0;
 const LEVEL = 0x80000000u;
 const FLAT = 0x40000000u;
 const OVERHEAD = 0x20000000u;
 const DEPTH_STEP = 1.0 / 16777216.0;
 
+const SWAY_PX = 3.0;
+const WALKER_SHADOW = vec4f(0.05, 0.08, 0.2, 0.42);
+const SILHOUETTE = vec4f(1.0, 0.86, 0.45, 0.62);
+
 struct Instance {
     // x - y and x + y, in 65,536ths of a tile.
     @location(0) diagonals: vec2i,
     @location(1) sprite: u32,
-    // The height of its base in 256ths, and a number of the object's own.
-    @location(2) base_and_value: vec2u,
+    // The height of its base, in 256ths of z.
+    @location(2) base: u32,
+    // A number of the object's own, from 0 to 255.
+    @location(3) value: u32,
+    // The height of the ground under it, in 16ths of z.
+    @location(4) ground: u32,
 }
 
 struct Point {
@@ -31,8 +38,15 @@ struct Point {
     @location(0) texel: vec2f,
     // The sprite's corners there.
     @location(1) @interpolate(flat, either) bounds: vec4f,
-    @location(2) @interpolate(flat, either) page: u32,
+    // Its page, and where its normals and glow lie.
+    @location(2) @interpolate(flat, either) images: vec3u,
     @location(3) @interpolate(flat, either) cutoff: f32,
+    // Where the ground under this pixel is in the light map, and how far above it the pixel is, in z.
+    @location(4) footing: vec3f,
+}
+
+fn sprite_of(instance: Instance) -> Sprite {
+    return sprites[instance.sprite & ~(LEVEL | FLAT | OVERHEAD)];
 }
 
 fn px_per_texel() -> f32 {
@@ -43,19 +57,17 @@ fn px_per_texel() -> f32 {
 // scaled apart, so that rounding does not depend on the camera.
 fn anchor_px(instance: Instance) -> array<vec2f, 2> {
     let tile_px = vec2f(instance.diagonals >> vec2u(16u)) * globals.diagonal_px + globals.origin_px;
-    let lift = vec2f(0.0, f32(instance.base_and_value.x) / 128.0);
+    let lift = vec2f(0.0, f32(instance.base) / 128.0);
     let rest = fract(tile_px) + (vec2f(instance.diagonals & vec2i(0xffff)) / 65536.0 - lift) * globals.diagonal_px;
     let whole = floor(rest + 0.5);
     return array(floor(tile_px) + whole, rest - whole);
 }
 
-// Equal depths are common on a grid. A trace of x - y and then the look settle them, so that
-// neither the order of drawing nor the camera does.
-fn middle_depth(instance: Instance, sprite: Sprite) -> f32 {
-    let depth = instance.diagonals.y + (instance.diagonals.x >> 12u) + globals.depth_offset;
-    let steps = (depth >> globals.depth_shift) + i32(sprite.look & 7u);
-    let extreme = select(0xffffff, 1, (instance.sprite & FLAT) != 0u);
-    return f32(select(steps, extreme, (instance.sprite & (FLAT | OVERHEAD)) != 0u)) * DEPTH_STEP;
+// The depth buffer's value for a point that is `nearer` than `diagonals`. Equal depths are common on
+// a grid: a trace of x - y and then `rank` settle them, so that neither order nor the camera does.
+fn depth_of(diagonals: vec2i, rank: u32, nearer: f32) -> f32 {
+    let steps = ((diagonals.y + (diagonals.x >> 12u) + globals.depth_offset) >> globals.depth_shift) + i32(rank);
+    return (f32(steps) + round(nearer * f32(65536u >> globals.depth_shift))) * DEPTH_STEP;
 }
 
 // A fold's two ends. One that misses the sprite is laid along its edge, to waste no pixels.
@@ -64,61 +76,104 @@ fn fold(ends: vec2f, top: f32, bottom: f32) -> vec2f {
     return select(ends, clamp(ends, vec2f(top), vec2f(bottom)), misses);
 }
 
+// Gusts cross the land, and each plant adds a quiver of its own. From -1 to 1.
+fn wind(instance: Instance) -> f32 {
+    // One gust every 32 tiles, so that they line up wherever instances count from.
+    let place = f32(instance.diagonals.x & 0x1fffff) * (6.2831853 / 2097152.0);
+    return 0.7 * sin(1.1 * globals.seconds - place) + 0.3 * sin(2.6 * globals.seconds + f32(instance.value));
+}
+
 @vertex
 fn place(@builtin(vertex_index) vertex: u32, instance: Instance) -> Point {
-    let sprite = sprites[instance.sprite & ~(LEVEL | FLAT | OVERHEAD)];
-    let level = !FOLDED || (instance.sprite & LEVEL) != 0u;
-    let texel_size = f32(1u << globals.atlas_level);
+    let sprite = sprite_of(instance);
+    let anchor = anchor_px(instance);
     var corner = sprite.offset * globals.zoom;
     var size = sprite.size * globals.zoom;
-    let anchor = anchor_px(instance);
     if CRISP {
         // The picture snaps to pixels, and its depth stays where the solid really is.
         corner = floor(corner + 0.5) - anchor[1];
         size = ceil(size);
     }
 
-    // From the object's position, in screen pixels.
+    // From the object's position, in flat pixels.
     var px = corner + size * quad_corner(vertex);
-    var depth = middle_depth(instance, sprite);
+    var nearer = 0.0;
     if FOLDED {
+        let level = (instance.sprite & LEVEL) != 0u;
         let side = vertex & 1u;
         let diagonal = sprite.slope * vec2f(corner.x, corner.x + size.x) / globals.diagonal_px.x;
-        let rise = 2.0 * vec2f(INSET, max(sprite.height - INSET, INSET));
+        let inset = select(INSET, -0.25 * INSET, sprite.height == 0.0);
+        let rise = 2.0 * vec2f(inset, max(sprite.height - INSET, inset));
         let bottom = corner.y + size.y;
         let upper = fold((diagonal - rise.y) * globals.diagonal_px.y, corner.y, bottom)[side];
         let lower = fold((diagonal - rise.x) * globals.diagonal_px.y, corner.y, bottom)[side];
         let rows = vec4f(min(corner.y, upper), upper, lower, max(bottom, lower));
         px.y = select(rows, vec4f(corner.y, vec3f(bottom)), level)[vertex >> 1u];
         let v = px.y / globals.diagonal_px.y;
-        let nearer = clamp(diagonal[side], v + rise.x, v + rise.y);
-        depth += select(nearer * 65536.0 / f32(1u << globals.depth_shift) * DEPTH_STEP, 0.0, level);
+        nearer = select(clamp(diagonal[side], v + rise.x, v + rise.y), 0.0, level);
     }
+    let extreme = select(1.0 - DEPTH_STEP, DEPTH_STEP, (instance.sprite & FLAT) != 0u);
+    let depth = select(depth_of(instance.diagonals, sprite.look & 7u, nearer), extreme, (instance.sprite & (FLAT | OVERHEAD)) != 0u);
 
+    var flat = anchor[0] + (anchor[1] + px);
+    if ALIVE {
+        flat.x += sprite.sway * wind(instance) * SWAY_PX * px.y / min(sprite.offset.y, -1.0);
+    }
+    let above_ground = f32(instance.base) / 256.0 - f32(instance.ground) / 16.0 + 0.5 * (nearer - px.y / globals.diagonal_px.y);
+    let underfoot = light_uv(flat + vec2f(0.0, 2.0 * above_ground * globals.diagonal_px.y));
+
+    let texel_size = f32(1u << globals.atlas_level);
     let spot = atlas_spot(sprite.color);
     let first_texel = vec2f(spot.xy) / texel_size;
     return Point(
-        clip_from_px(anchor[0] + (anchor[1] + px), globals.screen_px, depth),
+        on_screen(flat, depth),
         first_texel + (px - corner) / px_per_texel(),
         vec4f(first_texel, first_texel + ceil(sprite.size / texel_size)),
-        spot.z,
+        vec3u(spot.z, sprite.normal, sprite.glow),
         sprite.cutoff,
+        vec3f(underfoot, select(above_ground, 99.0, (instance.sprite & OVERHEAD) != 0u)),
     );
 }
 
 fn color_at(point: Point) -> vec4f {
     var color: vec4f;
     if CRISP {
-        color = textureLoad(atlas, vec2i(point.texel), point.page, i32(globals.atlas_level));
+        color = textureLoad(atlas, vec2i(point.texel), point.images.x, i32(globals.atlas_level));
     } else {
         // Held inside the sprite, so that its neighbours in the atlas never bleed in.
         let texel = clamp(sharpened(point.texel, px_per_texel()), point.bounds.xy + 0.5, point.bounds.zw - 0.5);
         let page_texels = f32(textureDimensions(atlas).x >> globals.atlas_level);
-        color = textureSampleLevel(atlas, smoothly, texel / page_texels, point.page, f32(globals.atlas_level));
+        color = textureSampleLevel(atlas, smoothly, texel / page_texels, point.images.x, f32(globals.atlas_level));
     }
     // A fold that leaves the sprite stretches the strip past it.
     let outside = FOLDED && (point.texel.y < point.bounds.y || point.texel.y >= point.bounds.w);
     return vec4f(color.rgb, select(color.a, 0.0, outside));
+}
+
+// A texel of one of the sprite's other images, or `otherwise` if it has none.
+fn other_image(packed: u32, texel: vec2f, otherwise: vec3f) -> vec3f {
+    if packed == ABSENT {
+        return otherwise;
+    }
+    let spot = atlas_spot(packed);
+    return textureLoad(atlas, (spot.xy >> vec2u(globals.atlas_level)) + vec2u(texel), spot.z, i32(globals.atlas_level)).rgb;
+}
+
+fn lit(point: Point, color: vec3f) -> vec3f {
+    if !DUSKY {
+        return color;
+    }
+    let texel = max(point.texel - point.bounds.xy, vec2f(0.0));
+    // Right, up, and toward the viewer.
+    let normal = 2.0 * other_image(point.images.y, 0.5 * texel, vec3f(0.5, 0.8, 0.85)) - 1.0;
+    let uv = min(point.footing.xy, vec2f(0.499, 0.99));
+    let lamplight = textureSampleLevel(light_map, smoothly, uv, 0.0).rgb;
+    let sides = textureSampleLevel(light_map, smoothly, uv + vec2f(0.5, 0.0), 0.0);
+    let facing = dot(sides, max(vec4f(-normal.x, normal.x, normal.z, -normal.z), vec4f(0.0))) / (dot(sides, vec4f(1.0)) + 0.01);
+    let reach = 1.0 - smoothstep(1.5, 5.5, point.footing.z);
+    let share = (0.25 + 1.35 * facing + 0.55 * max(normal.y, 0.0)) * reach;
+    let glow = other_image(point.images.z, texel, vec3f(0.0)) * globals.lamps;
+    return max(color * (globals.ambient + BRIGHTEST * lamplight * share), glow);
 }
 
 @fragment
@@ -127,10 +182,60 @@ fn hard(point: Point) -> @location(0) vec4f {
     if color.a < point.cutoff {
         discard;
     }
-    return vec4f(color.rgb, 1.0);
+    return vec4f(lit(point, color.rgb), 1.0);
 }
 
 @fragment
 fn soft(point: Point) -> @location(0) vec4f {
-    return premultiplied(color_at(point));
+    let color = color_at(point);
+    return premultiplied(vec4f(lit(point, color.rgb), color.a));
+}
+
+@fragment
+fn silhouette(point: Point) -> @location(0) vec4f {
+    return premultiplied(SILHOUETTE) * step(point.cutoff, color_at(point).a);
+}
+
+struct ShadowPoint {
+    @builtin(position) position: vec4f,
+    // From its middle, with 1 at its edge.
+    @location(0) offset: vec2f,
+}
+
+// A patch on whatever a walker stands on, a little to the side away from the sun.
+@vertex
+fn place_shadow(@builtin(vertex_index) vertex: u32, instance: Instance) -> ShadowPoint {
+    let offset = 2.0 * quad_corner(vertex) - 1.0;
+    let diagonals = (offset * vec2f(2.2, 1.8) + vec2f(0.6, 0.0)) * sprite_of(instance).radius;
+    let anchor = anchor_px(instance);
+    let px = anchor[0] + anchor[1] + diagonals * globals.diagonal_px;
+    return ShadowPoint(on_screen(px, depth_of(instance.diagonals, 0u, diagonals.y)), offset);
+}
+
+// What is under it is multiplied by this.
+@fragment
+fn shadow(point: ShadowPoint) -> @location(0) vec4f {
+    let strength = WALKER_SHADOW.a * (1.0 - smoothstep(0.3, 1.0, dot(point.offset, point.offset)));
+    return vec4f(mix(vec3f(1.0), WALKER_SHADOW.rgb, strength), 1.0);
+}
+
+struct CliffFace {
+    // Each end's x - y and x + y, and the z of its top.
+    @location(0) first: vec3f,
+    @location(1) last: vec3f,
+    @location(2) foot: f32,
+}
+
+// A far face of raised ground, which is drawn only for its depth.
+@vertex
+fn place_cliff(@builtin(vertex_index) vertex: u32, face: CliffFace) -> @builtin(position) vec4f {
+    let corner = quad_corner(vertex);
+    let end = mix(face.first, face.last, corner.x);
+    let px = (end.xy - vec2f(0.0, 2.0 * mix(end.z, face.foot, corner.y))) * globals.diagonal_px + globals.origin_px;
+    return on_screen(px, depth_of(vec2i(end.xy) << vec2u(16u), 0u, INSET));
+}
+
+@fragment
+fn unseen() -> @location(0) vec4f {
+    return vec4f(1.0);
 }

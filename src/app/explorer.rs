@@ -85,6 +85,6 @@ impl Explorer {
         }
         // The very first picture waits for its regions, so that the world does not pop in.
         let complete = std::mem::replace(&mut self.camera.size, size) == UVec2::ZERO;
-        View { camera: self.camera, blend, relink: self.relink, complete }
+        View { blend, relink: self.relink, complete, ..View::new(self.camera) }
     }
 }

@@ -107,6 +107,12 @@ impl Catalog {
         (row < look.shadows.len()).then(|| SpriteId(first_sprite + (look.sprites.len() + row) as u32))
     }
 
+    /// One of a look's frames.
+    pub fn frame(&self, look: LookId, sprite: SpriteId) -> &Sprite {
+        let Entry { look, first_sprite, .. } = self.entry(look);
+        &look.sprites[(sprite.0 - first_sprite) as usize]
+    }
+
     /// The pixels that a sprite covers, counted from its object's position.
     pub fn rect(&self, sprite: SpriteId) -> Rect {
         self.rects[sprite.0 as usize]

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::folder::Folder;
 use super::{ArtError, Footprint, Frames, Light, Look, Role, Sprite, Stance};
-use crate::iso::{Projection, Rect};
+use crate::iso::{CanvasPos, Projection, Rect};
 
 pub(super) const MANIFEST: &str = "art.toml";
 
@@ -94,15 +94,34 @@ impl Entry {
         look.height =
             self.height.unwrap_or(origin.y.max(0) as f32 / (2.0 * Projection::default().half_tile().y));
 
+        if let Some(fault) = look.fault().map(|cause| fault(&cause)) {
+            return Err(fault);
+        }
         if let Some(Shadow { cell, origin }) = self.shadow {
             let grid = grid.with_x(1);
             let sheet = folder.needed_image(&format!("{name}.shadow.png"), Some(grid * cell.as_uvec2()))?;
             look.shadows = cells(grid, cell.into())
                 .map(|cell| Sprite::cut(&sheet, None, None, cell, origin.into()))
                 .collect();
+        } else if walk == 0 && (look.role, look.stance) == (Role::Thing, Stance::Upright) {
+            look.shadows = (0..facings.into())
+                .map(|row| contact_shadow(footprint.turned(look.frames.facing(row).side())))
+                .collect();
         }
         Ok(look)
     }
+}
+
+/// A soft patch under scenery that has no shadow of its own.
+fn contact_shadow(footprint: Footprint) -> Sprite {
+    let (projection, radii) = (Projection::default(), footprint.size().min(Vec2::splat(6.0)) * 0.6 + 0.12);
+    let origin = (radii.length() * projection.half_tile()).ceil().as_ivec2();
+    let image = image::RgbaImage::from_fn(2 * origin.x as u32, 2 * origin.y as u32, |x, y| {
+        let pixel = CanvasPos((IVec2::new(x as i32, y as i32) - origin).as_dvec2() + 0.5);
+        let from_middle = (projection.view_from_canvas(pixel).0.as_vec2() / radii).length_squared();
+        image::Rgba([0, 0, 0, (170.0 * (1.0 - from_middle)) as u8])
+    });
+    Sprite::new(&image, origin)
 }
 
 /// The origin that puts a picture's bottom edge where the front of a base as wide as it would be,

@@ -20,7 +20,7 @@ pub(super) fn chain(image: &RgbaImage, edge: Edge) -> Vec<RgbaImage> {
 }
 
 /// Averages 2x2 blocks, weighting colour by alpha. An odd last row or column is repeated.
-fn halve(image: &RgbaImage) -> RgbaImage {
+pub(super) fn halve(image: &RgbaImage) -> RgbaImage {
     let (width, height) = image.dimensions();
     RgbaImage::from_fn(width.div_ceil(2), height.div_ceil(2), |x, y| {
         let mut sum = [0u32; 4];

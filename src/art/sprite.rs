@@ -3,6 +3,7 @@
 use glam::{IVec2, UVec2};
 use image::{GenericImageView, RgbaImage, imageops};
 
+use super::mipmap;
 use crate::iso::Rect;
 
 /// Soft sprites with this many opaque pixels hide enough to repay a second draw.
@@ -19,12 +20,13 @@ pub enum Edge {
     SoftWithCore,
 }
 
-/// One frame of a look. Its images have straight alpha, and all the same size.
+/// One frame of a look. Its images have straight alpha.
 #[derive(Clone, Debug)]
 pub struct Sprite {
     rect: Rect,
     edge: Edge,
     pub(super) color: RgbaImage,
+    /// At half size: lamplight is soft, and this saves a third of the atlas.
     pub(super) normal: Option<RgbaImage>,
     pub(super) glow: Option<RgbaImage>,
 }
@@ -55,7 +57,7 @@ impl Sprite {
         Self {
             rect: kept.shifted(-cell.min - origin),
             edge: classify(&color),
-            normal: normal.map(crop),
+            normal: normal.map(|sheet| mipmap::halve(&crop(sheet))),
             glow: glow.map(crop).filter(|glow| glow.pixels().any(|pixel| pixel.0[..3] != [0; 3])),
             color,
         }
@@ -69,6 +71,11 @@ impl Sprite {
     /// How it must be drawn.
     pub fn edge(&self) -> Edge {
         self.edge
+    }
+
+    /// Whether the pixel at an offset from its object's position is more there than not.
+    pub fn covers(&self, offset: IVec2) -> bool {
+        self.rect.contains(offset) && self.color[(offset - self.rect.min).as_uvec2().into()][3] >= 128
     }
 
     /// Its colours.

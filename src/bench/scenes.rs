@@ -107,7 +107,7 @@ impl Scene {
             Self::Copy => return Ok(None),
         };
         let Options { zoom, rotation, size, .. } = *options;
-        let camera = Camera { center: world.map().start, zoom, rotation, size };
+        let camera = Camera { zoom, rotation, ..Camera::new(world.map().start, size) };
         let pan_px = if self == Self::Scroll { DVec2::new(8.0, 0.0) } else { DVec2::ZERO };
         Ok(Some(Stage { world, camera, pan_px }))
     }

@@ -97,7 +97,7 @@ impl Place {
         let center = flags.center.map_or(map.start, |tile| MapPos(tile + 0.5));
         Explorer::new(
             map,
-            Camera { center, zoom: flags.zoom, rotation: flags.rotation, size: UVec2::ZERO },
+            Camera { zoom: flags.zoom, rotation: flags.rotation, ..Camera::new(center, UVec2::ZERO) },
             flags.relink,
         )
     }

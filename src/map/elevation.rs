@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec2};
 
-use super::Side;
+use super::{Side, Terrain};
 use crate::iso::{REGION_TILES, Rect};
 
 /// A region's tiles, and a ring of its neighbours'.
@@ -58,6 +58,12 @@ impl Elevation {
 }
 
 impl Relief {
+    /// A terrain's relief; level ground if there is no terrain.
+    pub fn of(terrain: Option<&Terrain>) -> &Self {
+        static LEVEL: Relief = Relief { tiles: Vec::new(), cliffs: Vec::new(), highest: 0.0 };
+        terrain.map_or(&LEVEL, |terrain| &terrain.relief)
+    }
+
     /// Asks for each tile from -1 to [`REGION_TILES`] inclusive, so that cliffs on the region's
     /// edge are known without its neighbours.
     pub fn from_fn(mut elevation: impl FnMut(IVec2) -> Elevation) -> Self {
@@ -79,6 +85,7 @@ impl Relief {
     }
 
     /// The ground's z at a point of the region.
+    #[inline]
     pub fn z_at(&self, point: Vec2) -> f32 {
         if self.tiles.is_empty() {
             return 0.0;

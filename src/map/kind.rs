@@ -29,6 +29,8 @@ pub struct Kind {
     pub groups: Groups,
     /// Still objects that come and go with a still one, at these tiles and z from it.
     pub parts: Vec<(KindId, Vec3)>,
+    /// What using it turns it into, as a door turns into an open door.
+    pub becomes: Option<KindId>,
 }
 
 /// What moves an object.
@@ -89,7 +91,15 @@ impl Kind {
 
     /// A kind with no body, in no group.
     pub fn new(name: impl Into<String>, look: LookId, motion: Motion) -> Self {
-        Self { name: name.into(), look, body: None, motion, groups: Groups::NONE, parts: Vec::new() }
+        Self {
+            name: name.into(),
+            look,
+            body: None,
+            motion,
+            groups: Groups::NONE,
+            parts: Vec::new(),
+            becomes: None,
+        }
     }
 
     /// Whether it can ever move.
@@ -149,6 +159,11 @@ impl Kinds {
     /// A kind, unless the id is from another table.
     pub fn get(&self, kind: KindId) -> Option<&Kind> {
         self.0.get(kind.index())
+    }
+
+    /// The radius of the widest vision circle.
+    pub fn farthest_vision(&self) -> f32 {
+        self.0.iter().filter_map(|kind| Some(kind.species()?.vision)).fold(0.0, f32::max)
     }
 
     /// The kind with this name.

@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::{Groups, Kind, KindError, KindId, Kinds, Motion, Species};
-use crate::art::{Catalog, Footprint, Stance, family};
+use crate::art::{Catalog, Footprint, LookId, Stance, family};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Roster {
     passable: Vec<String>,
+    becomes: BTreeMap<String, String>,
     movers: BTreeMap<String, Mover>,
 }
 
@@ -34,7 +35,7 @@ impl Kinds {
     pub fn for_art(art: &Catalog) -> Result<Self, KindError> {
         let roster: Roster = toml::from_str(include_str!("../../assets/kinds.toml"))
             .map_err(|cause| KindError { name: "kinds.toml".into(), cause: cause.to_string() })?;
-        let mut kinds = Self::default();
+        let (mut kinds, kind_of) = (Self::default(), |look: LookId| KindId(look.index() as u16));
         for (id, look) in art.looks() {
             let family = family(&look.name);
             let mut kind = Kind::new(&look.name, id, Motion::Still);
@@ -49,7 +50,11 @@ impl Kinds {
             {
                 kind.body = Some(look.footprint);
             }
-            kind.parts = look.parts.iter().map(|part| (KindId(part.look.index() as u16), part.at)).collect();
+            kind.parts = look.parts.iter().map(|part| (kind_of(part.look), part.at)).collect();
+            // A variant becomes the same variant: `door_2` becomes `door_open_2`.
+            let used =
+                roster.becomes.get(family).and_then(|other| art.find(&look.name.replacen(family, other, 1)));
+            kind.becomes = used.map(kind_of);
             kinds.add(kind)?;
         }
         Ok(kinds)

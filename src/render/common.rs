@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{IVec2, UVec2, UVec3, Vec2, Vec4};
+use glam::{DVec2, IVec2, UVec2, UVec3, Vec2, Vec3, Vec4};
 use wgpu::util::DeviceExt;
 use wgpu::{
     BindGroup, BindGroupLayout, BindingResource, BindingType, Buffer, BufferBindingType, BufferUsages,
@@ -12,28 +12,45 @@ use wgpu::{
 
 use super::recorder::Recorder;
 use super::resources::{self, TEXTURE_ARRAY, TextureShape};
-use crate::art::{ArtError, Atlas, AtlasSpot, Catalog, Edge, MIP_LEVELS};
+use crate::art::{ArtError, Atlas, AtlasSpot, Catalog, Edge, MIP_LEVELS, Stance};
 use crate::map::Backdrop;
-use crate::view::Frame;
+use crate::view::{Frame, Sky};
 
 const DEEP_WATER: Vec4 = Vec4::new(0.07, 0.25, 0.42, 1.0);
+
+/// The share of the ground's scrolling that the depths under water fall behind by.
+const DEPTHS_LAG: f64 = 0.2;
+
+/// Shaders are given places and times within these, so that `f32` stays exact enough.
+const WATER_REPEAT_PX: DVec2 = DVec2::splat(8192.0);
+const CLOCK_REPEAT_SECONDS: f64 = 4096.0;
 
 /// `Globals` in `common.wgsl`, which documents the fields.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Globals {
     pub backdrop: Vec4,
+    pub ambient: Vec3,
+    pub lamps: f32,
     pub screen_px: Vec2,
     pub diagonal_px: Vec2,
     pub origin_px: Vec2,
-    pub x_axis: IVec2,
+    pub canvas_px: Vec2,
+    pub depths_px: Vec2,
+    pub lit_corner_px: Vec2,
+    pub lit_px: Vec2,
     pub ground_texels: Vec2,
+    pub x_axis: IVec2,
     pub zoom: f32,
+    pub tilt: f32,
+    pub seconds: f32,
+    pub highest_ground: f32,
     pub atlas_level: u32,
     pub ground_level: u32,
     pub last_ground_level: u32,
     pub depth_offset: i32,
     pub depth_shift: u32,
+    padding: u32,
 }
 
 /// `Sprite` in `common.wgsl`.
@@ -43,10 +60,14 @@ pub(super) struct SpriteRecord {
     pub offset: Vec2,
     pub size: Vec2,
     pub color: u32,
+    pub normal: u32,
+    pub glow: u32,
     pub look: u32,
     pub slope: f32,
     pub height: f32,
     pub cutoff: f32,
+    pub sway: f32,
+    pub radius: f32,
     padding: u32,
 }
 
@@ -90,6 +111,8 @@ impl Common {
                     &bytes,
                 );
             }
+            // Sent at once, a page's staging memory can serve the next.
+            queue.submit([]);
         }
         let buffer = |label, contents, usage| {
             device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
@@ -125,7 +148,20 @@ impl Common {
 
     pub fn write(&self, recorder: &mut Recorder, frame: &Frame) {
         let (camera, space) = (frame.viewport.camera, frame.sprites.space);
+        let (sky, lit) = (frame.view.sky.unwrap_or(Sky::NOON), frame.viewport.lit_rect());
+        let canvas = frame.viewport.canvas_from_flat(DVec2::ZERO).0;
+        let middle = frame.viewport.canvas_from_map(camera.center).0;
         let globals = Globals {
+            ambient: sky.ambient,
+            lamps: sky.lamps,
+            canvas_px: canvas.rem_euclid(WATER_REPEAT_PX).as_vec2(),
+            depths_px: (canvas - middle * DEPTHS_LAG).rem_euclid(WATER_REPEAT_PX).as_vec2(),
+            lit_corner_px: lit.min.as_vec2(),
+            lit_px: lit.size().as_vec2(),
+            tilt: frame.viewport.tilt() as f32,
+            seconds: (frame.seconds % CLOCK_REPEAT_SECONDS) as f32,
+            highest_ground: frame.ground.highest,
+            padding: 0,
             backdrop: backdrop_color(frame.map.backdrop),
             screen_px: camera.size.as_vec2(),
             diagonal_px: frame.viewport.projection.half_tile() * camera.zoom as f32,
@@ -164,9 +200,13 @@ fn sprite_records(art: &Catalog, atlas: &Atlas) -> Vec<SpriteRecord> {
         offset: sprite.rect().min.as_vec2(),
         size: sprite.rect().size().as_vec2(),
         color: packed(spots.color),
+        normal: spots.normal.map_or(u32::MAX, packed),
+        glow: spots.glow.map_or(u32::MAX, packed),
         look: look.index() as u32,
+        sway: art[look].sway,
+        radius: art[look].footprint.radius(),
         slope: art[look].footprint.turned(facing.side()).diagonal_slope(),
-        height: art[look].height,
+        height: if art[look].stance == Stance::Flat { 0.0 } else { art[look].height },
         cutoff: if art.edge(look) == Edge::Hard { 0.5 } else { 254.5 / 255.0 },
         padding: 0,
     });

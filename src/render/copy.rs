@@ -5,7 +5,7 @@ use wgpu::{BindGroup, RenderPipeline, TextureView};
 
 use super::pipeline::{Program, Recipe};
 use super::recorder::{Submitter, Target};
-use super::resources::{self, TEXTURE, TextureShape};
+use super::resources::{self, TEXTURE, TextureShape, Textures};
 use super::{Counters, Gpu, Offscreen};
 
 pub(crate) struct Copy {
@@ -16,17 +16,17 @@ pub(crate) struct Copy {
 
 impl Copy {
     pub fn new(Gpu { device, queue, .. }: &Gpu, size: UVec2) -> Self {
-        let layout = resources::layout(device, "copy", &[TEXTURE]);
+        let mut inputs = Textures::new(device, "copy", [TEXTURE]);
         let source = include_str!("../../shaders/copy.wgsl").to_owned();
-        let program = Program::new(device, "copy", source, &[&layout], Offscreen::FORMAT);
+        let mut program = Program::new(device, "copy", source, &[&inputs.layout], Offscreen::FORMAT);
         let picture = TextureShape::image(size).view(device, "copy");
         let pixels =
             image::RgbaImage::from_fn(size.x, size.y, |x, y| image::Rgba([x as u8, y as u8, 128, 255]));
         resources::upload(queue, &picture, 0, UVec3::ZERO, size, &pixels);
         Self {
             submitter: Submitter::new(device, queue),
-            pipeline: program.pipeline::<()>(Recipe { fragment: "copy", ..Recipe::default() }),
-            picture: resources::bind_views(device, &layout, [&picture]),
+            pipeline: program.pipeline::<()>(Recipe { variant: None, ..Recipe::of("copy") }).0.clone(),
+            picture: inputs.bind(device, [&picture]).clone(),
         }
     }
 

@@ -1,11 +1,13 @@
-//! Shows the wrapped ground texture as four quads.
+//! Shows the wrapped ground texture as four quads, with its water and light.
 
-use wgpu::{BindGroup, BindGroupLayout, Device, RenderPipeline, TextureFormat, TextureView};
+use wgpu::{BindGroup, BindGroupLayout, Device, Queue, TextureFormat, TextureView};
 
 use super::instances::Instances;
-use super::pipeline::{InstanceData, Program, Recipe, with_common};
+use super::pipeline::{InstanceData, Program, Recipe, Variant, with_common};
 use super::recorder::{Recorder, Target};
-use super::resources::{self, TEXTURE};
+use super::resources::{TEXTURE, Textures};
+use super::waves;
+use crate::map::Backdrop;
 use crate::view::{Frame, GroundQuad};
 
 pub(super) const SOURCE: &str = include_str!("../../shaders/ground.wgsl");
@@ -16,25 +18,17 @@ impl InstanceData for GroundQuad {
 }
 
 pub(super) struct Ground {
-    layout: BindGroupLayout,
-    /// Filtered, then crisp.
-    pipelines: [RenderPipeline; 2],
+    program: Program,
+    inputs: Textures<3>,
     quads: Instances<GroundQuad>,
-    bound: Option<(TextureView, BindGroup)>,
+    waves: TextureView,
 }
 
 impl Ground {
-    pub fn new(device: &Device, common: &BindGroupLayout, format: TextureFormat) -> Self {
-        let layout = resources::layout(device, "ground", &[TEXTURE]);
-        let program = Program::new(device, "ground", with_common(SOURCE), &[common, &layout], format);
-        let pipeline = |crisp| {
-            program.pipeline::<GroundQuad>(Recipe {
-                fragment: "show",
-                flags: &[("CRISP", crisp)],
-                ..Recipe::default()
-            })
-        };
-        Self { pipelines: [false, true].map(pipeline), quads: Instances::default(), bound: None, layout }
+    pub fn new(device: &Device, queue: &Queue, common: &BindGroupLayout, format: TextureFormat) -> Self {
+        let inputs = Textures::new(device, "ground", [TEXTURE; 3]);
+        let program = Program::new(device, "ground", with_common(SOURCE), &[common, &inputs.layout], format);
+        Self { program, inputs, quads: Instances::default(), waves: waves::texture(device, queue) }
     }
 
     pub fn record(
@@ -42,17 +36,17 @@ impl Ground {
         recorder: &mut Recorder,
         common: &BindGroup,
         frame: &Frame,
-        ground: &TextureView,
+        [ground, light]: [&TextureView; 2],
         target: &TextureView,
     ) {
-        self.bound.take_if(|(view, _)| view != ground);
-        let bind = || (ground.clone(), resources::bind_views(recorder.device, &self.layout, [ground]));
-        let (_, inputs) = self.bound.get_or_insert_with(bind);
+        let inputs = self.inputs.bind(recorder.device, [ground, light, &self.waves]);
         self.quads.write_all(recorder, &frame.ground.quads);
-        let pipeline = &self.pipelines[usize::from(frame.viewport.is_crisp())];
+        let variant = Variant::of(frame);
+        let alive = variant.alive && frame.map.backdrop == Backdrop::Sea;
+        let recipe = Recipe { variant: Some(Variant { alive, ..variant }), ..Recipe::of("show") };
         recorder.counters.ground_quads =
             recorder.pass("ground", Target::over(target), &[common, inputs], |pass| {
-                self.quads.draw(pass, pipeline, 4)
+                self.quads.draw(pass, &mut self.program, recipe)
             });
     }
 }

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use wgpu::{Buffer, BufferSize, BufferUsages};
 
-use super::pipeline::InstanceData;
+use super::pipeline::{InstanceData, Program, Recipe};
 use super::recorder::{Pass, Recorder};
 
 /// It grows as needed, and past the GPU's limit on one buffer it spreads over several.
@@ -76,14 +76,11 @@ impl<I: InstanceData> Instances<I> {
         self.write(recorder, std::iter::once(instances));
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.buffers.first().is_none_or(|&(_, count)| count == 0)
-    }
-
-    /// Draws the list, with `vertices` for each instance, and says how many instances that was.
-    pub fn draw(&self, pass: &mut Pass, pipeline: &wgpu::RenderPipeline, vertices: u32) -> u32 {
+    /// Draws the list, and says how many instances that was.
+    pub fn draw(&self, pass: &mut Pass, program: &mut Program, recipe: Recipe) -> u32 {
         let mut drawn = 0;
         for (buffer, count) in self.buffers.iter().filter(|&&(_, count)| count > 0) {
+            let (pipeline, vertices) = program.pipeline::<I>(recipe);
             pass.commands.set_pipeline(pipeline);
             pass.commands.set_vertex_buffer(0, buffer.slice(..));
             pass.commands.draw(0..vertices, 0..*count);

@@ -6,8 +6,8 @@ use naga::{Binding, Module, StructMember, TypeInner};
 
 use super::common::{Globals, SpriteRecord};
 use super::pipeline::{InstanceData, with_common};
-use super::{ground, paint, sprites};
-use crate::view::{GroundQuad, Instance, Patch};
+use super::{ground, lights, paint, sprites};
+use crate::view::{CliffFace, Glimmer, GroundQuad, Instance, Patch};
 
 macro_rules! fields {
     ($rust:ty: $($field:ident)*) => { [$((stringify!($field), offset_of!($rust, $field))),*] };
@@ -42,27 +42,31 @@ fn assert_instance_layout<T: InstanceData>(source: &str, name: &str, fields: &[(
 
 #[test]
 fn buffers_have_the_same_fields_in_both_languages() {
-    let globals = fields!(Globals: backdrop screen_px diagonal_px origin_px x_axis ground_texels zoom atlas_level
-        ground_level last_ground_level depth_offset depth_shift);
+    let globals = fields!(Globals: backdrop ambient lamps screen_px diagonal_px origin_px canvas_px depths_px lit_corner_px
+        lit_px ground_texels x_axis zoom tilt seconds highest_ground atlas_level ground_level last_ground_level
+        depth_offset depth_shift);
     assert_buffer_layout::<Globals>("Globals", &globals);
-    assert_buffer_layout::<SpriteRecord>(
-        "Sprite",
-        &fields!(SpriteRecord: offset size color look slope height cutoff),
-    );
+    let sprite = fields!(SpriteRecord: offset size color normal glow look slope height cutoff sway radius);
+    assert_buffer_layout::<SpriteRecord>("Sprite", &sprite);
 }
 
 #[test]
 fn instances_have_the_same_fields_in_both_languages() {
-    assert_instance_layout::<Patch>(paint::SOURCE, "Patch", &fields!(Patch: corner size source sprite));
+    assert_instance_layout::<Patch>(
+        paint::SOURCE,
+        "Patch",
+        &fields!(Patch: corner size canvas source sprite z),
+    );
+    assert_instance_layout::<Glimmer>(lights::SOURCE, "Glimmer", &fields!(Glimmer: center radii color phase));
+    assert_instance_layout::<CliffFace>(sprites::SOURCE, "CliffFace", &fields!(CliffFace: first last foot));
     assert_instance_layout::<GroundQuad>(
         ground::SOURCE,
         "GroundQuad",
         &fields!(GroundQuad: corner size texel),
     );
-    let [diagonals, sprite, (_, base)] = fields!(Instance: diagonals sprite base);
     assert_instance_layout::<Instance>(
         sprites::SOURCE,
         "Instance",
-        &[diagonals, sprite, ("base_and_value", base)],
+        &fields!(Instance: diagonals sprite base value ground),
     );
 }

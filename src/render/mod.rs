@@ -10,12 +10,14 @@ mod ground;
 mod instances;
 #[cfg(test)]
 mod layout_tests;
+mod lights;
 mod offscreen;
 mod paint;
 mod pipeline;
 mod recorder;
 mod resources;
 mod sprites;
+mod waves;
 mod whole_map;
 
 use std::sync::Arc;
@@ -30,9 +32,9 @@ pub use recorder::{Counters, PassTime};
 pub use whole_map::{WholeMap, whole_map};
 
 use crate::art::ArtError;
-use crate::iso::WORLD_TILES;
-use crate::view::{Camera, Composer, Frame, View};
-use crate::world::World;
+use crate::iso::{ScreenPos, WORLD_TILES};
+use crate::view::{Camera, Composer, Frame, Pick, View};
+use crate::world::{ObjectId, World};
 use common::Common;
 use recorder::{Submitter, Target};
 
@@ -77,6 +79,7 @@ pub struct Renderer {
     submitter: Submitter,
     common_layout: BindGroupLayout,
     paint: paint::Paint,
+    lights: lights::Lights,
     ground: ground::Ground,
     sprites: sprites::Sprites,
     /// For the art last drawn.
@@ -86,7 +89,7 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    /// Builds the pipelines.
+    /// Compiles the shaders.
     pub fn new(device: &Device, queue: &Queue, format: TextureFormat) -> Self {
         let common_layout = Common::layout(device);
         Self {
@@ -94,7 +97,8 @@ impl Renderer {
             queue: queue.clone(),
             submitter: Submitter::new(device, queue),
             paint: paint::Paint::new(device, &common_layout),
-            ground: ground::Ground::new(device, &common_layout, format),
+            lights: lights::Lights::new(device, &common_layout),
+            ground: ground::Ground::new(device, queue, &common_layout, format),
             sprites: sprites::Sprites::new(device, &common_layout, format),
             common_layout,
             common: None,
@@ -125,21 +129,27 @@ impl Renderer {
         let frame = composer.compose(world, view);
         Ok(self.submitter.submit(|recorder| {
             common.write(recorder, frame);
+            let light = self.lights.record(recorder, &common.group, frame);
             let mut sprite_target = Target::over(target);
             if frame.ground.texture_size == UVec2::ZERO {
                 let [r, g, b, a] = common::backdrop_color(frame.map.backdrop).as_dvec4().to_array();
                 sprite_target.clear = Some(wgpu::Color { r, g, b, a });
             } else {
                 self.paint.record(recorder, &common.group, frame);
-                self.ground.record(recorder, &common.group, frame, self.paint.ground(), target);
+                self.ground.record(recorder, &common.group, frame, [self.paint.ground(), light], target);
             }
-            self.sprites.record(recorder, &common.group, frame, sprite_target);
+            self.sprites.record(recorder, &common.group, frame, light, sprite_target);
         }))
     }
 
     /// The frame last drawn.
     pub fn frame(&self) -> Option<&Frame> {
         self.composer.as_ref().map(Composer::frame)
+    }
+
+    /// What the frame last drawn shows at a pixel, seeing through objects that do not pass `accepts`.
+    pub fn pick(&self, world: &World, pixel: ScreenPos, accepts: impl Fn(ObjectId) -> bool) -> Option<Pick> {
+        self.composer.as_ref()?.pick(world, pixel, accepts)
     }
 
     /// Makes the next frame paint all of its ground afresh.

@@ -121,10 +121,25 @@ pub(crate) fn bind<const N: usize>(
     device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
 }
 
-pub(crate) fn bind_views<const N: usize>(
-    device: &Device,
-    layout: &BindGroupLayout,
-    views: [&TextureView; N],
-) -> BindGroup {
-    bind(device, layout, views.map(BindingResource::TextureView))
+/// A bind group of `N` textures, which is made again only when one of them is another.
+pub(crate) struct Textures<const N: usize> {
+    pub layout: BindGroupLayout,
+    bound: Option<([TextureView; N], BindGroup)>,
+}
+
+impl<const N: usize> Textures<N> {
+    pub fn new(device: &Device, label: &str, types: [BindingType; N]) -> Self {
+        Self { layout: layout(device, label, &types), bound: None }
+    }
+
+    pub fn bind(&mut self, device: &Device, views: [&TextureView; N]) -> &BindGroup {
+        self.bound.take_if(|(bound, _)| bound.each_ref() != views);
+        let bind = || {
+            (
+                views.map(TextureView::clone),
+                bind(device, &self.layout, views.map(BindingResource::TextureView)),
+            )
+        };
+        &self.bound.get_or_insert_with(bind).1
+    }
 }

@@ -1,94 +1,102 @@
 //! Draws the objects: hard sprites front to back with depth, then soft ones back to front.
 
-use wgpu::{BindGroup, BindGroupLayout, BlendState, Device, RenderPipeline, TextureFormat, TextureView};
+use wgpu::{BindGroup, BindGroupLayout, BlendState, Device, TextureFormat, TextureView};
 
 use super::instances::Instances;
-use super::pipeline::{DEPTH_FORMAT, Depth, InstanceData, Program, Recipe, with_common};
+use super::pipeline::{DEPTH_FORMAT, Depth, InstanceData, MULTIPLY, Program, Recipe, Variant, with_common};
 use super::recorder::{Recorder, Target};
-use super::resources::{TextureShape, size_of_view};
-use crate::view::{Frame, Instance};
+use super::resources::{TEXTURE, TextureShape, Textures, size_of_view};
+use crate::view::{CliffFace, Frame, Instance};
 
 pub(super) const SOURCE: &str = include_str!("../../shaders/sprites.wgsl");
 
 impl InstanceData for Instance {
     const ATTRIBUTES: &[wgpu::VertexAttribute] =
-        &wgpu::vertex_attr_array![0 => Sint32x2, 1 => Uint32, 2 => Uint16x2];
+        &wgpu::vertex_attr_array![0 => Sint32x2, 1 => Uint32, 2 => Uint16, 3 => Uint8, 4 => Uint8];
+}
+
+impl InstanceData for CliffFace {
+    const ATTRIBUTES: &[wgpu::VertexAttribute] =
+        &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32];
 }
 
 pub(super) struct Sprites {
-    /// Filtered, then crisp.
-    pipelines: [Pipelines; 2],
-    walkers: Instances<Instance>,
+    program: Program,
+    inputs: Textures<1>,
+    cliffs: Instances<CliffFace>,
     scenery: Instances<Instance>,
+    walkers: Instances<Instance>,
     soft: Instances<Instance>,
+    silhouette: Instances<Instance>,
     depth: Option<TextureView>,
-}
-
-/// Each with four vertices, then with eight.
-struct Pipelines {
-    hard: [RenderPipeline; 2],
-    soft: [RenderPipeline; 2],
 }
 
 impl Sprites {
     pub fn new(device: &Device, common: &BindGroupLayout, format: TextureFormat) -> Self {
-        let program = Program::new(device, "sprites", with_common(SOURCE), &[common], format);
-        let pipelines = [false, true].map(|crisp| {
-            let both = |fragment, blend, depth| {
-                [false, true].map(|folded| {
-                    program.pipeline::<Instance>(Recipe {
-                        fragment,
-                        blend,
-                        depth,
-                        flags: &[("CRISP", crisp), ("FOLDED", folded)],
-                    })
-                })
-            };
-            Pipelines {
-                hard: both("hard", None, Depth::TestAndWrite),
-                soft: both("soft", Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING), Depth::Test),
-            }
-        });
+        let inputs = Textures::new(device, "sprites", [TEXTURE]);
         Self {
-            pipelines,
-            walkers: Instances::default(),
+            program: Program::new(device, "sprites", with_common(SOURCE), &[common, &inputs.layout], format),
+            inputs,
+            cliffs: Instances::default(),
             scenery: Instances::default(),
+            walkers: Instances::default(),
             soft: Instances::default(),
+            silhouette: Instances::default(),
             depth: None,
         }
     }
 
-    pub fn record(&mut self, recorder: &mut Recorder, common: &BindGroup, frame: &Frame, target: Target) {
+    pub fn record(
+        &mut self,
+        recorder: &mut Recorder,
+        common: &BindGroup,
+        frame: &Frame,
+        light: &TextureView,
+        target: Target,
+    ) {
         let (sprites, size) = (&frame.sprites, frame.viewport.camera.size);
-        self.walkers.write(recorder, sprites.batches.iter().map(|batch| &batch.walkers[..]));
-        self.scenery.write(recorder, sprites.batches.iter().map(|batch| &batch.scenery[..]));
-        self.soft.write_all(recorder, &sprites.soft);
-        if self.walkers.is_empty()
-            && self.scenery.is_empty()
-            && self.soft.is_empty()
-            && target.clear.is_none()
-        {
+        if sprites.visible == 0 && sprites.soft.is_empty() && target.clear.is_none() {
             return;
         }
+        self.cliffs.write_all(recorder, &frame.cliffs);
+        self.scenery.write(recorder, sprites.batches.iter().map(|batch| &batch.scenery[..]));
+        self.walkers.write(recorder, sprites.batches.iter().map(|batch| &batch.walkers[..]));
+        self.soft.write_all(recorder, &sprites.soft);
+        self.silhouette.write_all(recorder, sprites.silhouette.as_slice());
         self.depth.take_if(|depth| size_of_view(depth) != size);
         let depth = self
             .depth
             .get_or_insert_with(|| TextureShape::target(size, DEPTH_FORMAT).view(recorder.device, "depth"));
 
-        let Pipelines { hard, soft } = &self.pipelines[usize::from(frame.viewport.is_crisp())];
+        let variant = Variant::of(frame);
+        let sprite = |fragment, depth, folded| Recipe {
+            depth,
+            variant: Some(Variant { folded, ..variant }),
+            ..Recipe::of(fragment)
+        };
+        let hard = |folded| sprite("hard", Depth::TestAndWrite, folded);
+        let over = |recipe: Recipe| recipe.blended(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let darken =
+            |vertex, fragment, depth| Recipe { vertex, depth, ..Recipe::of(fragment).blended(MULTIPLY) };
         let soft_folds = sprites.soft.iter().any(|instance| instance.sprite & Instance::LEVEL == 0);
+
+        let (program, groups) = (&mut self.program, [common, self.inputs.bind(recorder.device, [light])]);
         recorder.counters.instances =
-            recorder.pass("sprites", Target { depth: Some(depth), ..target }, &[common], |pass| {
-                // Scenery first: it is the larger, and its lists are in order.
-                let draws = [
-                    (&self.scenery, hard, true),
-                    (&self.walkers, hard, sprites.walkers_fold),
-                    (&self.soft, soft, soft_folds),
-                ];
-                let draw = |(instances, pipelines, folds): (&Instances<_>, &[_; 2], bool)| {
-                    instances.draw(pass, &pipelines[usize::from(folds)], if folds { 8 } else { 4 })
-                };
-                draws.into_iter().map(draw).sum()
+            recorder.pass("sprites", Target { depth: Some(depth), ..target }, &groups, |pass| {
+                self.cliffs.draw(pass, program, darken("place_cliff", "unseen", Depth::TestAndWrite));
+                // Scenery first: it is the larger, its lists are in order, and walkers' shadows fall on it.
+                let mut drawn = self.scenery.draw(pass, program, hard(true));
+                if variant.alive {
+                    self.walkers.draw(pass, program, darken("place_shadow", "shadow", Depth::Test));
+                }
+                drawn += self.walkers.draw(pass, program, hard(sprites.walkers_fold));
+                drawn += self.soft.draw(pass, program, over(sprite("soft", Depth::Test, soft_folds)));
+                self.silhouette.draw(
+                    pass,
+                    program,
+                    over(sprite("silhouette", Depth::Behind, sprites.walkers_fold)),
+                );
+                drawn
             });
     }
 }

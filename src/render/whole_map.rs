@@ -45,7 +45,7 @@ impl WholeMap {
         // With room to spare, the ground is never made coarser to fit.
         let piece = PIECE_PX.min(UVec2::splat(gpu.device.limits().max_texture_dimension_2d * 2 / 3));
         let viewport =
-            Viewport::new(Camera { center: map.start, zoom, rotation, size: piece }, map.projection);
+            Viewport::new(Camera { zoom, rotation, ..Camera::new(map.start, piece) }, map.projection);
         let middle = viewport.canvas_from_map(map.bounds.center()).0;
         for floating in &mut map.floating {
             floating.anchor = (floating.anchor + (1.0 - floating.parallax.as_dvec2()) * middle).round();
@@ -135,7 +135,7 @@ fn within_limit(pixels: Rect) -> Result<Rect, RenderError> {
 
 fn grid_extent(map: &Map, viewport: &Viewport) -> Rect {
     let corners = [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)]
-        .map(|share| viewport.anchor(map.bounds.point(share.into())));
+        .map(|share| viewport.anchor(map.bounds.point(share.into()), 0.0));
     Rect {
         min: corners.into_iter().fold(IVec2::MAX, IVec2::min),
         max: corners.into_iter().fold(IVec2::MIN, IVec2::max),
@@ -157,7 +157,7 @@ fn art_extents(map: &Map, viewport: &Viewport) -> Vec<Rect> {
         let objects = plan.objects.iter().map(|placed| (map.kinds[placed.kind].look, placed.at));
         let each = decals
             .chain(objects)
-            .map(|(look, at)| map.art.reach(look).shifted(viewport.anchor(coord.at(at))));
+            .map(|(look, at)| map.art.reach(look).shifted(viewport.anchor(coord.at(at), 0.0)));
         each.fold(Rect::default(), Rect::union)
     };
     let regions = RegionCoord::span(RegionCoord::of_tile(tiles.min), RegionCoord::of_tile(tiles.max - 1));

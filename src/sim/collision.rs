@@ -6,6 +6,7 @@
 use fearless_simd::{Simd, SimdBase, SimdMask, f32x8};
 use glam::Vec2;
 
+use super::footing::BODY_HEIGHT;
 use super::grid::{Grid, LANES, first_lanes, set_lanes};
 use crate::headroom::Headroom;
 
@@ -70,16 +71,19 @@ impl Collisions {
         for hit in hits {
             for lane in set_lanes(hit.lanes) {
                 let (a, b) = (hit.body as usize, hit.first as usize + lane);
+                let ((mover_a, z_a), (mover_b, z_b)) = (grid.mover_and_z(a), grid.mover_and_z(b));
+                if (z_a - z_b).abs() >= BODY_HEIGHT {
+                    continue;
+                }
                 let mut apart = grid.position(a) - grid.position(b);
                 if apart.length_squared() < 1e-12 {
                     // Bodies on the very same spot have no way apart, so each pair is given its own.
                     apart = Vec2::new(1.0, (a % 7) as f32 - (b % 5) as f32) * 1e-4;
                 }
                 let push = apart * (0.5 * (grid.radius[a] + grid.radius[b]) / apart.length() - 0.5);
-                let (a, b) = (grid.mover[a] as usize, grid.mover[b] as usize);
-                self.pushes[a] += push;
-                self.pushes[b] -= push;
-                sides += usize::from(a < movers) + usize::from(b < movers);
+                self.pushes[mover_a] += push;
+                self.pushes[mover_b] -= push;
+                sides += usize::from(mover_a < movers) + usize::from(mover_b < movers);
             }
         }
         sides

@@ -39,6 +39,7 @@ pub struct Bodies {
 #[derive(Clone, Copy, Default)]
 struct Body {
     position: Vec2,
+    z: f32,
     radius: f32,
     groups: Groups,
 }
@@ -58,9 +59,9 @@ pub struct Grid {
     pub y: Vec<f32>,
     pub radius: Vec<f32>,
     pub groups: Vec<u32>,
-    /// Which of the region's movers each is. A neighbour's body has the number of movers.
-    pub mover: Vec<u32>,
-    pub cell: Vec<u32>,
+    /// Where each is in `unsorted`, which holds what is needed only for hits.
+    source: Vec<u32>,
+    cell: Vec<u32>,
     pub len: usize,
     /// Where each cell's bodies start. Every row has an empty cell at each end, and an empty row
     /// follows the last, so that a cell's neighbours always exist.
@@ -83,8 +84,7 @@ impl Bodies {
             |kind: &crate::map::Kind| kind.body.filter(|_| kind.moves()).map_or(0.0, |body| body.radius());
         let by_kind: Vec<_> = kinds.iter().map(|(_, kind)| (radius(kind), kind.groups)).collect();
         let widest = by_kind.iter().map(|&(radius, _)| 2.0 * radius).fold(0.0, f32::max);
-        let visions = kinds.iter().filter_map(|(_, kind)| Some(kind.species()?.vision));
-        Self { by_kind, widest, reach: visions.fold(widest, f32::max) }
+        Self { by_kind, widest, reach: widest.max(kinds.farthest_vision()) }
     }
 
     /// 0 for a kind with no body.
@@ -99,7 +99,7 @@ impl Bodies {
         let movers = region.position[region.movers()].iter().zip(&region.traits[region.movers()]);
         let bodies = movers.map(|(&position, traits)| {
             let (radius, groups) = self.by_kind[traits.kind.index()];
-            Body { position, radius, groups }
+            Body { position, z: traits.z, radius, groups }
         });
         bodies.enumerate().filter(|(_, body)| body.radius > 0.0)
     }
@@ -197,13 +197,13 @@ impl Grid {
             *count = total;
         }
         let (x, y, radius) = (&mut self.x[..len], &mut self.y[..len], &mut self.radius[..len]);
-        let (groups, movers, cells) =
-            (&mut self.groups[..len], &mut self.mover[..len], &mut self.cell[..len]);
-        for &(body, mover, cell) in &unsorted[..len] {
+        let (groups, sources, cells) =
+            (&mut self.groups[..len], &mut self.source[..len], &mut self.cell[..len]);
+        for (source, &(body, _, cell)) in (0..).zip(&unsorted[..len]) {
             starts[cell as usize] -= 1;
             let at = starts[cell as usize] as usize;
             (x[at], y[at], radius[at]) = (body.position.x, body.position.y, body.radius);
-            (groups[at], movers[at], cells[at]) = (body.groups.0, mover, cell);
+            (groups[at], sources[at], cells[at]) = (body.groups.0, source, cell);
         }
         self.len = len;
     }
@@ -214,7 +214,7 @@ impl Grid {
             [&mut self.x, &mut self.y, &mut self.radius]
                 .into_iter()
                 .for_each(|array| array.resize(room, 0.0));
-            [&mut self.groups, &mut self.mover, &mut self.cell]
+            [&mut self.groups, &mut self.source, &mut self.cell]
                 .into_iter()
                 .for_each(|array| array.resize(room, 0));
             self.unsorted.resize(room, Default::default());
@@ -224,6 +224,13 @@ impl Grid {
     #[inline(always)]
     pub fn position(&self, body: usize) -> Vec2 {
         Vec2::new(self.x[body], self.y[body])
+    }
+
+    /// Which of the region's movers a body is, and its z. A neighbour's body has the number of movers.
+    #[inline(always)]
+    pub fn mover_and_z(&self, body: usize) -> (usize, f32) {
+        let (body, mover, _) = self.unsorted[self.source[body] as usize];
+        (mover as usize, body.z)
     }
 
     /// The squared distances from `point` to [`LANES`] bodies.

@@ -44,6 +44,10 @@ pub fn migrate(world: &mut World, leavers: &mut Vec<Leaver>) {
     for Leaver { from, slot } in leavers.drain(..) {
         let Some(source) = world.regions.index_of(from) else { continue };
         let way = (world.regions.all()[source].position[slot] / SIDE).floor();
+        if way == Vec2::ZERO {
+            // It was caught on its way out, and another has its slot.
+            continue;
+        }
         if let Some(target) = world.enterable(RegionCoord(from.0 + way.as_ivec2())) {
             let record = world.regions.take(&world.map.kinds, source, slot);
             world.regions.insert(&world.map.kinds, target, record.shifted(-way * SIDE));

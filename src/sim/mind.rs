@@ -4,10 +4,16 @@ use fastrand::Rng;
 use glam::Vec2;
 
 use super::Shared;
+use super::hunting::Catch;
 use super::steering::Lookout;
 use super::vision::{LOOK_EVERY, Sight};
 use crate::map::Species;
 use crate::world::{Mood, Region, TICK_RATE};
+
+const LOOKS_A_SECOND: f32 = TICK_RATE / LOOK_EVERY as f32;
+
+/// About how long a hunter stands over its catch.
+const MEAL_SECONDS: f32 = 20.0;
 
 /// A stroll and the rest after it take about this long together.
 const EASE_SECONDS: f32 = 8.0;
@@ -20,7 +26,14 @@ const COMPANY_SHARE: f32 = 0.45;
 
 /// Sets a creature's mood and the velocity that it wishes for.
 #[inline(always)]
-pub fn decide(shared: Shared, region: &mut Region, slot: usize, species: &Species, sight: Sight) {
+pub fn decide(
+    shared: Shared,
+    region: &mut Region,
+    slot: usize,
+    species: &Species,
+    sight: Sight,
+    catches: &mut Vec<Catch>,
+) {
     let (position, traits) = (region.position[slot], region.traits[slot]);
     // Chance comes from the creature's own state, so it is the same on whatever thread it runs.
     let mut rng =
@@ -32,20 +45,31 @@ pub fn decide(shared: Shared, region: &mut Region, slot: usize, species: &Specie
 
     let (mood, way, speed) = if let Some(escape) = sight.escape {
         (Mood::Fleeing, escape, species.run)
+    } else if traits.mood == Mood::Feeding && rng.f32() * MEAL_SECONDS * LOOKS_A_SECOND > 1.0 {
+        (Mood::Feeding, heading, 0.0)
+    } else if let Some(quarry) = sight.quarry.filter(|_| sight.catches_quarry) {
+        catches.push(region.coord.at(position + quarry));
+        (Mood::Feeding, heading, 0.0)
     } else if let Some(quarry) = sight.quarry {
         (Mood::Chasing, quarry, species.run)
     } else if let Some(company) = straying {
         (Mood::Wandering, heading + company.normalize(), species.walk * 1.5)
     } else if rests_next(traits.mood, species, &mut rng) {
-        (region.traits[slot].mood, region.wish[slot]) = (Mood::Resting, Vec2::ZERO);
-        return;
+        (Mood::Resting, heading, 0.0)
     } else {
         let whim = Vec2::new(1.0, (2.0 * rng.f32() - 1.0) * WHIM);
         (Mood::Wandering, lookout.way_to_road().unwrap_or(heading.rotate(whim)), species.walk)
     };
-    let keeps_to_road = species.uses_roads && mood == Mood::Wandering;
-    let direction = lookout.clear_way(way.try_normalize().unwrap_or(heading), heading, keeps_to_road);
-    (region.traits[slot].mood, region.wish[slot]) = (mood, direction * (speed / TICK_RATE));
+    let mut wish = Vec2::ZERO;
+    if speed > 0.0 {
+        // What stands beyond its quarry is no reason to swerve.
+        let range =
+            if mood == Mood::Chasing { lookout.range(speed).min(way.length()) } else { lookout.range(speed) };
+        let keeps_to_road = species.uses_roads && mood == Mood::Wandering;
+        wish = lookout.clear_way(way.try_normalize().unwrap_or(heading), heading, range, keeps_to_road)
+            * (speed / TICK_RATE);
+    }
+    (region.traits[slot].mood, region.wish[slot]) = (mood, wish);
 }
 
 /// Flips between resting and strolling at rates that give each its share of the time.
@@ -53,6 +77,6 @@ pub fn decide(shared: Shared, region: &mut Region, slot: usize, species: &Specie
 fn rests_next(mood: Mood, species: &Species, rng: &mut Rng) -> bool {
     let resting = mood == Mood::Resting;
     let share = if resting { species.rests } else { 1.0 - species.rests };
-    let looks_in_a_spell = share * EASE_SECONDS * TICK_RATE / LOOK_EVERY as f32;
+    let looks_in_a_spell = share * EASE_SECONDS * LOOKS_A_SECOND;
     species.rests > 0.0 && resting != (rng.f32() * looks_in_a_spell < 1.0)
 }

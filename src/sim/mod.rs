@@ -5,10 +5,13 @@
 //! The arithmetic is plain IEEE, 8 lanes wide whatever the processor, so any machine does too.
 
 mod collision;
+mod footing;
 mod grid;
+mod hunting;
 mod migration;
 mod mind;
 mod movement;
+mod path;
 mod steering;
 mod vision;
 
@@ -18,6 +21,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 use rayon::prelude::*;
 
+pub use path::{Spot, find_path};
 pub use vision::LOOK_EVERY;
 
 use crate::headroom::Headroom;
@@ -25,6 +29,7 @@ use crate::map::Map;
 use crate::world::{Region, World};
 use collision::Collisions;
 use grid::{Bodies, Grid, Neighbours, Rim};
+use hunting::Catch;
 use migration::Leaver;
 
 /// Runs a world's ticks. It holds only working memory, so that a steady tick allocates nothing.
@@ -44,6 +49,8 @@ pub struct TickReport {
     pub movers: usize,
     /// Pairs of bodies that overlapped as the tick began.
     pub contacts: usize,
+    /// Prey that was caught, and replaced.
+    pub catches: usize,
 }
 
 /// Working memory for one run of regions.
@@ -52,6 +59,8 @@ struct Worker {
     grid: Grid,
     collisions: Collisions,
     leavers: Vec<Leaver>,
+    catches: Vec<Catch>,
+    highest_base: f32,
     /// Each contact counts once for each of its bodies, wherever the other is.
     contact_sides: usize,
 }
@@ -63,6 +72,8 @@ struct Shared<'a> {
     bodies: &'a Bodies,
     rims: &'a [Rim],
     tick: u64,
+    /// Whether anything in the world has ever been above z = 0.
+    is_stacked: bool,
 }
 
 impl Default for Simulation {
@@ -82,21 +93,20 @@ impl Simulation {
     /// Advances `world` by one tick, on the threads of the current rayon pool.
     pub fn tick(&mut self, world: &mut World) -> TickReport {
         world.wake_regions();
-        world.regions.refresh_obstacles(&world.map.kinds);
+        world.regions.refresh_obstacles(&world.map, |region| region.census.bodies > 0);
         self.run_regions(world);
+        let mut report = TickReport::default();
         self.leavers.keep_room_for(self.workers.iter().map(|worker| worker.leavers.capacity()).sum());
-        self.leavers.extend(self.workers.iter_mut().flat_map(|worker| worker.leavers.drain(..)));
+        for worker in &mut self.workers {
+            report.contacts += std::mem::take(&mut worker.contact_sides);
+            report.catches += hunting::replace_prey(world, &mut worker.catches);
+            world.highest_base = world.highest_base.max(std::mem::take(&mut worker.highest_base));
+            self.leavers.append(&mut worker.leavers);
+        }
         migration::migrate(world, &mut self.leavers);
         world.ticks += 1;
-        TickReport {
-            movers: world.awake_regions().iter().map(|region| region.movers().len()).sum(),
-            contacts: self
-                .workers
-                .iter_mut()
-                .map(|worker| std::mem::take(&mut worker.contact_sides))
-                .sum::<usize>()
-                / 2,
-        }
+        let movers = world.awake_regions().iter().map(|region| region.movers().len()).sum();
+        TickReport { movers, contacts: report.contacts / 2, ..report }
     }
 
     fn run_regions(&mut self, world: &mut World) {
@@ -118,7 +128,10 @@ impl Simulation {
         // Several runs a thread even out the load, and few enough keep their memory in cache.
         self.workers.resize_with(4 * rayon::current_num_threads(), Worker::default);
         let run = awake.len().div_ceil(self.workers.len()).max(1);
-        let (shared, level) = (Shared { map, bodies, rims: &self.rims, tick: world.ticks }, self.level);
+        let (shared, level) = (
+            Shared { map, bodies, rims: &self.rims, tick: world.ticks, is_stacked: world.highest_base > 0.0 },
+            self.level,
+        );
         let runs = world.regions.awake_mut().par_chunks_mut(run).zip(self.neighbours.par_chunks(run));
         runs.zip(&mut self.workers).for_each(|((regions, neighbours), worker)| {
             for (region, neighbours) in regions.iter_mut().zip(neighbours) {
@@ -136,7 +149,7 @@ fn run_region<S: Simd>(
     region: &mut Region,
     neighbours: &Neighbours,
 ) {
-    let Worker { grid, collisions, leavers, contact_sides } = worker;
+    let Worker { grid, collisions, leavers, catches, highest_base, contact_sides } = worker;
     let has_bodies = region.census.bodies > 0;
     if has_bodies {
         grid.fill(region, shared.bodies, neighbours, shared.rims);
@@ -144,13 +157,14 @@ fn run_region<S: Simd>(
     }
     if region.census.steered > 0 {
         if has_bodies {
-            vision::look_around(simd, shared, grid, region);
+            catches.keep_room_for(16);
+            vision::look_around(simd, shared, grid, region, catches);
         }
         movement::accelerate(shared.map, region);
     }
     movement::advance(shared.bodies, region, has_bodies.then(|| collisions.pushes()));
     movement::keep_within_bounds(shared, region);
-    movement::keep_out_of_obstacles(shared, region);
+    *highest_base = highest_base.max(movement::keep_footing(shared, region));
     if region.census.steered > 0 {
         movement::animate(shared.map, region);
     }

@@ -3,13 +3,17 @@
 use glam::Vec2;
 
 use super::Shared;
+use super::footing::Footing;
 use super::grid::Bodies;
 use crate::iso::Facing;
-use crate::map::{Kind, Map, Motion};
-use crate::world::{Obstacles, Region, TICK_RATE, TOP_SPEED};
+use crate::map::{Kind, Map, Motion, Relief};
+use crate::world::{Region, TICK_RATE, TOP_SPEED};
 
 /// No body moves farther in a tick, however it is pushed, so its middle never crosses a surface.
 const LONGEST_STEP: f32 = TOP_SPEED / TICK_RATE;
+
+/// The z that a body with nothing under it drops in a tick.
+const FALL: f32 = 0.15;
 
 /// Slower than this, in tiles a tick, a walker is shown standing.
 const STANDING_SPEED: f32 = 0.15 / TICK_RATE;
@@ -78,37 +82,42 @@ pub fn keep_within_bounds(shared: Shared, region: &mut Region) {
     }
 }
 
-/// Slides bodies along scenery and blocked tiles.
+/// Slides bodies along walls, and keeps them on their floors. It gives the highest z of any.
 #[inline(always)]
-pub fn keep_out_of_obstacles(shared: Shared, region: &mut Region) {
-    let Some(obstacles) = region.obstacles.as_ref().filter(|obstacles| !obstacles.is_empty()) else { return };
+pub fn keep_footing(shared: Shared, region: &mut Region) -> f32 {
+    let Some(obstacles) = &region.obstacles else { return 0.0 };
+    let footing = Footing::new(obstacles, Relief::of(region.terrain.as_deref()));
+    if footing.is_bare() && !shared.is_stacked {
+        return 0.0;
+    }
+    let mut highest = 0.0f32;
     for slot in region.movers() {
-        let (kind, from) = (region.traits[slot].kind, region.last_position[slot]);
-        let (radius, position) = (shared.bodies.radius(kind), &mut region.position[slot]);
+        let (traits, from, position) =
+            (&mut region.traits[slot], region.last_position[slot], &mut region.position[slot]);
+        let radius = shared.bodies.radius(traits.kind);
         if radius == 0.0 {
             continue;
         }
-        // The deepest first: pushing out of a neighbouring tile's corner would snag a slide along a wall.
-        let deepest = |at| deepest_overlap(obstacles, from, at, radius);
-        let mut overlap = deepest(*position);
+        // Only the deepest overlap pushes: the next tile's corner would snag a slide along a wall.
+        let mut contact = footing.contact(*position, traits.z, radius);
         for _ in 0..3 {
-            let Some((depth, away)) = overlap else { break };
+            let Some((depth, away)) = contact.overlap else { break };
             *position += away * depth.min(LONGEST_STEP);
-            rebound(&shared.map.kinds[kind], &mut region.velocity[slot], away);
-            overlap = deepest(*position).filter(|&(depth, _)| depth > SLOP);
+            rebound(&shared.map.kinds[traits.kind], &mut region.velocity[slot], away);
+            contact = footing.contact(*position, traits.z, radius);
+            contact.overlap.take_if(|(depth, _)| *depth <= SLOP);
         }
         // Wedged in a gap too narrow for it, it stays where it was, unless that was worse.
-        if overlap.is_some_and(|(depth, _)| depth > deepest(from).map_or(0.0, |(before, _)| before)) {
-            *position = from;
+        if let Some((depth, _)) = contact.overlap {
+            let before = footing.contact(from, traits.z, radius);
+            if before.overlap.is_none_or(|(depth_before, _)| depth_before < depth) {
+                (*position, contact) = (from, before);
+            }
         }
+        traits.z = contact.floor.max(traits.z - FALL);
+        highest = highest.max(traits.z);
     }
-}
-
-#[inline(always)]
-fn deepest_overlap(obstacles: &Obstacles, near: Vec2, center: Vec2, radius: f32) -> Option<(f32, Vec2)> {
-    let touching = obstacles.near(near).filter(|obstacle| obstacle.is_within(center, radius));
-    let nearest = touching.map(|obstacle| obstacle.distance(center)).min_by(|a, b| a.0.total_cmp(&b.0));
-    nearest.map(|(distance, away)| (radius - distance, away))
+    highest
 }
 
 /// A drifter is reflected; anything else loses its speed into the surface.

@@ -15,6 +15,8 @@ pub struct Camera {
     pub zoom: f64,
     /// How the map is turned.
     pub rotation: Rotation,
+    /// Whether the bottom of the picture is slightly larger than the top.
+    pub perspective: bool,
     /// The picture's size in pixels.
     pub size: UVec2,
 }
@@ -25,6 +27,6 @@ impl Camera {
 
     /// An unturned camera at zoom 1.
     pub fn new(center: MapPos, size: UVec2) -> Self {
-        Self { center, zoom: 1.0, rotation: Rotation::default(), size }
+        Self { center, zoom: 1.0, rotation: Rotation::default(), perspective: false, size }
     }
 }

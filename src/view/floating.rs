@@ -2,24 +2,26 @@
 
 use glam::{DVec2, IVec2};
 
-use super::{Instance, Viewport};
+use super::Instance;
+use super::dresser::Scene;
 use crate::art::Stance;
 use crate::iso::{Facing, Rect};
-use crate::map::{Floating, Map};
+use crate::map::Floating;
 
 /// Repeats of one picture that are drawn along each axis; more would be smaller than a pixel.
 const MOST_REPEATS: i32 = 512;
 
 /// Each copy that is in view, with its layer.
-pub(super) fn instances<'a>(
-    map: &'a Map,
-    viewport: &'a Viewport,
-    origin: IVec2,
-    seconds: f64,
-) -> impl Iterator<Item = (u16, Instance)> + 'a {
+pub(super) fn instances(scene: Scene) -> impl Iterator<Item = (u16, Instance)> {
+    let Scene { world, view, viewport, origin, .. } = scene;
+    let (map, seconds) = (&world.map, world.seconds(view.blend));
     let (screen, middle) = (viewport.canvas_rect(), viewport.canvas_from_map(viewport.camera.center).0);
     let half_tile = viewport.projection.half_tile().as_dvec2();
-    map.floating.iter().flat_map(move |&Floating { look, anchor, parallax, repeat, drift }| {
+    // Clouds come with the sky, and lift off with the roofs.
+    let has_clouds = view.sky.is_some() && view.cutaway.top_storey.is_none();
+    let shown =
+        map.floating.iter().filter(move |floating| has_clouds || map.art[floating.look].layer.is_some());
+    shown.flat_map(move |&Floating { look, anchor, parallax, repeat, drift }| {
         let sprite = map.art.sprite(look, Facing::default());
         let anchor = anchor + (1.0 - parallax.as_dvec2()) * middle + drift.as_dvec2() * seconds;
         // How far it can be moved and still touch the screen.

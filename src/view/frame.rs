@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{IVec2, U16Vec2, UVec2, Vec2};
+use glam::{IVec2, U16Vec2, UVec2, Vec2, Vec3};
 
-use super::{Camera, Viewport};
+use super::{Camera, SpriteSpace, View, Viewport};
 use crate::art::SpriteId;
 use crate::iso::Rect;
 use crate::map::{Map, Terrain};
@@ -14,12 +14,20 @@ use crate::map::{Map, Terrain};
 pub struct Frame {
     /// The map whose art and backdrop it uses.
     pub map: Arc<Map>,
+    /// What was asked for.
+    pub view: View,
+    /// The world's time.
+    pub seconds: f64,
     /// The camera.
     pub viewport: Viewport,
     /// The ground.
     pub ground: GroundFrame,
     /// The objects.
     pub sprites: SpriteFrame,
+    /// The faces by which raised ground hides objects.
+    pub cliffs: Vec<CliffFace>,
+    /// The lights that reach the screen.
+    pub lights: Vec<Glimmer>,
     /// Depth-list nodes moved for this frame, in all regions.
     pub relinked: u32,
 }
@@ -35,6 +43,8 @@ pub struct GroundFrame {
     pub last_level: u32,
     /// Regions along each side of the wrapped terrain texture. A change empties it.
     pub terrain_side: u32,
+    /// No ground under the strips is higher than this z.
+    pub highest: f32,
     /// Terrain to put in slots of that texture first.
     pub terrain: Vec<(UVec2, Arc<Terrain>)>,
     /// After a change of level, parts of the old picture to keep until they are painted afresh.
@@ -59,10 +69,14 @@ pub struct Patch {
     pub corner: U16Vec2,
     /// Its size in texels.
     pub size: U16Vec2,
-    /// The pixel of what is being painted (the canvas, a sprite, the old picture) at its corner.
+    /// The canvas pixel at its corner.
+    pub canvas: IVec2,
+    /// The pixel there of what is being painted: a sprite, or the old picture.
     pub source: IVec2,
     /// For a decal or a shadow, its [`SpriteId`].
     pub sprite: u32,
+    /// And the height of the ground that it lies on. It is not painted on any other.
+    pub z: f32,
 }
 
 /// A rectangle of the screen, and the part of the wrapped texture that it shows.
@@ -90,8 +104,8 @@ pub struct SpriteFrame {
     pub soft: Vec<Instance>,
     /// How many objects are in view.
     pub visible: usize,
-    /// How many of those can move.
-    pub visible_movers: usize,
+    /// A walker to show again wherever it is hidden.
+    pub silhouette: Option<Instance>,
 }
 
 /// Instances that write depth, in the order of their regions' lists apart from any depth bands.
@@ -103,17 +117,30 @@ pub struct SpriteBatch {
     pub scenery: Vec<Instance>,
 }
 
-/// Instances count from a region's corner near the camera, which keeps their numbers small.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct SpriteSpace {
-    /// That corner's x - y and x + y in view space, in tiles.
-    pub origin: IVec2,
-    /// That corner on screen.
-    pub origin_px: Vec2,
-    /// Added to an instance's depth to make it positive.
-    pub depth_offset: i32,
-    /// Low bits to drop from that, for the deepest to fit in the depth buffer's 24.
-    pub depth_shift: u32,
+/// A far face of raised ground.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct CliffFace {
+    /// One end: x - y and x + y from [`SpriteSpace::origin`] in tiles, and the z of its top.
+    pub first: Vec3,
+    /// The other.
+    pub last: Vec3,
+    /// The z of its bottom.
+    pub foot: f32,
+}
+
+/// One light, as the ellipse that it casts on the ground.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Glimmer {
+    /// On the flat screen.
+    pub center: Vec2,
+    /// In pixels.
+    pub radii: Vec2,
+    /// At its middle.
+    pub color: Vec3,
+    /// Keeps its flicker out of step with others'.
+    pub phase: f32,
 }
 
 /// One object on screen.
@@ -128,7 +155,9 @@ pub struct Instance {
     /// The height of its base, in 256ths of z.
     pub base: u16,
     /// A number of the object's own.
-    pub value: u16,
+    pub value: u8,
+    /// The height of the ground under it, in 16ths of z.
+    pub ground: u8,
 }
 
 impl Instance {
@@ -148,14 +177,31 @@ impl Instance {
 }
 
 impl Patch {
-    pub(super) fn new(texels: Rect, source: IVec2) -> Self {
-        Self { corner: texels.min.as_u16vec2(), size: texels.size().as_u16vec2(), source, sprite: 0 }
+    pub(super) fn new(texels: Rect, canvas: IVec2) -> Self {
+        Self {
+            corner: texels.min.as_u16vec2(),
+            size: texels.size().as_u16vec2(),
+            canvas,
+            source: IVec2::ZERO,
+            sprite: 0,
+            z: 0.0,
+        }
     }
 }
 
 impl Frame {
     pub(super) fn new(map: Arc<Map>) -> Self {
         let viewport = Viewport::new(Camera::new(map.start, UVec2::ZERO), map.projection);
-        Self { map, viewport, ground: GroundFrame::default(), sprites: SpriteFrame::default(), relinked: 0 }
+        Self {
+            map,
+            view: View::new(viewport.camera),
+            seconds: 0.0,
+            viewport,
+            cliffs: Vec::new(),
+            lights: Vec::new(),
+            ground: GroundFrame::default(),
+            sprites: SpriteFrame::default(),
+            relinked: 0,
+        }
     }
 }

@@ -57,7 +57,7 @@ impl Ground {
             patches.clear();
         }
         frame.terrain.clear();
-        frame.settled = true;
+        (frame.settled, frame.highest) = (true, 0.0);
         let has_terrain = world.map.backdrop == Backdrop::Sea;
         if !has_terrain && world.map.source.is_none() && world.ground_changes.count() == 0 {
             return;
@@ -72,7 +72,7 @@ impl Ground {
         self.catch_up(kept, if complete { u64::MAX } else { now.texels.area() / CATCH_UP_FRAMES });
 
         if has_terrain {
-            self.terrain.fit(viewport, wrap.canvas(now.texels), frame);
+            self.terrain.fit(world, viewport, wrap.canvas(now.texels), frame);
         }
         for &texels in &self.to_paint {
             if has_terrain {
@@ -96,7 +96,10 @@ impl Ground {
         }
         let kept = now.wrap.texels_touching(last.wrap.canvas(last.texels)).grown(-1).intersection(now.texels);
         let last_lap = last.wrap.size << last.wrap.level;
-        let carry = |(piece, place)| Patch::new(place, now.wrap.canvas(piece).min.rem_euclid(last_lap));
+        let carry = |(piece, place)| {
+            let canvas = now.wrap.canvas(piece).min;
+            Patch { source: canvas.rem_euclid(last_lap), ..Patch::new(place, canvas) }
+        };
         frame.carried.extend(now.wrap.pieces(kept).map(carry));
         frame.last_level = last.wrap.level;
         self.stale.clear();
@@ -109,12 +112,15 @@ impl Ground {
         let Some(changes) = world.ground_changes.since(seen) else { return self.stale.push(kept) };
         let art = &world.map.art;
         let damage = changes.map(|change| match change {
-            GroundChange::Scenery(look, position) => art.reach(look).shifted(viewport.anchor(position)),
+            GroundChange::Scenery(look, position) => {
+                art.reach(look).shifted(viewport.anchor(position, world.ground_z(position)))
+            }
             GroundChange::Region(coord) => {
                 let (ground, reach) =
                     (viewport.region_rect(coord).grown(TerrainSlots::WARP_PX), art.widest_reach());
+                let lift = IVec2::Y * viewport.lift_px(world.highest_ground);
                 Rect {
-                    min: ground.min + reach.min.min(IVec2::ZERO),
+                    min: ground.min - lift + reach.min.min(IVec2::ZERO),
                     max: ground.max + reach.max.max(IVec2::ZERO),
                 }
             }

@@ -1,11 +1,18 @@
 //! From a world and a camera to a plain [`Frame`]: culling, instances, and the ground's bookkeeping.
 
 mod camera;
+mod cliffs;
+mod cutaway;
+mod dresser;
 mod floating;
 mod frame;
 mod ground;
+mod lights;
 mod outfit;
+mod pick;
 mod scroll;
+mod sky;
+mod space;
 mod sprites;
 mod stamps;
 mod terrain_slots;
@@ -17,13 +24,20 @@ use glam::Vec2Swizzles;
 use rayon::prelude::*;
 
 pub use camera::Camera;
-pub use frame::{Frame, GroundFrame, GroundQuad, Instance, Patch, SpriteBatch, SpriteFrame, SpriteSpace};
+pub use cutaway::{Cutaway, Walls, storey_at};
+pub use frame::{
+    CliffFace, Frame, Glimmer, GroundFrame, GroundQuad, Instance, Patch, SpriteBatch, SpriteFrame,
+};
+pub use pick::Pick;
+pub use sky::Sky;
+pub use space::SpriteSpace;
 pub use viewport::Viewport;
 
-use crate::iso::RegionCoord;
-use crate::map::Map;
-use crate::world::{Region, World};
+use crate::iso::{RegionCoord, ScreenPos};
+use crate::world::{ObjectId, Region, World};
+use dresser::Scene;
 use ground::Ground;
+use outfit::Outfit;
 use sprites::Sprites;
 
 /// Everything about a picture that is not the world itself.
@@ -33,6 +47,12 @@ pub struct View {
     pub camera: Camera,
     /// How far through the last tick to show movers, from 0 to 1.
     pub blend: f32,
+    /// The light, with which come walkers' shadows, wind, waves and clouds. `None` shows the art as it is.
+    pub sky: Option<Sky>,
+    /// How buildings are opened up.
+    pub cutaway: Cutaway,
+    /// A walker to show as a silhouette through whatever covers it.
+    pub outlined: Option<ObjectId>,
     /// Depth-list nodes to repair in each region in view.
     pub relink: u32,
     /// Whether to finish the picture however long that takes. Otherwise far regions and sharper
@@ -41,9 +61,17 @@ pub struct View {
 }
 
 impl View {
-    /// A complete picture of the last tick.
+    /// A complete, unlit picture of the last tick.
     pub fn new(camera: Camera) -> Self {
-        Self { camera, blend: 1.0, relink: 1, complete: true }
+        Self {
+            camera,
+            blend: 1.0,
+            sky: None,
+            cutaway: Cutaway::default(),
+            outlined: None,
+            relink: 1,
+            complete: true,
+        }
     }
 }
 
@@ -53,6 +81,8 @@ pub struct Composer {
     frame: Frame,
     ground: Ground,
     sprites: Sprites,
+    /// By kind.
+    outfits: Vec<Outfit>,
     in_view: Vec<RegionCoord>,
 }
 
@@ -63,13 +93,14 @@ impl Composer {
             frame: Frame::new(Arc::clone(&world.map)),
             ground: Ground::new(max_texture_px),
             sprites: Sprites::default(),
+            outfits: Vec::new(),
             in_view: Vec::new(),
         }
     }
 
     /// Whether it was made for this world.
     pub fn shows(&self, world: &World) -> bool {
-        Arc::<Map>::ptr_eq(&self.frame.map, &world.map)
+        Arc::ptr_eq(&self.frame.map, &world.map)
     }
 
     /// The last frame.
@@ -84,37 +115,69 @@ impl Composer {
 
     /// Makes the next frame.
     pub fn compose(&mut self, world: &mut World, view: &View) -> &Frame {
-        let viewport = Viewport::new(view.camera, world.map.projection);
-        self.frame.viewport = viewport;
         self.frame.relinked = self.tend_regions(world, view);
-        self.ground.compose(world, &viewport, view.complete, &mut self.frame.ground);
-        self.sprites.compose(world, &viewport, view.blend, &self.in_view, &mut self.frame.sprites);
+        let (world, frame, stacked) = (&*world, &mut self.frame, world.highest_base > 0.0);
+        if self.outfits.is_empty() || frame.sprites.walkers_fold != stacked {
+            let kinds = world.map.kinds.iter();
+            self.outfits =
+                kinds.map(|(_, kind)| Outfit::new(&world.map, kind.look, kind.moves(), stacked)).collect();
+        }
+        (frame.view, frame.viewport) = (*view, Viewport::new(view.camera, world.map.projection));
+        (frame.seconds, frame.sprites.walkers_fold) = (world.seconds(view.blend), stacked);
+        frame.sprites.space = SpriteSpace::new(world, &frame.viewport);
+
+        let scene = Scene {
+            world,
+            view,
+            viewport: &frame.viewport,
+            outfits: &self.outfits,
+            origin: frame.sprites.space.origin,
+        };
+        self.ground.compose(world, scene.viewport, view.complete, &mut frame.ground);
+        self.sprites.compose(scene, &self.in_view, &mut frame.sprites);
+        cliffs::gather(scene, &self.in_view, &mut frame.cliffs);
+        lights::gather(scene, &mut frame.lights);
         &self.frame
+    }
+
+    /// What the last frame shows at a pixel, seeing through objects that do not pass `accepts`.
+    pub fn pick(&self, world: &World, pixel: ScreenPos, accepts: impl Fn(ObjectId) -> bool) -> Option<Pick> {
+        let Frame { view, viewport, sprites, .. } = &self.frame;
+        let scene = Scene { world, view, viewport, outfits: &self.outfits, origin: sprites.space.origin };
+        let is_on_screen =
+            pixel.0.cmpge(glam::DVec2::ZERO).all() && pixel.0.cmplt(view.camera.size.as_dvec2()).all();
+        (self.shows(world) && is_on_screen).then(|| pick::pick(scene, pixel, accepts))
     }
 
     /// The part of a frame that changes the world: fetches the regions in view and repairs their
     /// lists. Regions out of view are left alone, since a list serves only drawing.
     pub fn tend_regions(&mut self, world: &mut World, view: &View) -> u32 {
         let viewport = Viewport::new(view.camera, world.map.projection);
-        let sprite_area = viewport.area_that_draws_on(viewport.canvas_rect(), world);
-        // The margin covers the ground texture's own, and gives the loader a head start.
-        let wanted_area = sprite_area.grown((64.0 / view.camera.zoom) as i32);
-        let center = view.camera.center.region();
-        self.in_view.clear();
-        self.in_view.extend(viewport.regions_in(wanted_area, world.map.bounds));
-        self.in_view.sort_unstable_by_key(|coord| coord.0.distance_squared(center.0));
-        world.show(&self.in_view, view.complete);
+        let sprite_area = loop {
+            let sprite_area = viewport.area_that_draws_on(viewport.canvas_rect(), world);
+            // The margin covers the ground texture's own, and gives the loader a head start.
+            let wanted_area = sprite_area.grown((64.0 / view.camera.zoom) as i32);
+            let center = view.camera.center.region();
+            self.in_view.clear();
+            self.in_view.extend(viewport.regions_in(wanted_area, world.map.bounds));
+            self.in_view.sort_unstable_by_key(|coord| coord.0.distance_squared(center.0));
+            world.show(&self.in_view, view.complete);
+            // What has just arrived may be higher than anything before, which widens the search.
+            if sprite_area == viewport.area_that_draws_on(viewport.canvas_rect(), world) {
+                break sprite_area;
+            }
+        };
 
         self.in_view.clear();
-        let present = |coord: &RegionCoord| world.regions.get(*coord).is_some();
-        self.in_view.extend(viewport.regions_in(sprite_area, world.map.bounds).filter(present));
+        let is_present = |coord: &RegionCoord| world.regions.get(*coord).is_some();
+        self.in_view.extend(viewport.regions_in(sprite_area, world.map.bounds).filter(is_present));
         let nearest_first = |coord: &RegionCoord| (-viewport.region_middle(*coord).yx()).to_array();
         self.in_view.sort_unstable_by_key(nearest_first);
 
         let is_in_view = |region: &&mut Region| {
             self.in_view.binary_search_by_key(&nearest_first(&region.coord), nearest_first).is_ok()
         };
-        let regions = world.regions.all_mut().par_iter_mut().with_min_len(16).filter(is_in_view);
+        let regions = world.regions.all_mut().par_iter_mut().with_min_len(4).filter(is_in_view);
         regions.map(|region| region.repair_list(view.camera.rotation, view.relink)).sum()
     }
 }

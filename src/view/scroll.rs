@@ -1,9 +1,9 @@
 //! How the endless canvas lies in a texture that wraps on both axes.
 
-use glam::{DVec2, IVec2, UVec2, Vec2};
+use glam::{IVec2, UVec2, Vec2};
 
 use super::{GroundQuad, Viewport};
-use crate::iso::{Rect, ScreenPos};
+use crate::iso::Rect;
 
 /// Texels kept beyond the screen on each side, for filtering to read.
 const MARGIN: i32 = 1;
@@ -19,14 +19,12 @@ pub(super) struct Wrap {
 impl Wrap {
     /// The size depends only on the window: at the nearest level, a pixel spans at most √2 texels.
     pub fn new(viewport: &Viewport, max_texture_px: u32) -> Self {
-        let widest = (viewport.camera.size.as_dvec2() * std::f64::consts::SQRT_2).ceil().as_uvec2();
+        let screen = viewport.flat_rect().size().as_dvec2();
+        let widest = (screen * std::f64::consts::SQRT_2).ceil().as_uvec2();
         let size = (widest + 8).min(UVec2::splat(max_texture_px.min(u16::MAX.into()))).as_ivec2();
         let mut wrap = Self { size, level: viewport.level() };
         // A window near the GPU's limit gets coarser ground.
-        while (viewport.camera.size.as_dvec2() * wrap.texels_per_px(viewport) + 6.0)
-            .cmpgt(size.as_dvec2())
-            .any()
-        {
+        while (screen * wrap.texels_per_px(viewport) + 6.0).cmpgt(size.as_dvec2()).any() {
             wrap.level += 1;
         }
         wrap
@@ -65,16 +63,17 @@ impl Wrap {
 
     /// The four rectangles into which the wrap point cuts the screen.
     pub fn quads(self, viewport: &Viewport) -> [GroundQuad; 4] {
-        let (screen, size) = (viewport.camera.size.as_dvec2(), self.size.as_dvec2());
+        let first_px = viewport.flat_rect().min.as_dvec2();
+        let (screen, size) = (viewport.flat_rect().size().as_dvec2(), self.size.as_dvec2());
         let texels_per_px = self.texels_per_px(viewport);
-        let first_texel = viewport.canvas_from_screen(ScreenPos(DVec2::ZERO)).0 / f64::from(1 << self.level);
+        let first_texel = viewport.canvas_from_flat(first_px).0 / f64::from(1 << self.level);
         let first_texel = first_texel.rem_euclid(size);
         let wrap_point = ((size - first_texel) / texels_per_px).round().min(screen);
         QUARTERS.map(|quarter| {
             let past = quarter.as_dvec2();
             let corner = wrap_point * past;
             GroundQuad {
-                corner: corner.as_vec2(),
+                corner: (first_px + corner).as_vec2(),
                 size: Vec2::select(
                     quarter.cmpeq(IVec2::ZERO),
                     wrap_point.as_vec2(),

@@ -1,10 +1,11 @@
 //! Finds the decals and shadows that fall on a strip of ground.
 
-use glam::IVec2;
+use glam::{IVec2, Vec2};
 
 use super::scroll::Wrap;
 use super::{GroundFrame, Patch, Viewport};
 use crate::art::SpriteId;
+use crate::headroom::Headroom;
 use crate::iso::Rect;
 use crate::world::World;
 
@@ -12,6 +13,7 @@ use crate::world::World;
 struct Stamp {
     layer: u16,
     anchor: IVec2,
+    z: f32,
     sprite: SpriteId,
 }
 
@@ -38,32 +40,41 @@ impl Stamps {
         let lands = |stamp: &Stamp| art.rect(stamp.sprite).shifted(stamp.anchor).overlaps(canvas);
         for region in viewport.regions_in(area, world.map.bounds).filter_map(|coord| world.regions.get(coord))
         {
-            let anchor =
-                |at| Some(viewport.anchor(region.coord.at(at))).filter(|&anchor| area.contains(anchor));
-            let decals = region.decals.iter().filter_map(|decal| {
-                let (anchor, layer) = (anchor(decal.at)?, art[decal.look].layer.unwrap_or(0));
-                Some(Stamp { layer, anchor, sprite: art.sprite(decal.look, decal.facing.turned(rotation)) })
-            });
+            let anchor = |at: Vec2| {
+                let z = region.relief().z_at(at);
+                Some((viewport.anchor(region.coord.at(at), z), z))
+                    .filter(|&(anchor, _)| area.contains(anchor))
+            };
+            for decal in &region.decals {
+                let Some((anchor, z)) = anchor(decal.at) else { continue };
+                let (layer, facing) = (art[decal.look].layer.unwrap_or(0), decal.facing.turned(rotation));
+                let stamp = |sprite| Some(Stamp { layer, anchor, z, sprite }).filter(lands);
+                self.decals.extend(stamp(art.sprite(decal.look, facing)));
+                self.shadows.extend(art.shadow(decal.look, facing).and_then(stamp));
+            }
             let shadows = region.stills().filter_map(|slot| {
-                let (anchor, traits) = (anchor(region.position[slot])?, region.traits[slot]);
+                let traits = region.traits[slot];
                 let sprite = art.shadow(kinds[traits.kind].look, traits.facing.turned(rotation))?;
-                (traits.z == 0.0).then_some(Stamp { layer: 0, anchor, sprite })
+                let (anchor, z) = anchor(region.position[slot])?;
+                (traits.z < z + 0.25).then_some(Stamp { layer: 0, anchor, z, sprite })
             });
-            self.decals.extend(decals.filter(lands));
             self.shadows.extend(shadows.filter(lands));
         }
 
         for (stamps, patches) in
             [(&mut self.decals, &mut frame.decals), (&mut self.shadows, &mut frame.shadows)]
         {
+            patches.keep_room_for(2 * stamps.len() + 64);
             // Shadows too, since blending rounds, and a strip must match a full repaint to the bit.
             stamps.sort_unstable_by_key(|stamp| (stamp.layer, stamp.anchor.y, stamp.anchor.x, stamp.sprite));
-            for Stamp { anchor, sprite, .. } in stamps.drain(..) {
+            for Stamp { anchor, z, sprite, .. } in stamps.drain(..) {
                 let pixels = art.rect(sprite).shifted(anchor);
                 let pieces = wrap.pieces(wrap.texels_sampling(pixels).intersection(texels));
                 patches.extend(pieces.map(|(piece, place)| Patch {
                     sprite: sprite.0,
-                    ..Patch::new(place, wrap.canvas(piece).min - pixels.min)
+                    z,
+                    source: wrap.canvas(piece).min - pixels.min,
+                    ..Patch::new(place, wrap.canvas(piece).min)
                 }));
             }
         }

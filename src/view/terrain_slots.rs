@@ -6,7 +6,7 @@ use glam::IVec2;
 
 use super::{GroundFrame, Viewport};
 use crate::iso::{REGION_TILES, Rect, RegionCoord};
-use crate::map::Terrain;
+use crate::map::{Relief, Terrain};
 use crate::world::World;
 
 pub(super) struct TerrainSlots {
@@ -26,10 +26,17 @@ impl TerrainSlots {
     /// How far the shader strays from a pixel's own place, to roughen borders.
     pub const WARP_PX: i32 = 64;
 
+    /// Where the ground that shows in `canvas` would be drawn if it were not raised.
+    fn read_for(canvas: Rect, world: &World, viewport: &Viewport) -> Rect {
+        Rect { max: canvas.max + IVec2::Y * viewport.lift_px(world.highest_ground), ..canvas }
+            .grown(Self::WARP_PX)
+    }
+
     /// Grows until no two regions under `canvas` share a slot.
-    pub fn fit(&mut self, viewport: &Viewport, canvas: Rect, frame: &mut GroundFrame) {
-        let needed =
-            viewport.tiles_around(canvas.grown(Self::WARP_PX)).size().max_element() / REGION_TILES + 2;
+    pub fn fit(&mut self, world: &World, viewport: &Viewport, canvas: Rect, frame: &mut GroundFrame) {
+        let needed = viewport.tiles_around(Self::read_for(canvas, world, viewport)).size().max_element()
+            / REGION_TILES
+            + 2;
         if needed > self.side {
             self.side = (needed + 3) / 4 * 4;
             self.tenants = vec![None; (self.side * self.side) as usize];
@@ -39,9 +46,10 @@ impl TerrainSlots {
 
     /// Asks for whatever painting `canvas` needs and the GPU lacks.
     pub fn fetch(&mut self, world: &World, viewport: &Viewport, canvas: Rect, frame: &mut GroundFrame) {
-        for coord in viewport.regions_under(canvas.grown(Self::WARP_PX)) {
+        for coord in viewport.regions_under(Self::read_for(canvas, world, viewport)) {
             let slot = coord.0.rem_euclid(IVec2::splat(self.side));
             let terrain = world.regions.get(coord).and_then(|region| region.terrain.as_ref());
+            frame.highest = frame.highest.max(Relief::of(terrain.map(Arc::as_ref)).highest());
             let tenant = terrain.map(|_| coord);
             if self.tenants[(slot.y * self.side + slot.x) as usize].replace(tenant) != Some(tenant) {
                 frame.terrain.push((slot.as_uvec2(), Arc::clone(terrain.unwrap_or(&self.sea))));

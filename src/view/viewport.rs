@@ -7,7 +7,12 @@ use crate::iso::{CanvasPos, MapPos, Projection, REGION_TILES, Rect, RegionCoord,
 use crate::map::Bounds;
 use crate::world::World;
 
+/// In perspective, the top of the screen is drawn smaller than the middle by this share.
+const TILT: f64 = 0.12;
+
 /// A camera snapped to whole screen pixels, so that a pan shifts the picture and never resamples it.
+///
+/// Everything is laid out on a flat screen. Perspective is one transform of the result.
 #[derive(Clone, Copy, Debug)]
 pub struct Viewport {
     /// The camera as it was given.
@@ -19,6 +24,9 @@ pub struct Viewport {
 }
 
 impl Viewport {
+    /// Light is worked out once for each square of this many screen pixels.
+    pub const LIGHT_TEXEL_PX: i32 = 8;
+
     /// Lays a camera on a map's canvas.
     pub fn new(camera: Camera, projection: Projection) -> Self {
         let mut viewport = Self { camera, projection, corner: DVec2::ZERO };
@@ -34,7 +42,7 @@ impl Viewport {
 
     /// Whether texels line up with pixels, so that nothing needs filtering.
     pub fn is_crisp(&self) -> bool {
-        self.camera.zoom.log2().fract() == 0.0
+        self.camera.zoom.log2().fract() == 0.0 && !self.camera.perspective
     }
 
     /// Where a point on the ground lies on the canvas.
@@ -47,31 +55,76 @@ impl Viewport {
         self.camera.rotation.map_from_view(self.projection.view_from_canvas(pixel))
     }
 
+    /// The perspective's strength; 0 without it.
+    pub fn tilt(&self) -> f64 {
+        if self.camera.perspective { TILT } else { 0.0 }
+    }
+
+    /// The part of the flat screen that shows: in perspective, more than the window.
+    pub fn flat_rect(&self) -> Rect {
+        let margin =
+            (self.camera.size.as_dvec2() / 2.0 * self.tilt() / (1.0 - self.tilt())).ceil().as_ivec2();
+        Rect { min: -margin, max: self.camera.size.as_ivec2() + margin }
+    }
+
+    /// The part of the flat screen whose light matters, since tall things stand below the window.
+    /// It keeps to a grid on the canvas, so that light does not swim in a pan.
+    pub fn lit_rect(&self) -> Rect {
+        let (flat, texel) = (self.flat_rect(), IVec2::splat(Self::LIGHT_TEXEL_PX));
+        let size = (flat.size() * IVec2::new(2, 3) / 2 / texel + 3) * texel;
+        Rect::sized(flat.min - texel - (self.corner.as_ivec2() + flat.min).rem_euclid(texel), size)
+    }
+
+    /// The part of the canvas under a point of the flat screen.
+    pub fn canvas_from_flat(&self, pixel: DVec2) -> CanvasPos {
+        CanvasPos((pixel + self.corner) / self.camera.zoom)
+    }
+
+    /// Where a point at height `z` lies on the flat screen.
+    pub fn flat_from_map(&self, point: MapPos, z: f32) -> DVec2 {
+        let lift = DVec2::Y * f64::from(2.0 * z * self.projection.half_tile().y);
+        (self.canvas_from_map(point).0 - lift) * self.camera.zoom - self.corner
+    }
+
     /// The part of the canvas under a point of the screen.
     pub fn canvas_from_screen(&self, pixel: ScreenPos) -> CanvasPos {
-        CanvasPos((pixel.0 + self.corner) / self.camera.zoom)
+        self.canvas_from_flat(self.tilted(pixel.0, -self.tilt()))
     }
 
     /// Where a point at height `z` is drawn.
     pub fn screen_from_map(&self, point: MapPos, z: f32) -> ScreenPos {
-        let lift = DVec2::Y * f64::from(2.0 * z * self.projection.half_tile().y);
-        ScreenPos((self.canvas_from_map(point).0 - lift) * self.camera.zoom - self.corner)
+        ScreenPos(self.tilted(self.flat_from_map(point, z), self.tilt()))
     }
 
-    /// The point on the ground that is drawn here.
+    /// `on_screen` in `common.wgsl`. The opposite tilt undoes it.
+    fn tilted(&self, pixel: DVec2, tilt: f64) -> DVec2 {
+        let middle = self.camera.size.as_dvec2() / 2.0;
+        middle + (pixel - middle) / (1.0 - tilt * (pixel.y - middle.y) / middle.y.max(0.5))
+    }
+
+    /// The point at z = 0 that is drawn here.
     pub fn map_from_screen(&self, pixel: ScreenPos) -> MapPos {
         self.map_from_canvas(self.canvas_from_screen(pixel))
     }
 
-    /// The canvas pixel on which the art of something at `point` is anchored.
-    pub fn anchor(&self, point: MapPos) -> IVec2 {
-        (self.canvas_from_map(point).0 + 0.5).floor().as_ivec2()
+    /// The canvas pixel on which the art of something at `point` and `z` is anchored.
+    pub fn anchor(&self, point: MapPos, z: f32) -> IVec2 {
+        (self.canvas_from_map(point).0 + 0.5).floor().as_ivec2() - IVec2::Y * self.lift_px(z)
+    }
+
+    /// How many canvas pixels up something at height `z` is drawn.
+    pub fn lift_px(&self, z: f32) -> i32 {
+        (2.0 * z * self.projection.half_tile().y).round() as i32
     }
 
     /// The canvas pixels that the screen shows any part of.
     pub fn canvas_rect(&self) -> Rect {
-        let [min, max] =
-            [DVec2::ZERO, self.camera.size.as_dvec2()].map(|at| self.canvas_from_screen(ScreenPos(at)).0);
+        self.canvas_under(self.flat_rect())
+    }
+
+    /// The canvas pixels under a part of the flat screen.
+    pub fn canvas_under(&self, flat: Rect) -> Rect {
+        let [min, max] = [flat.min, flat.max].map(|pixel| self.canvas_from_flat(pixel.as_dvec2()).0);
         Rect { min: min.floor().as_ivec2(), max: max.ceil().as_ivec2() }
     }
 
@@ -124,7 +177,7 @@ impl Viewport {
     /// Where on the canvas something must stand for its art to reach into `canvas`.
     pub(super) fn area_that_draws_on(&self, canvas: Rect, world: &World) -> Rect {
         let (reach, half_tile) = (world.map.art.widest_reach(), self.projection.half_tile());
-        let lift = IVec2::Y * (2.0 * world.highest_base * half_tile.y).ceil() as i32;
+        let lift = IVec2::Y * self.lift_px(world.highest_base);
         // A mover is drawn up to a tile behind its place, and so outside its region.
         let slack = (2.0 * half_tile.max_element()) as i32 + self.rounding_px();
         Rect { min: canvas.min - reach.max, max: canvas.max - reach.min + lift }.grown(slack)

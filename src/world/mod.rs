@@ -2,8 +2,10 @@
 
 mod changes;
 mod depth_list;
+mod edits;
 mod loader;
 mod object;
+mod obstacle;
 mod obstacles;
 mod region;
 mod regions;
@@ -12,24 +14,27 @@ mod streaming;
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use glam::Vec2;
 use rustc_hash::FxBuildHasher;
 
 pub(crate) use changes::GroundChange;
 pub use depth_list::{DepthList, REPAIR_REACH};
 pub use object::{MAX_Z, Mood, Object, ObjectError, ObjectId, TICK_RATE, TOP_SPEED};
 pub(crate) use object::{Record, Traits};
-pub(crate) use obstacles::{Obstacle, Obstacles};
+pub(crate) use obstacle::{Nature, Obstacle};
+pub(crate) use obstacles::Obstacles;
 pub use region::Region;
 pub use streaming::{AWAKE_RADIUS, Focus};
 
-use crate::iso::{MapPos, RegionCoord, WORLD_TILES};
-use crate::map::{Map, Motion, Surface};
+use crate::iso::{MapPos, RegionCoord};
+use crate::map::{Map, Surface};
 use changes::GroundChanges;
 use loader::Loader;
 use region::Life;
 use regions::Regions;
 use streaming::Streaming;
+
+/// [`World::objects_near`] looks no farther than this, in tiles.
+pub const MAX_QUERY_RADIUS: f64 = 4096.0;
 
 /// A map with things happening on it.
 pub struct World {
@@ -39,6 +44,8 @@ pub struct World {
     pub(crate) ticks: u64,
     /// No object's base has ever been higher, so culling need look no farther below the screen.
     pub(crate) highest_base: f32,
+    /// Nor has any ground.
+    pub(crate) highest_ground: f32,
     focus: Focus,
     streaming: Streaming,
     loader: Loader,
@@ -52,6 +59,7 @@ impl World {
             ground_changes: GroundChanges::default(),
             ticks: 0,
             highest_base: 0.0,
+            highest_ground: 0.0,
             focus: Focus::At(map.start),
             streaming: Streaming::default(),
             loader: Loader::new(&map),
@@ -72,35 +80,6 @@ impl World {
     /// The time `blend` (0 to 1) of the way through the last tick.
     pub fn seconds(&self, blend: f32) -> f64 {
         (self.ticks as f64 + f64::from(blend) - 1.0) / f64::from(TICK_RATE)
-    }
-
-    /// Adds an object, which stays until it is removed, however far the focus goes.
-    pub fn spawn(&mut self, object: Object) -> Result<ObjectId, ObjectError> {
-        self.place(ObjectId::default(), object)
-    }
-
-    /// Gives an object a new state at once, with no motion in between.
-    pub fn set(&mut self, id: ObjectId, object: Object) -> Result<(), ObjectError> {
-        self.regions.locate(id).ok_or(ObjectError::Gone)?;
-        self.place(id, object).map(drop)
-    }
-
-    /// Removes an object, and gives its last state.
-    pub fn remove(&mut self, id: ObjectId) -> Option<Object> {
-        let object = self.get(id)?;
-        self.take(id);
-        self.regions.retire(id);
-        Some(object)
-    }
-
-    /// Sets the velocity, in tiles a second, that a driven object strives for or a drifting one has.
-    pub fn steer(&mut self, id: ObjectId, velocity: Vec2) -> Result<(), ObjectError> {
-        let (index, slot) = self.regions.locate(id).ok_or(ObjectError::Gone)?;
-        let region = &mut self.regions.all_mut()[index];
-        let kind = &self.map.kinds[region.traits[slot].kind];
-        let column = if kind.motion == Motion::Drift { &mut region.velocity } else { &mut region.wish };
-        column[slot] = object::step_of(kind, velocity)?;
-        Ok(())
     }
 
     /// An object's state after the last tick.
@@ -124,6 +103,26 @@ impl World {
         self.regions.all().iter().flat_map(each)
     }
 
+    /// The objects whose positions are within `radius` tiles of `center`, at any height.
+    pub fn objects_near(&self, center: MapPos, radius: f64) -> impl Iterator<Item = (ObjectId, Object)> {
+        // A part can stand outside its region, by less than half of one.
+        let reach = radius.min(MAX_QUERY_RADIUS) + 32.0;
+        let coords = RegionCoord::span(MapPos(center.0 - reach).region(), MapPos(center.0 + reach).region());
+        coords.filter_map(|coord| self.regions.get(coord)).flat_map(move |region| {
+            let center = region.coord.local(center);
+            let is_near = move |&slot: &usize| {
+                region.position[slot].distance_squared(center) <= (radius * radius) as f32
+            };
+            (0..region.id.len()).filter(is_near).map(|slot| (region.id[slot], describe(region, slot)))
+        })
+    }
+
+    /// A number that an object keeps for life, to vary things by. Shaders are given it too.
+    pub fn value_of(&self, id: ObjectId) -> Option<u8> {
+        let (index, slot) = self.regions.locate(id)?;
+        Some(self.regions.all()[index].traits[slot].value)
+    }
+
     /// How many objects are in memory.
     pub fn object_count(&self) -> usize {
         self.regions.object_count()
@@ -145,6 +144,21 @@ impl World {
         Some(self.regions.get(coord)?.surfaces.get(point.tile() - coord.first_tile()))
     }
 
+    /// The height of the ground at a point; 0 if its region is not in memory.
+    pub fn ground_z(&self, point: MapPos) -> f32 {
+        self.regions.get(point.region()).map_or(0.0, |region| region.relief().z_at(region.coord.local(point)))
+    }
+
+    /// Whether a roof is over a point, in a region where some body is awake.
+    pub fn is_indoors(&self, point: MapPos, z: f32) -> bool {
+        let mut indoors = false;
+        if let Some(Region { obstacles: Some(obstacles), coord, .. }) = self.regions.get(point.region()) {
+            let is_roof = |solid: &Obstacle| solid.nature == Nature::Roof && solid.bottom > z;
+            obstacles.touching(coord.local(point), 1e-3, |solid| indoors |= is_roof(solid));
+        }
+        indoors
+    }
+
     /// A digest of every object that the simulation has touched. It does not depend on the number
     /// of threads, on the camera, or on the depth lists.
     pub fn state_hash(&self) -> u64 {
@@ -159,61 +173,6 @@ impl World {
             })
         });
         digests.fold(0, u64::wrapping_add)
-    }
-
-    /// Checks first, so that a refused change leaves the object as it was.
-    fn place(&mut self, id: ObjectId, object: Object) -> Result<ObjectId, ObjectError> {
-        let kind = self.map.kinds.get(object.kind).ok_or(ObjectError::UnknownKind)?;
-        let step = object::step_of(kind, object.velocity)?;
-        if !self.map.bounds.contains(object.position)
-            || object.position.0.abs().max_element() > WORLD_TILES.into()
-        {
-            return Err(ObjectError::OutsideMap);
-        }
-        if !(0.0..=MAX_Z).contains(&object.z) {
-            return Err(ObjectError::Height);
-        }
-        let coord = self.region_within_bounds(object.position);
-        let mut record = Record::at_rest(object.kind, coord.local(object.position), object.facing);
-        if let Some(old) = self.take(id) {
-            record.traits.value = old.traits.value;
-        }
-        record.traits = Traits { z: object.z, mood: object.mood, spawned: true, ..record.traits };
-        self.highest_base = self.highest_base.max(object.z);
-
-        self.load_now([coord]);
-        let index = self.regions.index_of(coord).ok_or(ObjectError::OutsideMap)?;
-        self.note_edit(index, record);
-        Ok(self.regions.insert(&self.map.kinds, index, Record { id, velocity: step, wish: step, ..record }))
-    }
-
-    /// A point on the far edge of the map belongs to the last region, not to one past it.
-    fn region_within_bounds(&self, point: MapPos) -> RegionCoord {
-        RegionCoord::of_tile(point.tile().min(self.map.bounds.tiles().max - 1))
-    }
-
-    fn take(&mut self, id: ObjectId) -> Option<Record> {
-        let (index, slot) = self.regions.locate(id)?;
-        let record = self.regions.take(&self.map.kinds, index, slot);
-        self.note_edit(index, record);
-        Some(record)
-    }
-
-    /// Follows up on an object that the program puts in a region or takes out.
-    fn note_edit(&mut self, index: usize, record: Record) {
-        let (region, kind) = (&mut self.regions.all_mut()[index], &self.map.kinds[record.traits.kind]);
-        let coord = region.coord;
-        region.life = match region.life {
-            Life::Fresh if kind.moves() => Life::Lived,
-            life if kind.moves() => life,
-            _ => Life::Edited,
-        };
-        if !kind.moves() && kind.body.is_some() {
-            self.regions.forget_obstacles_around(coord);
-        }
-        if !kind.moves() && !self.map.art[kind.look].shadows.is_empty() {
-            self.ground_changes.record(GroundChange::Scenery(kind.look, coord.at(record.position)));
-        }
     }
 }
 

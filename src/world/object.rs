@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::iso::{Facing, MapPos};
-use crate::map::{Kind, KindId};
+use crate::map::{Cover, Kind, KindId, Kinds};
 
 /// Ticks in a second.
 pub const TICK_RATE: f32 = 60.0;
@@ -51,6 +51,8 @@ pub enum Mood {
     Chasing,
     /// Running from something.
     Fleeing,
+    /// Standing after a catch, with no eye for more.
+    Feeding,
 }
 
 /// An object that cannot be where it was put.
@@ -104,13 +106,24 @@ pub(crate) struct Traits {
     pub z: f32,
     pub kind: KindId,
     /// A number of its own, which keeps equals from animating in step.
-    pub value: u16,
+    pub value: u8,
     pub facing: Facing,
     /// How far through its walk cycle it is, in 256ths; 0 while it stands.
     pub gait: u8,
     pub mood: Mood,
-    /// Whether the program put it here, so that the map's source cannot make it again.
-    pub spawned: bool,
+    pub origin: Origin,
+    pub cover: Cover,
+}
+
+/// Who put an object in the world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// The map's source, which can make it again.
+    Planned,
+    /// The program.
+    Spawned,
+    /// It came with another object, and stays in that one's region wherever it stands.
+    Part,
 }
 
 /// One row of a region's arrays. Positions count from the region's corner, and speeds are a tick.
@@ -126,15 +139,32 @@ pub(crate) struct Record {
 
 impl Record {
     pub fn at_rest(kind: KindId, position: Vec2, facing: Facing) -> Self {
-        let value = fastrand::Rng::with_seed(bytemuck::cast(position)).u16(..);
+        let value = fastrand::Rng::with_seed(bytemuck::cast(position)).u8(..);
         Self {
             id: ObjectId::default(),
             position,
             last_position: position,
             velocity: Vec2::ZERO,
             wish: Vec2::ZERO,
-            traits: Traits { z: 0.0, kind, value, facing, gait: 0, mood: Mood::default(), spawned: false },
+            traits: Traits {
+                z: 0.0,
+                kind,
+                value,
+                facing,
+                gait: 0,
+                mood: Mood::default(),
+                origin: Origin::Planned,
+                cover: Cover::Open,
+            },
         }
+    }
+
+    /// The objects that come with it.
+    pub fn parts(self, kinds: &Kinds) -> impl Iterator<Item = Self> {
+        kinds[self.traits.kind].parts.iter().map(move |&(kind, at)| {
+            let traits = Traits { kind, z: self.traits.z + at.z, origin: Origin::Part, ..self.traits };
+            Self { id: ObjectId::default(), traits, ..self.shifted(traits.facing.side().turn(at.truncate())) }
+        })
     }
 
     /// Counts its positions from another corner.

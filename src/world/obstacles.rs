@@ -1,140 +1,154 @@
-//! Solid scenery and blocked tiles, as one kind of shape that a mover can look up by place.
+//! The solids in and around a region, listed by the cells that they touch.
 
-use glam::{IVec2, Vec2};
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::Region;
-use crate::art::Footprint;
+use super::obstacle::{Nature, Obstacle};
+use crate::art::{Footprint, Role};
 use crate::iso::{REGION_TILES, Rect, RegionCoord};
-use crate::map::{Kinds, Surface};
+use crate::map::{Map, Surface};
 
-const CELL_TILES: i32 = 2;
-const CELLS: Rect = Rect { min: IVec2::ZERO, max: IVec2::splat(REGION_TILES / CELL_TILES) };
+const CELL_TILES: f32 = 2.0;
+const TILES: Rect = Rect { min: IVec2::ZERO, max: IVec2::splat(REGION_TILES) };
 
-/// A box with rounded corners. A circle is one with no box, and a tile one with no rounding.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Obstacle {
-    center: Vec2,
-    half_size: Vec2,
-    rounding: f32,
-}
+/// How far beyond its region a mover can touch something, or look for a way ahead.
+const TOUCH_REACH: i32 = 5;
 
-/// The obstacles in and around a region, listed by the cells that they are near.
+/// How high above its ground a blocked tile still blocks. A bridge clears it.
+const BARRIER_HEIGHT: f32 = 1.5;
+
 #[derive(Debug, Default)]
 pub(crate) struct Obstacles {
-    shapes: Vec<Obstacle>,
+    cells: Rect,
     /// Where each cell's part of `members` starts, and then the end of the last.
     starts: Vec<u32>,
-    members: Vec<u32>,
-}
-
-impl Obstacle {
-    fn new(center: Vec2, footprint: Footprint) -> Self {
-        match footprint {
-            Footprint::Circle(radius) => Self { center, half_size: Vec2::ZERO, rounding: radius },
-            Footprint::Box(size) => Self { center, half_size: size / 2.0, rounding: 0.0 },
-        }
-    }
-
-    /// How far `point` is outside (negative inside), and the unit direction that leads away.
-    pub fn distance(&self, point: Vec2) -> (f32, Vec2) {
-        let offset = point - self.center;
-        let outside = offset - offset.clamp(-self.half_size, self.half_size);
-        let length = outside.length();
-        if length > 1e-6 {
-            return (length - self.rounding, outside / length);
-        }
-        let beyond = offset.abs() - self.half_size;
-        let nearest_side = if beyond.x > beyond.y { Vec2::X } else { Vec2::Y };
-        (beyond.max_element() - self.rounding, nearest_side * offset.signum())
-    }
-
-    /// Whether `point` is within `reach` of it, with no square root.
-    pub fn is_within(&self, point: Vec2, reach: f32) -> bool {
-        let outside = ((point - self.center).abs() - self.half_size).max(Vec2::ZERO);
-        outside.length_squared() < (reach + self.rounding).powi(2)
-    }
-
-    fn cells(&self) -> Rect {
-        let reach = self.half_size + self.rounding + Obstacles::REACH;
-        let cell = |point: Vec2| (point / CELL_TILES as f32).floor().as_ivec2();
-        Rect { min: cell(self.center - reach), max: cell(self.center + reach) + 1 }.intersection(CELLS)
-    }
+    /// A solid stands here once for each cell that it touches.
+    members: Vec<Obstacle>,
+    any_opaque: bool,
 }
 
 impl Obstacles {
-    /// [`Self::near`] misses nothing that is closer than this, in tiles.
-    pub const REACH: f32 = 2.5;
-
-    /// Collects what `regions` (the one at `coord` and its neighbours) put in a mover's way there.
+    /// Collects what `regions` (the one at `coord` and its neighbours) put in a mover's way or sight there.
     pub(super) fn gather<'a>(
         coord: RegionCoord,
         regions: impl Iterator<Item = &'a Region>,
-        kinds: &Kinds,
+        map: &Map,
     ) -> Self {
+        let margin = TOUCH_REACH.max(map.kinds.farthest_vision().ceil() as i32);
+        let mut list = Self {
+            cells: cells_touching(Vec2::splat(-margin as f32), Vec2::splat((REGION_TILES + margin) as f32)),
+            ..Self::default()
+        };
         let mut shapes = Vec::new();
         for region in regions {
             let shift = region.coord.first_tile() - coord.first_tile();
-            let scenery = region.stills().filter_map(|slot| {
-                let traits = region.traits[slot];
-                let body = kinds[traits.kind].body?.turned(traits.facing.side());
-                Some(Obstacle::new(region.position[slot] + shift.as_vec2(), body))
-            });
+            let cliffs =
+                region.relief().cliffs().iter().map(|cliff| Obstacle::of_cliff(cliff, shift.as_vec2()));
+            let all = scenery(region, shift.as_vec2(), map).chain(cliffs).chain(blocked_tiles(region, shift));
             shapes.extend(
-                scenery.chain(blocked_tiles(region, shift)).filter(|shape| !shape.cells().is_empty()),
+                all.map(|shape| (shape, list.cells_around(shape.center, shape.reach())))
+                    .filter(|(_, cells)| !cells.is_empty()),
             );
         }
-        if shapes.is_empty() {
-            return Self::default();
-        }
+        let Some(&(filler, _)) = shapes.first() else { return Self::default() };
 
-        let mut starts = vec![0; CELLS.area() as usize + 1];
-        for cell in shapes.iter().flat_map(|shape| shape.cells().points()) {
-            starts[cell_index(cell)] += 1;
+        let mut starts = vec![0; list.cells.area() as usize + 1];
+        for cell in shapes.iter().flat_map(|(_, cells)| cells.points()) {
+            starts[list.index(cell)] += 1;
         }
         let total = starts.iter_mut().fold(0, |total, count| {
             *count += total;
             *count
         });
-        let mut members = vec![0; total as usize];
-        for (index, shape) in shapes.iter().enumerate() {
-            for cell in shape.cells().points() {
-                starts[cell_index(cell)] -= 1;
-                members[starts[cell_index(cell)] as usize] = index as u32;
+        list.members = vec![filler; total as usize];
+        for &(shape, cells) in &shapes {
+            for cell in cells.points() {
+                let start = &mut starts[list.index(cell)];
+                *start -= 1;
+                list.members[*start as usize] = shape;
             }
         }
-        Self { shapes, starts, members }
+        Self { starts, any_opaque: shapes.iter().any(|(shape, _)| shape.is_opaque()), ..list }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.shapes.is_empty()
+        self.members.is_empty()
     }
 
-    /// The obstacles around a point of the region.
-    pub fn near(&self, point: Vec2) -> impl Iterator<Item = &Obstacle> + Clone {
-        let cell = cell_index((point / CELL_TILES as f32).as_ivec2().clamp(CELLS.min, CELLS.max - 1));
-        let members = match self.starts.get(cell..cell + 2) {
-            Some(&[start, end]) => &self.members[start as usize..end as usize],
-            _ => &[],
-        };
-        members.iter().map(|&index| &self.shapes[index as usize])
+    /// Calls `visit` for each solid within `radius` of `point`, for some more than once.
+    #[inline(always)]
+    pub fn touching(&self, point: Vec2, radius: f32, mut visit: impl FnMut(&Obstacle)) {
+        for row in self.rows(self.cells_around(point, Vec2::splat(radius))) {
+            row.iter().filter(|obstacle| obstacle.is_within(point, radius)).for_each(&mut visit);
+        }
+    }
+
+    /// Whether a wall, floor, roof or cliff lies between two points.
+    #[inline(always)]
+    pub fn block_sight(&self, from: Vec3, to: Vec3) -> bool {
+        let cells = || self.cells_around(from.midpoint(to).xy(), (to - from).xy().abs() / 2.0);
+        self.any_opaque
+            && self
+                .rows(cells())
+                .flatten()
+                .any(|obstacle| obstacle.is_opaque() && obstacle.is_between(from, to))
+    }
+
+    #[inline(always)]
+    fn rows(&self, cells: Rect) -> impl Iterator<Item = &[Obstacle]> {
+        let rows = if cells.is_empty() { 0..0 } else { cells.min.y..cells.max.y };
+        rows.map(move |y| {
+            let [start, end] =
+                [cells.min, cells.max].map(|corner| self.starts[self.index(corner.with_y(y))] as usize);
+            &self.members[start..end]
+        })
+    }
+
+    #[inline(always)]
+    fn cells_around(&self, center: Vec2, reach: Vec2) -> Rect {
+        cells_touching(center - reach, center + reach).intersection(self.cells)
+    }
+
+    #[inline(always)]
+    fn index(&self, cell: IVec2) -> usize {
+        let from_corner = cell - self.cells.min;
+        (from_corner.y * (self.cells.max.x - self.cells.min.x) + from_corner.x) as usize
     }
 }
 
-fn cell_index(cell: IVec2) -> usize {
-    (cell.y * CELLS.max.x + cell.x) as usize
+#[inline(always)]
+fn cells_touching(least: Vec2, most: Vec2) -> Rect {
+    let cell = |point: Vec2| (point / CELL_TILES).floor().as_ivec2();
+    Rect { min: cell(least), max: cell(most) + 1 }
+}
+
+fn scenery(region: &Region, shift: Vec2, map: &Map) -> impl Iterator<Item = Obstacle> {
+    region.stills().filter_map(move |slot| {
+        let traits = region.traits[slot];
+        let kind = &map.kinds[traits.kind];
+        let (body, look) = (kind.body?.turned(traits.facing.side()), &map.art[kind.look]);
+        let (nature, height) = match look.role {
+            // Imported art says nothing true about heights.
+            _ if look.layer.is_some() || look.height == 0.0 => (Nature::Barrier, BARRIER_HEIGHT),
+            Role::Thing => (Nature::Thing, look.height),
+            Role::Wall if kind.becomes.is_some() => (Nature::Door, look.height),
+            Role::Wall | Role::Floor => (Nature::Masonry, look.height),
+            Role::Roof => (Nature::Roof, look.height),
+        };
+        Some(Obstacle::new((region.position[slot] + shift).extend(traits.z), body, height, nature))
+    })
 }
 
 /// The blocked tiles that a body can touch, which leaves out the middle of a lake.
 fn blocked_tiles(region: &Region, shift: IVec2) -> impl Iterator<Item = Obstacle> {
-    let whole = Rect::sized(IVec2::ZERO, IVec2::splat(REGION_TILES));
-    let in_reach = whole.shifted(-shift).grown(Obstacles::REACH.ceil() as i32).intersection(whole);
-    let is_blocked = move |tile| whole.contains(tile) && region.surfaces.get(tile) == Surface::Blocked;
+    let in_reach = TILES.shifted(-shift).grown(TOUCH_REACH).intersection(TILES);
+    let is_blocked = move |tile| TILES.contains(tile) && region.surfaces.get(tile) == Surface::Blocked;
+    let is_surrounded =
+        move |tile| IVec2::AXES.iter().all(|&axis| is_blocked(tile + axis) && is_blocked(tile - axis));
     let tiles = if region.surfaces.is_unset() { Rect::default() } else { in_reach };
-    tiles
-        .points()
-        .filter(move |&tile| {
-            is_blocked(tile)
-                && !IVec2::AXES.iter().all(|&axis| is_blocked(tile + axis) && is_blocked(tile - axis))
-        })
-        .map(move |tile| Obstacle::new((tile + shift).as_vec2() + 0.5, Footprint::Box(Vec2::ONE)))
+    tiles.points().filter(move |&tile| is_blocked(tile) && !is_surrounded(tile)).map(move |tile| {
+        let middle = tile.as_vec2() + 0.5;
+        let base = (middle + shift.as_vec2()).extend(region.relief().z_at(middle));
+        Obstacle::new(base, Footprint::Box(Vec2::ONE), BARRIER_HEIGHT, Nature::Barrier)
+    })
 }

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::depth_list::DepthList;
-use super::object::{ObjectId, Record, Traits};
+use super::object::{ObjectId, Origin, Record, Traits};
 use super::obstacles::Obstacles;
 use crate::iso::{RegionCoord, Rotation};
-use crate::map::{Decal, Kind, Map, Motion, RegionPlan, Surfaces, Terrain};
+use crate::map::{Decal, Kind, Map, Motion, RegionPlan, Relief, Surfaces, Terrain};
 
 /// The unit of streaming, of threading and of coordinates.
 ///
@@ -79,7 +79,11 @@ impl Region {
         let mut region = Self { coord, terrain, decals, surfaces, ..Self::default() };
         region.reserve(objects.len() + objects.len() / 4);
         for placed in objects {
-            region.insert(&map.kinds[placed.kind], Record::at_rest(placed.kind, placed.at, placed.facing));
+            let mut whole = Record::at_rest(placed.kind, placed.at, placed.facing);
+            (whole.traits.z, whole.traits.cover) = (placed.z, placed.cover);
+            for record in whole.parts(&map.kinds).chain([whole]) {
+                region.insert(&map.kinds[record.traits.kind], record);
+            }
         }
         if map.source.is_some() {
             region.sort_for(Rotation::default());
@@ -110,6 +114,17 @@ impl Region {
             .zip(self.list.walk().skip(1))
             .filter(|&(before, node)| depth(node) > depth(before))
             .count()
+    }
+
+    pub(crate) fn relief(&self) -> &Relief {
+        Relief::of(self.terrain.as_deref())
+    }
+
+    /// The slot of a still object of the same kind as `like`, in the same place.
+    pub(super) fn slot_of_still(&self, like: Record) -> Option<usize> {
+        let key = |record: Record| (record.traits.kind, record.traits.z, record.traits.facing);
+        self.stills()
+            .find(|&slot| self.position[slot] == like.position && key(self.record(slot)) == key(like))
     }
 
     pub(crate) fn stills(&self) -> Range<usize> {
@@ -193,6 +208,13 @@ impl Region {
         }
     }
 
+    /// Gives a slot to another object of the same kind.
+    pub(super) fn overwrite(&mut self, slot: usize, record: Record) {
+        let Record { id, position, last_position, velocity, wish, traits } = record;
+        (self.id[slot], self.position[slot], self.last_position[slot]) = (id, position, last_position);
+        (self.velocity[slot], self.wish[slot], self.traits[slot]) = (velocity, wish, traits);
+    }
+
     /// Stops its movers in mid-stride, so that a sleeping region does not tremble between two ticks.
     pub(super) fn freeze(&mut self) {
         self.last_position.copy_from_slice(&self.position);
@@ -200,7 +222,8 @@ impl Region {
 
     /// Whether dropping it would lose something that its source cannot make again.
     pub(super) fn is_irreplaceable(&self) -> bool {
-        self.life == Life::Edited || self.traits[self.movers()].iter().any(|traits| traits.spawned)
+        self.life == Life::Edited
+            || self.traits[self.movers()].iter().any(|traits| traits.origin == Origin::Spawned)
     }
 
     fn swap_slots(&mut self, a: usize, b: usize) {

@@ -9,7 +9,7 @@ use super::object::{ObjectId, Record};
 use super::obstacles::Obstacles;
 use super::region::{Life, Region};
 use crate::iso::RegionCoord;
-use crate::map::Kinds;
+use crate::map::{Kinds, Map};
 
 /// Owns the regions. The awake ones come first, so that sleeping ones cost a tick nothing.
 #[derive(Default)]
@@ -130,6 +130,13 @@ impl Regions {
         record
     }
 
+    /// Puts a new object of the same kind in another's slot.
+    pub fn replace(&mut self, index: usize, slot: usize, record: Record) {
+        let region = &mut self.all[index];
+        let id = self.homes.remove(region.id[slot]).map(|home| self.homes.insert(home));
+        region.overwrite(slot, Record { id: id.unwrap_or_default(), ..record });
+    }
+
     pub fn retire(&mut self, id: ObjectId) {
         self.homes.remove(id);
     }
@@ -143,16 +150,16 @@ impl Regions {
         }
     }
 
-    /// Gathers obstacles wherever bodies are awake without them. Sleeping neighbours are left out,
+    /// Gathers obstacles for the awake regions that need and lack them. Sleeping neighbours are left out,
     /// since whether one has arrived yet depends on timing.
-    pub fn refresh_obstacles(&mut self, kinds: &Kinds) {
-        let lacks = |region: &Region| region.obstacles.is_none() && region.census.bodies > 0;
+    pub fn refresh_obstacles(&mut self, map: &Map, needs_them: fn(&Region) -> bool) {
+        let lacks = |region: &Region| region.obstacles.is_none() && needs_them(region);
         if !self.awake().iter().any(lacks) {
             return;
         }
         let gather = |coord: RegionCoord| {
             let neighbours = coord.around(1).filter_map(|near| Some(&self.all[self.awake_index_of(near)?]));
-            Obstacles::gather(coord, neighbours, kinds)
+            Obstacles::gather(coord, neighbours, map)
         };
         let gathered: Vec<_> =
             self.awake().par_iter().map(|region| lacks(region).then(|| gather(region.coord))).collect();

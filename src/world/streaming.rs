@@ -145,6 +145,12 @@ impl World {
         if self.map.source.is_some() && self.regions.get(region.coord).is_none() {
             self.ground_changes.record(GroundChange::Region(region.coord));
         }
+        self.highest_ground = self.highest_ground.max(region.relief().highest());
+        self.highest_base = region
+            .traits
+            .iter()
+            .map(|traits| traits.z)
+            .fold(self.highest_base.max(self.highest_ground), f32::max);
         self.regions.install(region);
     }
 

@@ -22,7 +22,7 @@ fn the_starting_view_is_crowded_and_stays_so() {
         let frame = composer.compose(&mut world, &view);
         let screen = frame.viewport.canvas_rect();
         let is_moving_in_view = |object: &Object| {
-            object.velocity.length() > 0.2 && screen.contains(frame.viewport.anchor(object.position))
+            object.velocity.length() > 0.2 && screen.contains(frame.viewport.anchor(object.position, 0.0))
         };
         let moving = world.objects().filter(|(_, object)| is_moving_in_view(object)).count();
         assert!(

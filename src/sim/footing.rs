@@ -1,0 +1,99 @@
+//! Where a body can stand. Moving, steering and finding paths all ask here.
+//!
+//! To a body, any solid is one of three things: a support, if its top is no more than a step up;
+//! nothing, if it is overhead; and otherwise a wall. Stairs, storeys, bridges and cliffs need no
+//! rules of their own.
+
+use glam::Vec2;
+
+use crate::map::Relief;
+use crate::world::{Nature, Obstacle, Obstacles, Region};
+
+/// The most that a body steps up, in z.
+pub const STEP_UP: f32 = 0.35;
+
+/// What is higher than this above a body's base passes over it.
+pub const BODY_HEIGHT: f32 = 1.5;
+
+/// A walker will not choose to step down farther than this.
+const LEDGE: f32 = 0.65;
+
+/// Less than a stair's tread, and than the smallest body's width.
+const STRIDE: f32 = 0.2;
+
+/// The ground and the solids of one region.
+#[derive(Clone, Copy)]
+pub struct Footing<'a> {
+    pub obstacles: &'a Obstacles,
+    relief: &'a Relief,
+    /// Whether closed doors count for nothing, as they do to someone who will open them.
+    pub opens_doors: bool,
+}
+
+/// What a body meets at one spot.
+#[derive(Clone, Copy)]
+pub struct Contact {
+    /// The highest support under it.
+    pub floor: f32,
+    /// How far it is into the wall that it is deepest in, and the way out.
+    pub overlap: Option<(f32, Vec2)>,
+}
+
+impl<'a> Footing<'a> {
+    pub fn new(obstacles: &'a Obstacles, relief: &'a Relief) -> Self {
+        Self { obstacles, relief, opens_doors: false }
+    }
+
+    /// `None` until the region's obstacles have been gathered.
+    pub fn of(region: &'a Region) -> Option<Self> {
+        Some(Self::new(region.obstacles.as_ref()?, region.relief()))
+    }
+
+    /// Whether there is nothing here but level ground.
+    pub fn is_bare(&self) -> bool {
+        self.obstacles.is_empty() && self.relief.highest() == 0.0
+    }
+
+    #[inline(always)]
+    pub fn contact(&self, at: Vec2, z: f32, radius: f32) -> Contact {
+        let ground = self.relief.z_at(at);
+        let mut contact = Contact { floor: ground, overlap: None };
+        self.obstacles.touching(at, radius, |obstacle: &Obstacle| {
+            let top = obstacle.top_at(at);
+            if top <= z + STEP_UP {
+                // A cliff's rim holds up only a body that hangs over its edge; on a ramp it would jolt.
+                let holds = match obstacle.nature {
+                    Nature::Barrier => false,
+                    Nature::Cliff => top > ground + STEP_UP,
+                    _ => true,
+                };
+                contact.floor = if holds { contact.floor.max(top) } else { contact.floor };
+            } else if obstacle.bottom < z + BODY_HEIGHT
+                && !(self.opens_doors && obstacle.nature == Nature::Door)
+            {
+                let (distance, away) = obstacle.distance(at);
+                if contact.overlap.is_none_or(|(deepest, _)| radius - distance > deepest) {
+                    contact.overlap = Some((radius - distance, away));
+                }
+            }
+        });
+        contact
+    }
+
+    /// Tries a straight walk along `way`, with the body's radius growing from one of `radii` to the
+    /// other. It gives the z at the end, or else the share of the way that was clear.
+    #[inline(always)]
+    pub fn walk(&self, from: Vec2, mut z: f32, way: Vec2, radii: [f32; 2]) -> Result<f32, f32> {
+        let strides = (way.length() / STRIDE).ceil();
+        for stride in 0..strides as u32 {
+            let share = (stride + 1) as f32 / strides;
+            let radius = radii[1].min(radii[0] + 0.02 * stride as f32);
+            let Contact { floor, overlap } = self.contact(from + way * share, z, radius);
+            if overlap.is_some() || floor < z - LEDGE {
+                return Err(stride as f32 / strides);
+            }
+            z = floor;
+        }
+        Ok(z)
+    }
+}

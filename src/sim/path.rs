@@ -1,0 +1,123 @@
+//! Finds a way on foot, through doors and up stairs.
+
+use std::cell::Cell;
+
+use glam::{DVec2, IVec2, IVec3, Vec3Swizzles};
+use pathfinding::directed::astar::astar;
+
+use super::footing::Footing;
+use crate::iso::{Facing, MapPos};
+use crate::world::World;
+
+/// Nodes lie on tiles' middles, edges and corners, so that one stands in every doorway.
+const NODES_PER_TILE: f64 = 2.0;
+const NODES_PER_Z: f32 = 32.0;
+
+/// Costs are in this share of a tile's walk.
+const COST_PER_TILE: f64 = 100.0;
+
+/// A search gives up after this many nodes, about a screenful at zoom 1/2.
+const MOST_NODES: u32 = 30_000;
+
+/// A place to stand.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spot {
+    /// On the map.
+    pub position: MapPos,
+    /// Of the ground or floor there.
+    pub z: f32,
+}
+
+/// The corners of a walk for a body of `radius`, ending at `goal` or else as near to it as can be
+/// reached. It keeps to awake regions, and counts on closed doors being opened.
+pub fn find_path(world: &mut World, start: Spot, goal: Spot, radius: f32) -> Vec<Spot> {
+    world.regions.refresh_obstacles(&world.map, |_| true);
+    let walker = Walker { world, radius };
+    let first = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].into_iter().find_map(|corner| {
+        let node = (start.position.0 * NODES_PER_TILE).floor().as_ivec2() + corner;
+        walker.step_to(start, node)
+    });
+    let Some(first) = first else { return Vec::new() };
+    let nodes = walker
+        .search(first, node_of(goal))
+        .or_else(|nearest| walker.search(first, nearest))
+        .unwrap_or_default();
+    let mut spots: Vec<_> = nodes.into_iter().map(spot_of).collect();
+    let last_step = spots.last().filter(|last| last.position.0.distance(goal.position.0) < 1.0);
+    spots.extend(last_step.and_then(|&last| walker.walk(last, goal.position)));
+    walker.straighten(start, &spots)
+}
+
+struct Walker<'a> {
+    world: &'a World,
+    radius: f32,
+}
+
+impl Walker<'_> {
+    /// The nodes from `first` to `goal`; or else the nearest node that was reached.
+    fn search(&self, first: IVec3, goal: IVec3) -> Result<Vec<IVec3>, IVec3> {
+        let left = |node: &IVec3| {
+            let across = node.xy().as_dvec2().distance(goal.xy().as_dvec2()) / NODES_PER_TILE;
+            let climb = f64::from((node.z - goal.z).abs() as f32 / NODES_PER_Z);
+            (across.max(climb) * COST_PER_TILE) as u32
+        };
+        let (nearest, budget) = (Cell::new(first), Cell::new(MOST_NODES));
+        let steps = |node: &IVec3| {
+            nearest.set(std::cmp::min_by_key(nearest.get(), *node, left));
+            let (from, cell) = (spot_of(*node), node.xy());
+            let ways = if budget.replace(budget.get().saturating_sub(1)) > 0 { 0..8 } else { 0..0 };
+            ways.filter_map(move |way| {
+                let step = Facing::new(way).direction().round().as_ivec2();
+                let cost = step.as_dvec2().length() / NODES_PER_TILE * COST_PER_TILE;
+                let pace = self.world.surface(from.position)?.pace().min(1.0);
+                Some((self.step_to(from, cell + step)?, (cost / f64::from(pace)).ceil() as u32))
+            })
+        };
+        let has_arrived =
+            |node: &IVec3| node.xy() == goal.xy() && (node.z - goal.z).abs() < NODES_PER_Z as i32;
+        astar(&first, steps, left, has_arrived).map(|(nodes, _)| nodes).ok_or(nearest.get())
+    }
+
+    fn step_to(&self, from: Spot, cell: IVec2) -> Option<IVec3> {
+        self.walk(from, MapPos(cell.as_dvec2() / NODES_PER_TILE)).map(node_of)
+    }
+
+    /// Where a straight walk ends, if it is clear.
+    fn walk(&self, mut from: Spot, to: MapPos) -> Option<Spot> {
+        // A region knows the ground only one tile past its edge.
+        let legs = from.position.0.distance(to.0).ceil().max(1.0);
+        let leg: DVec2 = (to.0 - from.position.0) / legs;
+        for _ in 0..legs as u32 {
+            let coord = from.position.region();
+            let region = &self.world.regions.all()[self.world.regions.awake_index_of(coord)?];
+            let mut footing = Footing::of(region)?;
+            footing.opens_doors = true;
+            let z = footing.walk(coord.local(from.position), from.z, leg.as_vec2(), [self.radius; 2]).ok()?;
+            from = Spot { position: MapPos(from.position.0 + leg), z };
+        }
+        self.world.map.bounds.contains(to).then_some(Spot { position: to, ..from })
+    }
+
+    /// Drops each corner that can be cut.
+    fn straighten(&self, start: Spot, spots: &[Spot]) -> Vec<Spot> {
+        const LONGEST_LEG: f64 = 12.0;
+        let mut corners: Vec<Spot> = Vec::new();
+        for pair in spots.windows(2) {
+            let (from, next) = (corners.last().copied().unwrap_or(start), pair[1]);
+            let is_short = from.position.0.distance(next.position.0) < LONGEST_LEG;
+            if !(is_short && self.walk(from, next.position).is_some_and(|end| (end.z - next.z).abs() < 0.3)) {
+                corners.push(pair[0]);
+            }
+        }
+        corners.extend(spots.last());
+        corners
+    }
+}
+
+fn node_of(spot: Spot) -> IVec3 {
+    (spot.position.0 * NODES_PER_TILE).round().as_ivec2().extend((spot.z * NODES_PER_Z).round() as i32)
+}
+
+fn spot_of(node: IVec3) -> Spot {
+    Spot { position: MapPos(node.xy().as_dvec2() / NODES_PER_TILE), z: node.z as f32 / NODES_PER_Z }
+}

@@ -1,0 +1,127 @@
+//! Decides how each object of a region shows in one frame. Drawing, lights and picking all ask here.
+
+use glam::{IVec2, Mat2, Vec2};
+
+use super::cutaway::storey_at;
+use super::outfit::{Outfit, Pass};
+use super::{Instance, View, Viewport};
+use crate::map::{Cover, Elevation, Relief};
+use crate::world::{Region, Traits, World};
+
+/// What all regions share in a frame.
+#[derive(Clone, Copy)]
+pub(super) struct Scene<'a> {
+    pub world: &'a World,
+    pub view: &'a View,
+    pub viewport: &'a Viewport,
+    /// By kind.
+    pub outfits: &'a [Outfit],
+    /// Where instances count from, in diagonals.
+    pub origin: IVec2,
+}
+
+/// A scene, seen from one region's corner.
+pub(super) struct Dresser<'a> {
+    scene: Scene<'a>,
+    region: &'a Region,
+    relief: &'a Relief,
+    diagonals: Mat2,
+    corner: IVec2,
+    /// The screen's corners, in diagonals.
+    screen: [Vec2; 2],
+    lag: f32,
+}
+
+/// An object as it shows.
+#[derive(Clone, Copy)]
+pub(super) struct Dressed<'a> {
+    pub outfit: &'a Outfit,
+    pub instance: Instance,
+}
+
+impl<'a> Dresser<'a> {
+    pub fn new(scene: Scene<'a>, region: &'a Region) -> Self {
+        let viewport = scene.viewport;
+        let (corner, canvas) =
+            (viewport.region_corner(region.coord), viewport.canvas_rect().grown(viewport.rounding_px()));
+        let half_tile = viewport.projection.half_tile().as_dvec2();
+        Self {
+            scene,
+            region,
+            relief: region.relief(),
+            diagonals: Mat2::from_cols(viewport.diagonals(Vec2::X), viewport.diagonals(Vec2::Y)),
+            corner: (corner - scene.origin).wrapping_mul(IVec2::splat(Instance::TILE)),
+            screen: [canvas.min, canvas.max]
+                .map(|px| (px.as_dvec2() / half_tile - corner.as_dvec2()).as_vec2()),
+            lag: 1.0 - scene.view.blend,
+        }
+    }
+
+    /// The area of the screen, in diagonals.
+    pub fn screen_area(&self) -> f32 {
+        (self.screen[1] - self.screen[0]).element_product()
+    }
+
+    /// Where an object is drawn, within its region.
+    #[inline(always)]
+    pub fn position(&self, slot: usize) -> Vec2 {
+        let position = self.region.position[slot];
+        position + (self.region.last_position[slot] - position) * self.lag
+    }
+
+    /// `None` if it is off screen, or hidden.
+    #[inline(always)]
+    pub fn dress(&self, slot: usize) -> Option<Dressed<'a>> {
+        let (position, traits) = (self.position(slot), &self.region.traits[slot]);
+        let whole = &self.scene.outfits[traits.kind.index()];
+        let at = self.diagonals * position;
+        let drawn = at - Vec2::Y * (2.0 * traits.z);
+        if (drawn + whole.reach[1]).cmplt(self.screen[0]).any()
+            | (drawn + whole.reach[0]).cmpgt(self.screen[1]).any()
+        {
+            return None;
+        }
+        let ground = self.relief.z_at(position);
+        let outfit =
+            self.cut(whole, position, traits, ground).filter(|outfit| outfit.pass != Pass::Hidden)?;
+        let instance = Instance {
+            diagonals: self.corner.wrapping_add(whole_number(at * Instance::TILE as f32)),
+            sprite: outfit.sprite(traits, self.scene.viewport.camera.rotation, self.scene.world.ticks as u32)
+                | outfit.flags,
+            base: whole_number(Vec2::splat(traits.z * 256.0)).x as u16,
+            value: traits.value,
+            ground: whole_number(Vec2::splat(ground * (8.0 / Elevation::LEVEL))).x as u8,
+        };
+        Some(Dressed { outfit, instance })
+    }
+
+    /// What is left of an object once closed buildings have hidden it or the cutaway has had its way.
+    #[inline(always)]
+    pub fn cut(&self, whole: &'a Outfit, position: Vec2, traits: &Traits, ground: f32) -> Option<&'a Outfit> {
+        let cutaway = &self.scene.view.cutaway;
+        if traits.cover == Cover::Open && cutaway.top_storey.is_none() {
+            return Some(whole);
+        }
+        let storey = storey_at(traits.z - ground);
+        // The storey under the top one shows through stairwells.
+        let is_closed = cutaway.top_storey.is_none_or(|top| storey.saturating_add(1) < top);
+        let faces_away = || (self.diagonals * traits.facing.direction()).y < 0.0;
+        if is_closed && (traits.cover == Cover::Inside || traits.cover == Cover::Shell && faces_away()) {
+            return None;
+        }
+        let lowers =
+            || cutaway.walls.lowers(self.region.coord.at(position), |offset| self.diagonals * offset);
+        match cutaway.top_storey {
+            Some(top) if storey > top => None,
+            Some(top) if storey == top && whole.is_wall && lowers() => whole.low.as_deref(),
+            _ => Some(whole),
+        }
+    }
+}
+
+/// Rounds numbers within 2^31 of 0, for a fraction of what a saturating cast costs.
+#[inline(always)]
+fn whole_number(value: Vec2) -> IVec2 {
+    const ALL_INTEGER_BITS: f64 = (3u64 << 51) as f64;
+    IVec2::from(value.to_array().map(|value| (f64::from(value) + ALL_INTEGER_BITS).to_bits() as i32))
+}

@@ -1,0 +1,72 @@
+//! What is under a point of the screen, judged by its pixels.
+
+use glam::{DVec2, IVec2};
+
+use super::Instance;
+use super::dresser::{Dressed, Dresser, Scene};
+use crate::art::Stance;
+use crate::iso::{CanvasPos, MapPos, Rect, ScreenPos};
+use crate::world::ObjectId;
+
+/// Raised ground is searched for in steps of this much z.
+const GROUND_STEP: f32 = 1.0 / 64.0;
+
+/// The answer to "what is that?".
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pick {
+    /// The nearest object with a pixel there; `None` where the ground shows.
+    pub object: Option<ObjectId>,
+    /// Where the line of sight meets that object's solid or the ground.
+    pub position: MapPos,
+    /// And how high.
+    pub z: f32,
+}
+
+/// Considers only the objects that pass `accepts`, and sees through the rest.
+pub(super) fn pick(scene: Scene, pixel: ScreenPos, accepts: impl Fn(ObjectId) -> bool) -> Pick {
+    let Scene { world, viewport, .. } = scene;
+    let (canvas, half_tile) =
+        (viewport.canvas_from_screen(pixel).0, viewport.projection.half_tile().as_dvec2());
+    let on_line_at =
+        |z: f32| viewport.map_from_canvas(CanvasPos(canvas + DVec2::Y * (2.0 * f64::from(z) * half_tile.y)));
+    let mut steps_down =
+        (1..=(world.highest_ground / GROUND_STEP) as u32).rev().map(|step| step as f32 * GROUND_STEP);
+    let ground = steps_down.find(|&z| world.ground_z(on_line_at(z)) >= z).unwrap_or(0.0);
+
+    // Along a line of sight, higher is nearer.
+    let mut nearest = (if ground > 0.0 { ground - 0.25 } else { f32::MIN }, None);
+    let area = viewport.area_that_draws_on(Rect::sized(canvas.floor().as_ivec2(), IVec2::ONE), world);
+    for region in viewport.regions_in(area, world.map.bounds).filter_map(|coord| world.regions.get(coord)) {
+        let dresser = Dresser::new(scene, region);
+        for (slot, &id) in region.objects().iter().enumerate() {
+            let Some(Dressed { outfit, instance }) = dresser.dress(slot) else { continue };
+            let (look, traits) = (&world.map.art[outfit.look], region.traits[slot]);
+            let diagonals =
+                instance.diagonals.as_dvec2() / f64::from(Instance::TILE) + scene.origin.as_dvec2();
+            let anchor = (diagonals - DVec2::Y * 2.0 * f64::from(traits.z)) * half_tile;
+            let sprite = world.map.art.frame(outfit.look, instance.sprite_id());
+            if look.stance == Stance::Overhead
+                || !sprite.covers((canvas - (anchor + 0.5).floor()).floor().as_ivec2())
+                || !accepts(id)
+            {
+                continue;
+            }
+            // The depth rule of `sprites.wgsl`, as a height on the line of sight.
+            let offset = ((canvas - anchor) / half_tile).as_vec2();
+            let side =
+                look.frames.facing(look.frames.row(traits.facing.turned(viewport.camera.rotation))).side();
+            let on_diagonal = (look.footprint.turned(side).diagonal_slope() * offset.x - offset.y) / 2.0;
+            let z = traits.z
+                + if look.stance == Stance::Flat {
+                    0.0
+                } else {
+                    on_diagonal.clamp(0.01, (look.height - 0.01).max(0.01))
+                };
+            if z > nearest.0 {
+                nearest = (z, Some(id));
+            }
+        }
+    }
+    let z = if nearest.1.is_some() { nearest.0 } else { ground };
+    Pick { object: nearest.1, position: on_line_at(z), z }
+}

@@ -1,0 +1,100 @@
+//! The program's own changes to a world: spawning, moving and removing objects.
+
+use glam::Vec2;
+
+use super::object::{Origin, Record, Traits, step_of};
+use super::region::Life;
+use super::{GroundChange, MAX_Z, Object, ObjectError, ObjectId, World};
+use crate::iso::{RegionCoord, WORLD_TILES};
+use crate::map::Motion;
+
+impl World {
+    /// Adds an object, which stays until it is removed, however far the focus goes.
+    pub fn spawn(&mut self, object: Object) -> Result<ObjectId, ObjectError> {
+        self.place(ObjectId::default(), object)
+    }
+
+    /// Gives an object a new state at once, with no motion in between.
+    pub fn set(&mut self, id: ObjectId, object: Object) -> Result<(), ObjectError> {
+        self.regions.locate(id).ok_or(ObjectError::Gone)?;
+        self.place(id, object).map(drop)
+    }
+
+    /// Removes an object with its parts, and gives its last state.
+    pub fn remove(&mut self, id: ObjectId) -> Option<Object> {
+        let object = self.get(id)?;
+        self.take(id);
+        self.regions.retire(id);
+        Some(object)
+    }
+
+    /// Sets the velocity, in tiles a second, that a driven object strives for or a drifting one has.
+    pub fn steer(&mut self, id: ObjectId, velocity: Vec2) -> Result<(), ObjectError> {
+        let (index, slot) = self.regions.locate(id).ok_or(ObjectError::Gone)?;
+        let region = &mut self.regions.all_mut()[index];
+        let kind = &self.map.kinds[region.traits[slot].kind];
+        let column = if kind.motion == Motion::Drift { &mut region.velocity } else { &mut region.wish };
+        column[slot] = step_of(kind, velocity)?;
+        Ok(())
+    }
+
+    /// Checks first, so that a refused change leaves the object as it was.
+    fn place(&mut self, id: ObjectId, object: Object) -> Result<ObjectId, ObjectError> {
+        let step =
+            step_of(self.map.kinds.get(object.kind).ok_or(ObjectError::UnknownKind)?, object.velocity)?;
+        if !self.map.bounds.contains(object.position)
+            || object.position.0.abs().max_element() > WORLD_TILES.into()
+        {
+            return Err(ObjectError::OutsideMap);
+        }
+        if !(0.0..=MAX_Z).contains(&object.z) {
+            return Err(ObjectError::Height);
+        }
+        // A point on the far edge of the map belongs to the last region, not to one past it.
+        let coord = RegionCoord::of_tile(object.position.tile().min(self.map.bounds.tiles().max - 1));
+        let mut record = Record::at_rest(object.kind, coord.local(object.position), object.facing);
+        let value = self.take(id).unwrap_or(record).traits.value;
+        record.traits =
+            Traits { z: object.z, mood: object.mood, value, origin: Origin::Spawned, ..record.traits };
+
+        self.load_now([coord]);
+        let index = self.regions.index_of(coord).ok_or(ObjectError::OutsideMap)?;
+        self.note_edit(index, record);
+        for part in record.parts(&self.map.kinds) {
+            self.highest_base = self.highest_base.max(part.traits.z);
+            self.regions.insert(&self.map.kinds, index, part);
+        }
+        self.highest_base = self.highest_base.max(object.z);
+        Ok(self.regions.insert(&self.map.kinds, index, Record { id, velocity: step, wish: step, ..record }))
+    }
+
+    fn take(&mut self, id: ObjectId) -> Option<Record> {
+        let (index, slot) = self.regions.locate(id)?;
+        let record = self.regions.take(&self.map.kinds, index, slot);
+        for part in record.parts(&self.map.kinds) {
+            if let Some(slot) = self.regions.all()[index].slot_of_still(part) {
+                let id = self.regions.take(&self.map.kinds, index, slot).id;
+                self.regions.retire(id);
+            }
+        }
+        self.note_edit(index, record);
+        Some(record)
+    }
+
+    /// Follows up on an object that the program puts in a region or takes out.
+    fn note_edit(&mut self, index: usize, record: Record) {
+        let (region, kind) = (&mut self.regions.all_mut()[index], &self.map.kinds[record.traits.kind]);
+        if kind.moves() {
+            region.life = if region.life == Life::Fresh { Life::Lived } else { region.life };
+            return;
+        }
+        region.life = Life::Edited;
+        let (coord, has_parts) = (region.coord, !kind.parts.is_empty());
+        if has_parts || kind.body.is_some() {
+            self.regions.forget_obstacles_around(coord);
+        }
+        if has_parts || !self.map.art[kind.look].shadows.is_empty() {
+            self.ground_changes.record(GroundChange::Scenery(kind.look, coord.at(record.position)));
+        }
+    }
+}

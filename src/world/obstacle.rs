@@ -1,0 +1,105 @@
+//! One solid: scenery, a wall, a floor, a cliff or a blocked tile, all as the same shape.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use crate::art::Footprint;
+use crate::map::Cliff;
+
+/// An upright box with rounded corners. A cylinder is one with no box.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Obstacle {
+    pub center: Vec2,
+    half_size: Vec2,
+    rounding: f32,
+    pub bottom: f32,
+    top: f32,
+    /// The slope of its top, beside a ramp.
+    gradient: Vec2,
+    pub nature: Nature,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Nature {
+    /// It can be seen past.
+    Thing,
+    /// A wall or a floor.
+    Masonry,
+    /// A wall that a walker can open.
+    Door,
+    Roof,
+    /// The edge of raised ground.
+    Cliff,
+    /// A blocked tile, which can be seen past and never stood on.
+    Barrier,
+}
+
+impl Obstacle {
+    pub fn new(base: Vec3, footprint: Footprint, height: f32, nature: Nature) -> Self {
+        let (half_size, rounding) = match footprint {
+            Footprint::Circle(radius) => (Vec2::ZERO, radius),
+            Footprint::Box(size) => (size / 2.0, 0.0),
+        };
+        Self {
+            center: base.xy(),
+            half_size,
+            rounding,
+            bottom: base.z,
+            top: base.z + height,
+            gradient: Vec2::ZERO,
+            nature,
+        }
+    }
+
+    /// The rim of the ground behind a cliff. No body gets farther in than that.
+    pub fn of_cliff(&Cliff { ends, tops, side, .. }: &Cliff, shift: Vec2) -> Self {
+        let (along, inward) = (ends[1] - ends[0], side.step().as_vec2() * -0.25);
+        let middle = ends[0] + (along + inward) / 2.0 + shift;
+        let rim = Footprint::Box((along + inward).abs());
+        let level = Self::new(middle.extend(0.0), rim, tops[0].midpoint(tops[1]), Nature::Cliff);
+        Self { gradient: along * ((tops[1] - tops[0]) / along.length_squared()), ..level }
+    }
+
+    /// Half the size of the rectangle around it.
+    pub fn reach(&self) -> Vec2 {
+        self.half_size + self.rounding
+    }
+
+    #[inline(always)]
+    pub fn top_at(&self, point: Vec2) -> f32 {
+        self.top + self.gradient.dot(point - self.center)
+    }
+
+    /// How far `point` is outside (negative inside), and the unit direction that leads away.
+    #[inline(always)]
+    pub fn distance(&self, point: Vec2) -> (f32, Vec2) {
+        let offset = point - self.center;
+        let outside = offset - offset.clamp(-self.half_size, self.half_size);
+        let length = outside.length();
+        if length > 1e-6 {
+            return (length - self.rounding, outside / length);
+        }
+        let beyond = offset.abs() - self.half_size;
+        let nearest_side = if beyond.x > beyond.y { Vec2::X } else { Vec2::Y };
+        (beyond.max_element() - self.rounding, nearest_side * offset.signum())
+    }
+
+    /// Whether `point` is within `reach` of it, with no square root.
+    #[inline(always)]
+    pub fn is_within(&self, point: Vec2, reach: f32) -> bool {
+        let outside = ((point - self.center).abs() - self.half_size).max(Vec2::ZERO);
+        outside.length_squared() < (reach + self.rounding).powi(2)
+    }
+
+    pub fn is_opaque(&self) -> bool {
+        !matches!(self.nature, Nature::Thing | Nature::Barrier)
+    }
+
+    /// Whether a straight line passes through the box around it. The box is a hair larger, so
+    /// that no line slips between two that butt.
+    pub fn is_between(&self, from: Vec3, to: Vec3) -> bool {
+        let (least, most) =
+            ((self.center - self.reach()).extend(self.bottom), (self.center + self.reach()).extend(self.top));
+        let [near, far] = [least - 1e-3, most + 1e-3].map(|corner| (corner - from) / (to - from));
+        near.min(far).max_element().max(0.0) <= near.max(far).min_element().min(1.0)
+    }
+}
