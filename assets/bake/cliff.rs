@@ -3,12 +3,12 @@
 use crate::ground::{SIZE, texel};
 use crate::paint::{noise, ramp, tiled_noise};
 use crate::picture::{Picture, Rgba};
-use glam::{UVec2, Vec2, vec2, vec3};
+use glam::{UVec2, Vec2, Vec3, vec2, vec3};
 use std::path::Path;
 
 pub const NAME: &str = "ground/cliff";
 
-const ROCK: &[u32] = &[0x463e40, 0x776a5e, 0x9f907a, 0xc9ba9c];
+const ROCK: &[u32] = &[0x433c3e, 0x756b60, 0x9e937e, 0xcabfa2];
 /// Each bed's thickness in pixels, and how many blocks it is cracked into. They add up to `SIZE`.
 const BEDS: [(f32, f32); 13] = [
     (30.0, 7.0),
@@ -34,7 +34,7 @@ fn color(pixel: Vec2) -> Rgba {
     let (height, tint) = rock(pixel);
     // Lit from straight above, so that it suits a cliff that faces either way.
     let ledge = (height - rock(pixel - Vec2::Y * 1.5).0).clamp(-0.3, 0.4);
-    let tone = 0.2 + height * 0.45 + ledge * 0.75 + tint * 0.07 + grain(pixel, vec2(70.0, 120.0)) * 0.05;
+    let tone = 0.16 + height * 0.56 + ledge * 0.75 + tint * 0.07 + grain(pixel, vec2(70.0, 120.0)) * 0.05;
     let warmth = 1.0 + vec3(0.04, 0.0, -0.05) * (tint + grain(pixel, vec2(3.0, 14.0)));
     texel(ramp(ROCK, tone).color * warmth, height)
 }
@@ -47,7 +47,7 @@ fn grain(pixel: Vec2, features: Vec2) -> f32 {
 /// How far the rock stands out, in about 0..1, and the tint of the block there, in -1..1.
 fn rock(pixel: Vec2) -> (f32, f32) {
     let side = SIZE as f32;
-    let sag = grain(pixel, vec2(4.0, 6.0)) * 7.0 + grain(pixel, vec2(19.0, 15.0)) * 2.2;
+    let sag = grain(pixel, vec2(3.0, 9.0)) * 8.0 + grain(pixel, vec2(19.0, 15.0)) * 2.2;
     let (mut down, mut bed) = ((pixel.y + sag).rem_euclid(side), 0);
     while bed + 1 < BEDS.len() && down >= BEDS[bed].0 {
         down -= BEDS[bed].0;
@@ -60,8 +60,11 @@ fn rock(pixel: Vec2) -> (f32, f32) {
     let to_crack = (0.5 - (along.rem_euclid(1.0) - 0.5).abs()) * side / blocks;
     let to_seam = down.min(thickness - down);
     // In places the cracks close up, and blocks run together.
-    let healed = (grain(pixel, vec2(9.0, 11.0)) * 4.0).max(0.0);
-    let shoulder = ((to_crack + 0.4).min(to_seam) + healed).min(4.0) / 4.0;
-    let face = 0.72 + noise(block) * 0.2 + grain(pixel, vec2(16.0, 44.0)) * 0.1 - down / thickness * 0.12;
-    (face * shoulder.sqrt(), noise(block + vec3(0.0, 0.0, 5.0)))
+    let healed = (grain(pixel, vec2(9.0, 11.0)) * 5.0).max(0.0);
+    let shoulder = ((to_crack + 0.15).min(to_seam) + healed).min(4.0) / 4.0;
+    let facets =
+        (grain(pixel, vec2(20.0, 13.0)) * 2.5).round() * 0.075 + grain(pixel, vec2(14.0, 70.0)) * 0.05;
+    let face = 0.86 + noise(block) * 0.1 + facets - down / thickness * 0.3;
+
+    (face * shoulder.sqrt(), noise(block + Vec3::Z * 5.0) * 0.35 + noise(vec3(0.0, bed as f32, 9.0)) * 0.5)
 }

@@ -76,7 +76,7 @@ fn bed(m: &mut Model) -> Footprint {
     for (x, height) in [(-0.76, 0.48), (0.76, 0.27)] {
         m.placed(vec3(x, 0.0, 0.1), 0.0, |m| m.boarding(0.72, height, WOOD));
     }
-    m.block(up(0.2), vec3(1.46, 0.76, 0.11), CREAM);
+    m.block(up(0.2), vec3(1.46, 0.7, 0.11), CREAM);
     m.cushion(vec3(-0.55, 0.0, 0.35), vec3(0.15, 0.28, 0.06), CREAM.times(1.05));
     let drape = |x: f32, v: f32| vec3(x, (v - 0.5) * 0.86, 0.36 - (v * 2.0 - 1.0).powi(8) * 0.17);
     for (column, row) in (0..6).flat_map(|column| (0..5).map(move |row| (column, row))) {

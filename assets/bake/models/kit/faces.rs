@@ -8,6 +8,8 @@ use crate::palette::*;
 use glam::{Vec2, Vec3, vec2, vec3};
 
 const POST: f32 = 0.16;
+/// A pattern runs most of a pixel past its tile, so that its open end lies under the next face.
+const REACH: f32 = 0.52;
 
 pub fn entries() -> Vec<Entry> {
     STYLES.into_iter().flat_map(pieces).collect()
@@ -55,18 +57,18 @@ fn pieces(style: Style) -> Vec<Entry> {
 
 /// The band of a dressed wall that starts at `foot`, with a plain back and a cut top.
 fn face(m: &mut Model, style: Style, foot: f32, height: f32, dress: impl FnOnce(&mut Model)) -> Footprint {
-    m.clipped(vec3(-0.004, -0.5, 0.0), vec3(1.0, 0.5, height - 0.003), |m| {
+    m.clipped(vec3(-0.004, -REACH, 0.0), vec3(1.0, REACH, height - 0.003), |m| {
         m.placed(up(-foot), 0.0, |m| {
             style.bare(m);
             dress(m);
         });
     });
     let core = FACE / 2.0 - 0.002;
-    m.block(Vec3::X * (core - FACE) / 2.0, vec3(core, 1.0, height - 0.003), PLASTER.mottled(0.0).times(0.75));
+    m.block(Vec3::X * (core - FACE) / 2.0, vec3(core, 1.0, height - 0.003), style.core());
     cap(m, vec2(FACE, 1.0), height);
     if style.is_outside() && foot + height > tiles(DOOR_HEIGHT) {
         // Stands for the eaves or the storey above.
-        m.unseen(|m| m.block(vec3(0.1, 0.0, height), vec3(0.13, 2.0, 0.01), CUT));
+        m.unseen(|m| m.block(vec3(0.065, 0.0, height), vec3(0.06, 2.0, 0.01), CUT));
     }
     Rectangle(FACE, 1.0)
 }

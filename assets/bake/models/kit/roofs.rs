@@ -2,7 +2,7 @@
 
 use super::courses::Bond;
 use super::floors::{BOARDS, FLAGS, pave};
-use super::styles::{OCHRE, WARM_STONE, WEATHERBOARD};
+use super::styles::{OCHRE, WARM_STONE, WEATHERBOARD, braces};
 use super::{FACE, STOREY, tiles};
 use crate::entry::{Entry, Footprint, Footprint::Rectangle, Kind, Role};
 use crate::model::{Model, SIDES, spaced, up};
@@ -22,7 +22,7 @@ const PITCH: f32 = 0.45;
 #[derive(Clone, Copy, PartialEq)]
 enum Form {
     Hipped,
-    /// The eaves are at the front and back, with this many dormers above each.
+    /// The eaves are over the door, with this many dormers above them.
     SideGables(usize),
     FrontGable,
 }
@@ -115,17 +115,19 @@ fn roof(m: &mut Model, footprint: Vec2, design: Design) -> Footprint {
     let (size, rise) = (size + FACE, size.x * PITCH);
     m.placed(Vec3::ZERO, yaw, |m| m.block(Vec3::ZERO, (size + FACE).extend(PLATE - 0.06), TIMBER));
     m.placed(up(PLATE - 0.06), yaw, |m| {
-        m.chimney(vec3(-0.45, 0.8 - size.y / 2.0, rise * 0.45), rise * 0.55 + 0.35);
+        for side in SIDES.into_iter().take(if size.y > 6.0 { 2 } else { 1 }) {
+            m.chimney(vec3(-0.3, side * (size.y / 2.0 - 1.0), rise * 0.55), rise * 0.45 + 0.36);
+        }
         if form == Form::Hipped {
             return m.placed(up(0.04), 0.0, |m| m.hipped_thatch(size - 0.08, rise * 1.15));
         }
         m.gabled_roof(size, rise + 0.04, OVERHANG, roofing);
         m.each_wall(size, |m, side, width| match (side % 2, form) {
             (1, _) => gable(m, filling, width, rise + 0.08),
-            (_, Form::SideGables(dormers)) => {
+            (_, Form::SideGables(dormers)) if side == 0 => {
                 for i in 0..dormers {
                     let y = (width - 0.4) * ((i as f32 + 0.5) / dormers as f32 - 0.5);
-                    m.placed(vec3(-0.4, y, 0.38), 0.0, |m| dormer(m, filling, roofing));
+                    m.placed(vec3(-0.26, y, 0.26), 0.0, |m| dormer(m, filling, roofing));
                 }
             }
             _ => {}
@@ -137,18 +139,20 @@ fn roof(m: &mut Model, footprint: Vec2, design: Design) -> Footprint {
 fn gable(m: &mut Model, filling: Paint, width: f32, rise: f32) {
     m.surface([1, 1], panel([0.02, width], rise), filling);
     let (half, collar) = (width / 2.0, 0.86);
-    let under_roof = |y: f32| rise * (1.0 - y / half) - 0.04;
-    let reach = half * (1.0 - collar / rise);
-    m.stud((-reach, collar), (reach, collar), TIMBER);
-    m.stud((0.0, collar), (0.0, under_roof(0.0)), TIMBER);
-    for side in SIDES {
-        m.stud((side * 0.4, 0.0), (side * 0.4, under_roof(0.4).min(collar)), TIMBER);
-        let post = half * 0.55;
-        m.stud((side * post, 0.0), (side * post, under_roof(post)), TIMBER);
-        m.stud((side * 0.4, collar * 0.85), (side * post, 0.0), TIMBER);
-        if rise > 1.6 {
-            m.stud((0.0, collar), (side * reach / 2.0, under_roof(reach / 2.0)), TIMBER);
-        }
+    let under_roof = |y: f32| (y, rise * (1.0 - y / half));
+    let (reach, post) = (half * (1.0 - collar / rise), half * 0.55);
+    braces(
+        m,
+        &[
+            [(0.0, collar), (reach, collar)],
+            [(0.0, collar), under_roof(0.0)],
+            [(0.4, 0.0), (0.4, collar)],
+            [(post, 0.0), under_roof(post)],
+            [(0.4, collar * 0.85), (post, 0.0)],
+        ],
+    );
+    if rise > 1.6 {
+        braces(m, &[[(0.0, collar), under_roof(reach / 2.0)]]);
     }
     m.window(up(0.22), None);
 }
@@ -157,7 +161,7 @@ fn dormer(m: &mut Model, filling: Paint, roofing: Roofing) {
     m.block(Vec3::X * -0.45, vec3(0.9, 0.72, 0.68), filling);
     m.window(up(0.18), None);
     m.placed(up(0.68), 0.0, |m| m.surface([1, 1], panel([0.0, 0.72], 0.4), WOOD));
-    m.placed(vec3(-0.6, 0.0, 0.6), FRAC_PI_2, |m| m.gabled_roof(vec2(0.72, 1.2), 0.34, 0.12, roofing));
+    m.placed(vec3(-0.52, 0.0, 0.6), FRAC_PI_2, |m| m.gabled_roof(vec2(0.72, 1.04), 0.34, 0.12, roofing));
 }
 
 fn spire(m: &mut Model) -> Footprint {
@@ -170,7 +174,7 @@ fn spire(m: &mut Model) -> Footprint {
         for y in spaced(-2.04, 2.04, 11) {
             m.cushion(vec3(-0.06, y, 0.13), vec3(0.09, 0.09, 0.13), WARM_STONE.times(1.1));
         }
-        m.placed(vec3(-0.4, 0.0, parapet + 0.42), 0.0, |m| dormer(m, PLASTER, SLATES));
+        m.placed(vec3(-0.36, 0.0, parapet + 0.62), 0.0, |m| dormer(m, PLASTER, SLATES));
     });
     m.placed(up(parapet), 0.0, |m| {
         m.pyramid_roof(4.48, rise, 0.35, SLATES);

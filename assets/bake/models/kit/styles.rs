@@ -13,10 +13,11 @@ const SILL: f32 = 0.8;
 /// The height of the rail that runs along under the windows.
 const RAIL: f32 = 0.62;
 
-pub const WARM_STONE: Paint = paint(0xbbb09a).mottled(0.08);
+pub const WARM_STONE: Paint = paint(0xc2b59a).mottled(0.08);
 pub const OCHRE: Paint = paint(0xf0c983).mottled(0.05);
-pub const WEATHERBOARD: Paint = paint(0xb08355).mottled(0.06);
-const PANELLING: Paint = paint(0xa9764a).mottled(0.05);
+pub const WEATHERBOARD: Paint = paint(0xc0935e).mottled(0.06);
+const FRAME: Paint = paint(0x7a5438).mottled(0.1);
+const PANELLING: Paint = paint(0xb98654).mottled(0.05);
 
 #[derive(Clone, Copy)]
 pub enum Walling {
@@ -52,6 +53,12 @@ impl Style {
         matches!(self.walling, Walling::Stone | Walling::Framed(_) | Walling::Planks)
     }
 
+    /// What shows at the back and ends of a face.
+    pub fn core(self) -> Paint {
+        let paint = if let Walling::Stone = self.walling { WARM_STONE } else { FRAME };
+        paint.mottled(0.0)
+    }
+
     /// What every face of this style has in common, and so all that reaches its edges.
     pub fn bare(self, m: &mut Model) {
         match self.walling {
@@ -64,13 +71,14 @@ impl Style {
                     bevel: 0.02,
                 };
                 bond.lay(m, vec2(1.0, TOP), upright);
+                rails(m, &[(0.0, 0.06), (TOP - 0.06, 0.06)], WARM_STONE.times(1.08));
             }
             Walling::Framed(plaster) => {
                 sheet(m, plaster);
-                edge_posts(m, 0.1, TIMBER);
-                rails(m, &[(0.0, 0.09), (RAIL - 0.04, 0.08), (TOP - 0.1, 0.1)], TIMBER);
+                edge_posts(m, 0.09, FRAME);
+                rails(m, &[(0.0, 0.07), (RAIL - 0.035, 0.07), (TOP - 0.09, 0.09)], FRAME);
                 for y in [-0.25, 0.25] {
-                    m.block(vec3(0.03, y, TOP - 0.1), vec3(0.12, 0.08, 0.09), TIMBER.times(1.25));
+                    m.block(vec3(0.02, y, TOP - 0.09), vec3(0.1, 0.08, 0.08), FRAME.times(1.25));
                 }
             }
             Walling::Planks => {
@@ -85,7 +93,7 @@ impl Style {
                 rails(m, &[(0.0, 0.1), (TOP - 0.1, 0.1)], TIMBER.times(1.1));
             }
             Walling::Plaster => {
-                sheet(m, paint(0xeee3cb).mottled(0.025));
+                sheet(m, paint(0xf8e6c2).mottled(0.025));
                 edge_posts(m, 0.07, WOOD.times(0.85));
                 rails(m, &[(0.0, 0.12), (TOP - 0.12, 0.12)], WOOD.times(0.85));
             }
@@ -122,7 +130,7 @@ impl Style {
                 braces(m, &[[(0.0, 0.0), (0.0, TOP)], knees[0], knees[1]]);
             }
             (Walling::Planks, 1) => braces(m, &[[(0.0, 0.0), (0.0, TOP)]]),
-            (Walling::Stone | Walling::Planks, 2) => m.placed(Vec3::X * -0.03, 0.0, |m| m.ivy(0.0, 1.45)),
+            (Walling::Stone | Walling::Planks, 2) => m.placed(Vec3::X * -0.03, 0.0, |m| m.ivy(0.0, 1.25)),
             _ => {}
         }
     }
@@ -137,7 +145,7 @@ impl Style {
         m.light(vec3(0.4, 0.0, 1.0), HEARTH_LIGHT, 2.6);
         match self.walling {
             Walling::Stone => m.cushion(up(1.5), vec3(0.055, 0.36, 0.075), WARM_STONE.times(1.14)),
-            _ => m.block(up(1.42), vec3(0.15, 0.68, 0.06), TIMBER.times(1.15)),
+            _ => m.block(up(1.42), vec3(0.1, 0.66, 0.05), FRAME),
         }
         if shutters.is_none() {
             m.flower_box(vec3(0.1, 0.0, SILL - 0.22));
@@ -154,8 +162,8 @@ impl Style {
                 let half = if y.abs() < 0.1 { 0.14 } else { 0.11 };
                 m.cushion(
                     vec3(0.0, y, z + half - 0.02),
-                    vec3(0.06, 0.105, half),
-                    m.varied(WARM_STONE.times(1.15), 0.06),
+                    vec3(0.075, 0.098, half),
+                    m.varied(WARM_STONE.times(1.2), 0.06),
                 );
             }
         } else {
@@ -170,7 +178,7 @@ fn upright(point: Vec3) -> Vec3 {
 }
 
 fn sheet(m: &mut Model, paint: Paint) {
-    m.surface([1, 1], panel([1.0; 2], TOP), paint);
+    m.surface([1, 1], panel([1.2; 2], TOP), paint);
 }
 
 /// Half of each belongs to the next face.
@@ -188,11 +196,11 @@ fn rails(m: &mut Model, rails: &[(f32, f32)], wood: Paint) {
 }
 
 /// Timbers between (y, z) points, and their mirror images.
-fn braces(m: &mut Model, timbers: &[[(f32, f32); 2]]) {
+pub fn braces(m: &mut Model, timbers: &[[(f32, f32); 2]]) {
     for (&ends, side) in timbers.iter().flat_map(|ends| SIDES.map(|side| (ends, side))) {
         let [from, to] = ends.map(|(y, z)| vec3(0.0, y * side, z));
         let across = (to - from).normalize().cross(Vec3::X);
-        m.bar(from, to, [Vec3::X * m.range(0.046, 0.056), across * 0.08], m.varied(TIMBER, 0.08));
+        m.bar(from, to, [Vec3::X * m.range(0.03, 0.04), across * 0.068], m.varied(FRAME, 0.08));
     }
 }
 
