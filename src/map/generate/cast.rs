@@ -2,11 +2,19 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::art::{Footprint, LookId, family};
+use crate::art::{Catalog, Footprint, LookId, family};
 use crate::map::{KindId, Kinds};
 
-/// The families that are painted on the ground.
-const DECALS: [&str; 4] = ["lily_pads", "pebbles", "leaves", "bridge_deck"];
+/// How the names begin of the families that are painted on the ground.
+const DECALS: [&str; 5] = ["lily_pads", "pebbles", "leaves", "bridge_deck", "plinth"];
+
+/// What is found on top of some families, wherever they stand.
+const LOADS: [(&str, Odds); 4] = [
+    ("cart", &[("sack", 1.0)]),
+    ("table", &[("candle", 2.0), ("book", 2.0), ("plate", 2.0), ("mug", 2.0)]),
+    ("long_table", &[("plate", 3.0), ("mug", 3.0), ("candle", 1.5)]),
+    ("counter", &[("mug", 4.0), ("candle", 1.0), ("book", 0.5)]),
+];
 
 /// Families with their odds.
 pub type Odds = &'static [(&'static str, f32)];
@@ -22,6 +30,10 @@ pub struct Variant {
     pub body: Option<Footprint>,
     /// Whether it is a creature.
     pub moves: bool,
+    /// Its top, in z.
+    pub height: f32,
+    /// What stands on its top.
+    pub load: Option<Odds>,
 }
 
 /// Every family.
@@ -29,12 +41,18 @@ pub struct Cast(FxHashMap<String, Vec<Variant>>);
 
 impl Cast {
     /// Sorts kinds into families.
-    pub fn new(kinds: &Kinds) -> Self {
+    pub fn new(art: &Catalog, kinds: &Kinds) -> Self {
         let mut families = FxHashMap::<_, Vec<_>>::default();
         for (id, kind) in kinds.iter() {
             let family = family(&kind.name);
-            let decal = DECALS.contains(&family).then_some(kind.look);
-            let variant = Variant { kind: id, decal, body: kind.body, moves: kind.moves() };
+            let variant = Variant {
+                kind: id,
+                decal: DECALS.iter().any(|name| family.starts_with(name)).then_some(kind.look),
+                body: kind.body,
+                moves: kind.moves(),
+                height: art[kind.look].height,
+                load: LOADS.iter().find(|(name, _)| *name == family).map(|&(_, load)| load),
+            };
             families.entry(family.to_owned()).or_default().push(variant);
         }
         Self(families)

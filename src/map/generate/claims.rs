@@ -44,10 +44,12 @@ impl Claims {
         self.all.push((shape, purpose));
     }
 
-    /// Takes all the ground that `other` took.
-    pub fn merge(&mut self, other: Self) {
-        for (shape, purpose) in other.all {
-            self.add(shape, purpose);
+    /// Takes the ground that `other` took, as far as it touches these tiles.
+    pub fn merge(&mut self, other: &Self) {
+        for &(shape, purpose) in &other.all {
+            if buckets_of(shape.tiles()).overlaps(self.span) {
+                self.add(shape, purpose);
+            }
         }
     }
 

@@ -52,10 +52,11 @@ impl Mix {
     /// The ground as nature left it.
     pub fn natural(spot: &Spot) -> Self {
         let mut mix = Self { weights: Default::default(), depth: spot.open_depth() };
-        for biome in Biome::ALL.into_iter().filter(|&biome| spot.share(biome) > 0.0) {
+        for (biome, share) in Biome::ALL.into_iter().zip(spot.sharp_blend()).filter(|&(_, share)| share > 0.0)
+        {
             let (usual, other, patch) = soil(biome, spot);
-            mix.weights[usual as usize] += spot.share(biome) * (1.0 - patch);
-            mix.weights[other as usize] += spot.share(biome) * patch;
+            mix.weights[usual as usize] += share * (1.0 - patch);
+            mix.weights[other as usize] += share * patch;
         }
         let (depth, mild) = (spot.depth(), 1.0 - spot.share(Biome::Snow));
         let bank = mild - spot.share(Biome::Marsh);

@@ -48,6 +48,13 @@ impl Spot {
         self.blend[biome as usize]
     }
 
+    /// Its biomes as they show on the ground, where one gives way to the next within a few tiles.
+    pub fn sharp_blend(&self) -> Blend {
+        let powers = self.blend.map(|share| share.powi(24));
+        let total: f32 = powers.iter().sum();
+        powers.map(|power| power / total)
+    }
+
     /// The biome that there is most of.
     pub fn biome(&self) -> Biome {
         let larger = |a, b| if self.share(b) > self.share(a) { b } else { a };
@@ -89,6 +96,7 @@ pub struct Land {
     patchwork: Patchwork,
     sweep: Noise,
     meander: Noise,
+    fray: Noise,
     continents: Noise,
     lakes: Noise,
     rivers: Noise,
@@ -107,6 +115,7 @@ impl Land {
             patchwork: Patchwork::new(seed),
             sweep: noise("sweep", 330.0, 1),
             meander: noise("meander", 92.0, 1),
+            fray: noise("fray", 15.0, 1),
             continents: noise("continents", 3400.0, 4),
             lakes: noise("lakes", 420.0, 1),
             rivers: noise("rivers", 950.0, 1),
@@ -121,7 +130,7 @@ impl Land {
     /// What is at a point.
     pub fn at(&self, point: DVec2) -> Spot {
         let warped = self.warp(point);
-        let blend = self.patchwork.blend(warped);
+        let blend = self.patchwork.blend(warped + self.fray.vector_at(point) * 2.6);
         let shores = self.shores(point, warped);
         let (grove, lush) = (self.groves.at(point), self.lushness.at(point));
         let (marsh, desert) = (blend[Biome::Marsh as usize], blend[Biome::Desert as usize]);

@@ -5,7 +5,7 @@
 //! | 1 | `land` | Biomes, seas, lakes and rivers, at any point |
 //! | 2 | `network` | Where settlements stand on that land, and the roads between them |
 //! | 3 | `settlement` | All of a village or town, which each region under it takes a part of |
-//! | 4 | `wild` | Roads, landmarks, plants and herds, on the ground that is left |
+//! | 4 | `wild` | Roads, plateaus, landmarks, plants and herds, on the ground that is left |
 //! | 5 | `region` | Terrain samples, surfaces, decals and objects |
 
 mod biome;
@@ -13,13 +13,16 @@ mod cast;
 mod chance;
 mod claims;
 mod ground;
+mod heights;
 mod land;
 mod name;
 mod network;
+mod recent;
 mod region;
 mod road;
 mod settlement;
 mod shape;
+mod sky;
 mod stage;
 #[cfg(test)]
 mod tests;
@@ -37,6 +40,7 @@ use self::chance::Seed;
 use self::ground::{Mix, Patch};
 use self::land::Land;
 use self::network::{Link, Network};
+use self::recent::Recent;
 use self::shape::Shape;
 use self::stage::Stage;
 use super::{Backdrop, Bounds, Kinds, Map, MapError, RegionPlan, Source, TerrainSample};
@@ -50,7 +54,7 @@ pub const DEFAULT_SEED: u64 = 1;
 pub fn generate(seed: u64) -> Result<Map, MapError> {
     let art = Catalog::built_in()?;
     let kinds = Kinds::for_art(&art)?;
-    Ok(Generator::new(seed, &kinds).into_map(art, kinds))
+    Ok(Generator::new(seed, &art, &kinds).into_map(art, kinds))
 }
 
 /// A place where people live.
@@ -71,15 +75,18 @@ pub struct Generator {
     seed: Seed,
     land: Land,
     network: Network,
-    cast: Cast,
+    cast: Arc<Cast>,
+    /// Settlements by their middles, so that the regions under one need not each build it.
+    built: Recent<IVec2, Stage>,
 }
 
 impl Generator {
     /// The world of a seed, peopled with whichever of the built-in families `kinds` has.
-    pub fn new(seed: u64, kinds: &Kinds) -> Self {
+    pub fn new(seed: u64, art: &Catalog, kinds: &Kinds) -> Self {
         let seed = Seed(seed);
         let land = Land::new(seed);
-        Self { seed, network: Network::new(seed, &land), land, cast: Cast::new(kinds) }
+        let (network, cast) = (Network::new(seed, &land), Arc::new(Cast::new(art, kinds)));
+        Self { seed, land, network, cast, built: Recent::default() }
     }
 
     /// Open ground in a market town near the middle of the world.
@@ -87,12 +94,13 @@ impl Generator {
         MapPos(settlement::meeting_place(&self.network.home))
     }
 
-    /// The whole world as a map. `kinds` must be those that it was made with.
+    /// The whole world as a map. `art` and `kinds` must be those that it was made with.
     pub fn into_map(self, art: Catalog, kinds: Kinds) -> Map {
         let bounds = Bounds::of_tiles(Rect::sized(IVec2::ZERO, IVec2::splat(WORLD_TILES)));
         Map {
             start: self.start(),
             backdrop: Backdrop::Sea,
+            floating: sky::clouds(self.seed, &art, self.start()),
             source: Some(Arc::new(self)),
             ..Map::blank(art, kinds, bounds)
         }
@@ -125,17 +133,17 @@ impl Generator {
 
 impl Source for Generator {
     fn region(&self, coord: RegionCoord) -> RegionPlan {
-        let Self { seed, land, network, cast } = self;
+        let Self { seed, land, network, cast, built } = self;
         let tiles = region::tiles(coord);
         let mut stage = Stage::new(Shape::of_tiles(tiles), land, cast, seed.named("regions").at(coord.0));
         // A street's paving may spill past its settlement's bounds.
         let near = tiles.grown(2 * Patch::REACH as i32);
         for site in network.sites(near, land) {
-            let exits = network.exits(&site, land);
-            stage.merge(settlement::build(site, exits, land, cast));
+            let build = || settlement::build(site.clone(), network.exits(&site, land), land, cast);
+            built.with(site.center.as_ivec2(), build, |settlement| stage.merge(settlement));
         }
         let roads: Vec<_> = network.links(near, land).map(|link| link.road).collect();
-        wild::fill(&mut stage, &roads);
+        wild::fill(&mut stage, &roads, network.home.center);
         region::plan(coord, &stage)
     }
 }

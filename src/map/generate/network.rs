@@ -109,7 +109,9 @@ impl Site {
     fn picturesque(center: DVec2, rng: &mut Rng, land: &Land) -> Option<Self> {
         let quarters = Frame::all_at(center);
         let is_green = |quarter: &Frame| {
-            matches!(land.at(quarter.at(36.0, 36.0)).biome(), Biome::Meadow | Biome::Forest)
+            let looks =
+                [(36.0, 36.0), (64.0, 64.0), (90.0, 0.0)].map(|(ahead, aside)| quarter.at(ahead, aside));
+            looks.iter().all(|&point| matches!(land.at(point).biome(), Biome::Meadow | Biome::Forest))
         };
         // These few looks spare planning the streets of nearly every site.
         let is_promising = land.at(center).biome() == Biome::Meadow

@@ -7,7 +7,7 @@ use glam::{IVec2, Vec2};
 use super::ground::{Mix, Patch};
 use super::stage::{Stage, Thing};
 use crate::iso::{MapPos, REGION_TILES, Rect, RegionCoord};
-use crate::map::{Decal, Material, Placement, RegionPlan, Surface, Surfaces, Terrain, TerrainSample};
+use crate::map::{Decal, Material, Placement, RegionPlan, Relief, Surface, Surfaces, Terrain, TerrainSample};
 
 /// A region's tiles.
 pub fn tiles(coord: RegionCoord) -> Rect {
@@ -16,20 +16,23 @@ pub fn tiles(coord: RegionCoord) -> Rect {
 
 /// The part of a stage that lies in a region.
 pub fn plan(coord: RegionCoord, stage: &Stage) -> RegionPlan {
-    let terrain = terrain(coord, stage);
+    let mut terrain = terrain(coord, stage);
+    terrain.relief = Relief::from_fn(|tile| stage.heights.get(coord.first_tile() + tile));
     let mut plan = RegionPlan { surfaces: surfaces(coord, stage, &terrain), ..RegionPlan::default() };
-    plan.terrain = Some(Arc::new(terrain));
-    for &Thing { variant, at, facing } in
+    for &Thing { variant, at, facing, lift, cover } in
         stage.things.iter().filter(|thing| MapPos(thing.at).region() == coord)
     {
         // Narrowing to `f32` could round up to the next region's edge.
         let at = coord.local(MapPos(at)).min(Vec2::splat((REGION_TILES as f32).next_down()));
         match variant.decal {
             Some(look) => plan.decals.push(Decal { look, at, facing }),
-            None => plan.objects.push(Placement::new(variant.kind, at, facing)),
+            None => {
+                let z = terrain.relief.z_at(at) + lift;
+                plan.objects.push(Placement { kind: variant.kind, at, z, facing, cover });
+            }
         }
     }
-    plan
+    RegionPlan { terrain: Some(Arc::new(terrain)), ..plan }
 }
 
 fn terrain(coord: RegionCoord, stage: &Stage) -> Terrain {

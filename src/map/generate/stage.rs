@@ -3,6 +3,8 @@
 //! A region is one stage, and a settlement another that each region under it copies from. What a stage
 //! places by chance stays within its bounds, so it cannot overlap what a neighbouring stage places.
 
+use std::sync::Arc;
+
 use fastrand::Rng;
 use glam::DVec2;
 
@@ -10,10 +12,12 @@ use super::cast::{Cast, Odds, Variant};
 use super::chance::Dice;
 use super::claims::{Claims, Use};
 use super::ground::Patch;
+use super::heights::Heights;
 use super::land::{Land, Tract};
 use super::shape::Shape;
 use crate::art::Footprint;
 use crate::iso::{Facing, Rect};
+use crate::map::Cover;
 
 /// The room that a thing with no body is given.
 const PLANT: Footprint = Footprint::Circle(0.2);
@@ -24,6 +28,12 @@ const TRIES_EACH: usize = 6;
 /// The most tiles between looks for water under a large shape.
 const SOUNDING_STEP: f64 = 2.0;
 
+/// Tiles between the things on top of a table or a cart.
+const LOAD_STEP: f64 = 0.45;
+
+/// Nothing is placed by chance nearer than this to a cliff, in tiles.
+const BRINK: f64 = 0.25;
+
 /// Something that has been placed.
 #[derive(Clone, Copy)]
 pub struct Thing {
@@ -33,6 +43,17 @@ pub struct Thing {
     pub at: DVec2,
     /// How it is turned.
     pub facing: Facing,
+    /// Its base above the ground, in z.
+    pub lift: f32,
+    /// Whether a closed building hides it.
+    pub cover: Cover,
+}
+
+impl Thing {
+    /// A thing on the ground, in the open.
+    pub fn new(variant: Variant, at: DVec2, facing: Facing) -> Self {
+        Self { variant, at, facing, lift: 0.0, cover: Cover::Open }
+    }
 }
 
 /// The room that a thing needs.
@@ -56,11 +77,13 @@ impl Room {
 }
 
 /// Land, and what has been put on it so far.
-pub struct Stage<'a> {
+pub struct Stage {
     /// The ground that it may fill.
     pub bounds: Shape,
     /// The land under that.
     pub tract: Tract,
+    /// How high that land has been raised.
+    pub heights: Heights,
     /// Decides everything on it.
     pub rng: Rng,
     /// The ground that is taken.
@@ -71,22 +94,32 @@ pub struct Stage<'a> {
     pub decks: Vec<Shape>,
     /// Objects and decals.
     pub things: Vec<Thing>,
-    cast: &'a Cast,
+    cast: Arc<Cast>,
 }
 
-impl<'a> Stage<'a> {
+impl Stage {
     /// Bare land.
-    pub fn new(bounds: Shape, land: &Land, cast: &'a Cast, rng: Rng) -> Self {
-        let (tract, claims) = (land.tract(bounds.tiles()), Claims::new(bounds.tiles()));
-        Self { bounds, tract, rng, claims, patches: Vec::new(), decks: Vec::new(), things: Vec::new(), cast }
+    pub fn new(bounds: Shape, land: &Land, cast: &Arc<Cast>, rng: Rng) -> Self {
+        Self {
+            bounds,
+            tract: land.tract(bounds.tiles()),
+            heights: Heights::new(bounds.tiles()),
+            rng,
+            claims: Claims::new(bounds.tiles()),
+            patches: Vec::new(),
+            decks: Vec::new(),
+            things: Vec::new(),
+            cast: Arc::clone(cast),
+        }
     }
 
-    /// Takes on everything from another stage.
-    pub fn merge(&mut self, other: Self) {
-        self.claims.merge(other.claims);
-        self.patches.extend(other.patches);
-        self.decks.extend(other.decks);
-        self.things.extend(other.things);
+    /// Takes on what another stage has within these bounds.
+    pub fn merge(&mut self, other: &Self) {
+        self.claims.merge(&other.claims);
+        self.patches
+            .extend(other.patches.iter().filter(|patch| patch.shape.gap(self.bounds) < 2.0 * Patch::REACH));
+        self.decks.extend(&other.decks);
+        self.things.extend(other.things.iter().filter(|thing| self.bounds.distance(thing.at) <= 0.0));
     }
 
     /// Paints a patch and claims its ground.
@@ -109,9 +142,9 @@ impl<'a> Stage<'a> {
         self.rng.choice(self.cast.variants(family)).copied()
     }
 
-    /// Whether a shape is in bounds, on dry land, and clear of claims as strong as `weakest`.
+    /// Whether a shape is in bounds, on dry and level land, and clear of claims as strong as `weakest`.
     pub fn is_vacant(&self, shape: Shape, weakest: Use) -> bool {
-        self.bounds.holds(shape) && self.claims.is_free(shape, weakest) && self.is_dry(shape)
+        self.bounds.holds(shape) && self.claims.is_free(shape, weakest) && self.is_firm(shape)
     }
 
     /// Places a thing whatever is there.
@@ -119,7 +152,24 @@ impl<'a> Stage<'a> {
         if let Some(body) = variant.body {
             self.claims.add(Shape::under(body, at, facing), Use::Body);
         }
-        self.things.push(Thing { variant, at, facing });
+        self.mount(Thing::new(variant, at, facing));
+    }
+
+    /// Places a thing with its load, and claims no ground for it.
+    pub fn mount(&mut self, thing: Thing) {
+        self.things.push(thing);
+        let Variant { load: Some(load), body: Some(body), height, .. } = thing.variant else { return };
+        let top = Shape::under(body, thing.at, thing.facing).reach();
+        let along = DVec2::AXES[top.max_position()];
+        let places = (2.0 * top.max_element() / LOAD_STEP - 0.5).floor().max(1.0);
+        for place in 0..places as u32 {
+            let family = self.rng.weighted(load);
+            let Some(variant) = self.pick(family) else { continue };
+            let offset = along * LOAD_STEP * (f64::from(place) - (places - 1.0) / 2.0)
+                + along.perp() * top.min_element() * self.rng.within(-0.4..0.4);
+            let (at, facing) = (thing.at + offset, self.rng.side());
+            self.things.push(Thing { variant, at, facing, lift: thing.lift + height, ..thing });
+        }
     }
 
     /// Places a thing if it has room, and says whether it had.
@@ -132,7 +182,7 @@ impl<'a> Stage<'a> {
         };
         let fits = self.bounds.holds(inside)
             && self.claims.is_free(shape.grown(gap), room.avoids)
-            && self.is_dry(shape);
+            && self.is_firm(shape);
         if fits {
             self.set(variant, at, facing);
         }
@@ -168,6 +218,10 @@ impl<'a> Stage<'a> {
             let (offset, facing) = (self.rng.in_disc(spread), self.rng.side());
             self.fit(variant, at + offset, facing, room);
         }
+    }
+
+    fn is_firm(&self, shape: Shape) -> bool {
+        self.heights.level_of(shape.grown(BRINK).tiles()).is_some() && self.is_dry(shape)
     }
 
     fn is_dry(&self, shape: Shape) -> bool {

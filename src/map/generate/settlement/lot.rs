@@ -5,14 +5,18 @@ use std::ops::Range;
 use glam::DVec2;
 
 use super::building::Building;
+use super::house;
 use crate::map::generate::chance::Dice;
 use crate::map::generate::claims::Use;
 use crate::map::generate::road::Road;
-use crate::map::generate::shape::Frame;
+use crate::map::generate::shape::{Frame, Shape};
 use crate::map::generate::stage::Stage;
 
 /// Tiles to move along a street after a lot did not fit.
 const RETRY_STEP: f64 = 0.5;
+
+/// The least space between buildings, in tiles, which keeps their roofs apart.
+const ALLEY: f64 = 1.0;
 
 /// The ground of one building.
 #[derive(Clone, Copy)]
@@ -21,6 +25,15 @@ pub struct Lot {
     pub frame: Frame,
     /// Its depth and its width.
     pub size: DVec2,
+    /// The middle of its threshold, facing out.
+    pub door: Frame,
+}
+
+impl Lot {
+    /// The ground that is kept clear before its door.
+    pub fn path(self) -> Shape {
+        self.door.moved(1.0, 0.0).rectangle(DVec2::new(2.0, 1.1))
+    }
 }
 
 /// How the buildings along a street stand.
@@ -54,10 +67,14 @@ impl Frontage {
 /// Builds if there is room. `front` gives the middle of the front of a lot of some width.
 pub fn try_lot(stage: &mut Stage, building: &Building, front: impl Fn(f64) -> Frame) -> Option<Lot> {
     let design = building.design(stage)?;
-    let lot = Lot { frame: front(design.size.y).moved(-design.size.x / 2.0, 0.0), size: design.size };
-    let ground = lot.frame.rectangle(lot.size);
-    stage.is_vacant(ground.grown(0.1), Use::Plot).then(|| {
-        stage.claims.add(ground, Use::Plot);
+    let lot = design.lot(front(design.size.y));
+    // A hair smaller, so that it may touch its street and its neighbours' alleys.
+    let ground = lot.frame.rectangle(lot.size - 0.01);
+    let has_room = stage.is_vacant(ground, Use::Plot)
+        && stage.is_vacant(ground.grown(house::SKIRT), Use::Body)
+        && stage.is_vacant(lot.path(), Use::Body);
+    has_room.then(|| {
+        stage.claims.add(ground.grown(ALLEY), Use::Plot);
         design.raise(stage, lot);
         lot
     })

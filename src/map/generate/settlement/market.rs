@@ -15,7 +15,7 @@ use crate::map::generate::stage::{Room, Stage};
 const GOODS: Odds = &[("crate", 4.0), ("barrel", 4.0), ("pumpkin", 1.0), ("cabbage", 0.7)];
 
 /// What stands in each quarter of the square: tiles ahead and aside of the fountain, and quarter turns.
-const FURNITURE: [(&str, f64, f64, i32); 11] = [
+const FURNITURE: [(&str, f64, f64, i32); 13] = [
     ("lamp", 3.4, 1.0, 0),
     ("bench", 3.4, 0.0, 0),
     ("banner", 6.0, 2.2, 0),
@@ -27,6 +27,8 @@ const FURNITURE: [(&str, f64, f64, i32); 11] = [
     ("lamp", 13.3, 7.5, 0),
     ("lamp", 13.3, -7.5, 0),
     ("cart", 12.9, 10.0, 1),
+    ("long_table", 4.6, -4.6, 0),
+    ("sack", 12.9, 8.7, 0),
 ];
 
 /// Tiles from the fountain to each row of stalls, and to each stall along a row.

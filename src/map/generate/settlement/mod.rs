@@ -1,12 +1,17 @@
 //! Villages and towns. Streets come first, lots are cut along them, and buildings go on the lots.
 
+mod blueprint;
 mod building;
 mod farm;
 mod garden;
+mod house;
+mod houses;
 mod lot;
 mod market;
 mod town;
 mod village;
+
+use std::sync::Arc;
 
 pub use market::meeting_place;
 
@@ -21,7 +26,7 @@ use super::stage::Stage;
 const FARMSTEAD_TILES: f64 = 9.0;
 
 /// Builds a whole settlement. `exits` says from which of its main streets a road carries on.
-pub fn build<'a>(mut site: Site, exits: [bool; 4], land: &Land, cast: &'a Cast) -> Stage<'a> {
+pub fn build(mut site: Site, exits: [bool; 4], land: &Land, cast: &Arc<Cast>) -> Stage {
     let mut stage = Stage::new(site.bounds(), land, cast, site.rng.clone());
     // A street that would stop in the middle of nowhere leads to a farmstead instead.
     for (street, leads_on) in site.main_streets.iter_mut().zip(exits) {

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::building::{COTTAGE, INN, TOWER, TOWNHOUSE};
+use super::building::{COTTAGE, INN, TOWER, TOWNHOUSE, TURRET};
 use super::lot::{Frontage, try_lot};
 use super::{farm, garden, market};
 use crate::map::Material;
@@ -37,8 +37,8 @@ const KERBSIDE: Odds = &[("bench", 2.0), ("torch", 3.0), ("banner", 1.5), ("barr
 
 const TERRACE: Frontage = Frontage {
     buildings: &[(&TOWNHOUSE, 7.0), (&COTTAGE, 2.0), (&INN, 0.3)],
-    setback: 2.7..3.1,
-    spacing: 0.2..1.3,
+    setback: 2.5..2.9,
+    spacing: 0.6..1.0,
 };
 
 /// The paved part of a road.
@@ -62,9 +62,10 @@ pub fn build(stage: &mut Stage, site: &Site, land: &Land) {
     for street in &site.main_streets {
         (0..12).any(|farther| try_gate(stage, street.at(to_gate + f64::from(farther))));
     }
-    market::furnish(stage, site);
+    raise_tower(stage, &streets);
     surround_square(stage, site);
-    garden::reserve_greens(stage, site, 110);
+    market::furnish(stage, site);
+    garden::reserve_greens(stage, site, 45);
     for Street { road, length } in &streets {
         TERRACE.line(stage, road, 0.0..length - 1.0);
     }
@@ -110,7 +111,7 @@ fn try_gate(stage: &mut Stage, gate: Frame) -> bool {
     for side in [-1.0, 1.0] {
         // The arch's posts are parts of it, and so have no body here.
         stage.claims.add(gate.moved(0.0, side * WIDTH / 2.0).rectangle(DVec2::splat(1.0)), Use::Body);
-        try_lot(stage, &TOWER, |width| gate.moved(width / 2.0, side * (2.7 + width / 2.0)));
+        try_lot(stage, &TURRET, |width| gate.moved(width / 2.0, side * (2.7 + width / 2.0)));
         stage.put("guard", gate.at(1.2, side * 1.1), gate.facing, Room::STANDING);
         stage.put("guard", gate.at(-1.2, side * 1.1), gate.turned(2).facing, Room::STANDING);
         stage.put("banner", gate.at(2.6, side * 2.1), gate.facing, Room::SNUG);
@@ -118,18 +119,30 @@ fn try_gate(stage: &mut Stage, gate: Frame) -> bool {
     true
 }
 
+/// The tower, as far back in the usual view as there is room, where it hides the least.
+fn raise_tower(stage: &mut Stage, streets: &[Street]) {
+    let middles = streets.iter().flat_map(|Street { road, length }| {
+        road.stations(1.0).take_while(move |ahead| ahead < length).map(|ahead| road.at(ahead))
+    });
+    let mut fronts: Vec<_> = middles
+        .flat_map(|middle| [-1, 1].map(|side| middle.turned(side).moved(-STREET_WIDTH / 2.0, 0.0)))
+        .collect();
+    fronts.sort_by(|a, b| a.origin.element_sum().total_cmp(&b.origin.element_sum()));
+    fronts.into_iter().find_map(|front| try_lot(stage, &TOWER, |_| front));
+}
+
 /// Houses that face the fountain, with an inn on each of the sides whose fronts the usual view sees.
 fn surround_square(stage: &mut Stage, site: &Site) {
-    let half = site.size.square + 0.8;
+    let half = site.size.square + 0.5;
     for (index, quarter) in Frame::all_at(site.center).into_iter().enumerate() {
         let edge = quarter.moved(-half, 0.0);
         if index < 2 {
-            try_lot(stage, &INN, |width| edge.moved(0.0, -3.0 - width / 2.0));
+            try_lot(stage, &INN, |width| edge.moved(0.0, -2.5 - width / 2.0));
         }
         let mut aside = -half;
         while aside < half {
             let lot = try_lot(stage, &TOWNHOUSE, |width| edge.moved(0.0, aside + width / 2.0));
-            aside += lot.map_or(0.0, |lot| lot.size.y) + 0.25;
+            aside += lot.map_or(0.0, |lot| lot.size.y) + 1.0;
         }
     }
 }

@@ -152,8 +152,8 @@ pub fn grow(stage: &mut Stage) {
 fn try_one(stage: &mut Stage, layer: usize) {
     let at = stage.bounds.center + stage.rng.offset(stage.bounds.reach());
     let spot = stage.tract.at(at);
-    // Squared shares keep cactus and snow pines from straying far over a border.
-    let biome = stage.rng.weighted(&Biome::ALL.map(|biome| (biome, spot.share(biome).powi(2))));
+    let shares = spot.sharp_blend();
+    let biome = stage.rng.weighted(&Biome::ALL.map(|biome| (biome, shares[biome as usize])));
     let mut roll = stage.rng.f32() * TRIES_PER_100_TILES;
     let chosen = layers(biome)[layer].iter().find(|(_, habitat, density, _)| {
         roll -= density * habitat.suits(&spot);

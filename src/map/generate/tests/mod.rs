@@ -1,14 +1,17 @@
 //! Checks whole generated regions, with the built-in art.
 
+mod buildings;
+mod relief;
+
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use glam::{DVec2, IVec2, Vec2};
+use glam::{DVec2, IVec2, Vec2, Vec3};
 
 use super::*;
-use crate::art::family;
-use crate::iso::REGION_TILES;
-use crate::map::{Kind, Material, Surface, Terrain};
+use crate::art::{Look, Role, family};
+use crate::iso::{Facing, REGION_TILES};
+use crate::map::{Cover, Elevation, Kind, Material, Placement, Surface, Terrain};
 
 static ART: LazyLock<(Catalog, Kinds)> = LazyLock::new(|| {
     let art = Catalog::built_in().unwrap();
@@ -24,12 +27,27 @@ struct Area {
 /// An object of an [`Area`].
 struct Object {
     kind: &'static Kind,
+    look: &'static Look,
     at: DVec2,
+    z: f32,
+    facing: Facing,
+    cover: Cover,
     body: Option<Shape>,
 }
 
+impl Object {
+    fn is(&self, name: &str) -> bool {
+        family(&self.kind.name) == name
+    }
+
+    /// Whether it takes up some of the heights from `low` to `high`.
+    fn spans(&self, low: f32, high: f32) -> bool {
+        self.z < high - 0.02 && low + 0.02 < self.z + self.look.height
+    }
+}
+
 fn world(seed: u64) -> Generator {
-    Generator::new(seed, &ART.1)
+    Generator::new(seed, &ART.0, &ART.1)
 }
 
 fn tiles_around(center: MapPos, reach: i32) -> Rect {
@@ -50,6 +68,11 @@ impl Area {
         self.plan(coord).map(|plan| plan.surfaces.get(tile - coord.first_tile()))
     }
 
+    fn elevation(&self, tile: IVec2) -> Option<Elevation> {
+        let coord = RegionCoord::of_tile(tile);
+        Some(self.plan(coord)?.terrain.as_ref()?.relief.get(tile - coord.first_tile()))
+    }
+
     /// Every object, with each part of a whole as one of its own.
     fn objects(&self) -> Vec<Object> {
         let (art, kinds) = &*ART;
@@ -57,15 +80,18 @@ impl Area {
         for (coord, plan) in &self.plans {
             for placed in &plan.objects {
                 let whole = &kinds[placed.kind];
-                let parts = art[whole.look].parts.iter().map(|part| {
-                    (&kinds[kinds.find(&art[part.look].name).unwrap()], placed.facing.side().turn(part.at))
-                });
-                for (kind, offset) in parts.chain([(whole, Vec2::ZERO)]) {
-                    let at = coord.at(placed.at + offset).0;
+                for &(kind, offset) in whole.parts.iter().chain(&[(placed.kind, Vec3::ZERO)]) {
+                    let (kind, Placement { z, facing, cover, .. }) = (&kinds[kind], *placed);
+                    let at = coord.at(placed.at + facing.side().turn(offset.truncate())).0;
+                    let body = kind.body.map(|body| Shape::under(body, at, facing));
                     objects.push(Object {
                         kind,
+                        look: &art[kind.look],
                         at,
-                        body: kind.body.map(|body| Shape::under(body, at, placed.facing)),
+                        z: z + offset.z,
+                        facing,
+                        cover,
+                        body,
                     });
                 }
             }
@@ -121,16 +147,26 @@ fn neighbours_share_their_edges_and_keep_to_their_own_ground() {
 #[test]
 fn bodies_overlap_neither_each_other_nor_deep_water() {
     for area in varied_areas() {
-        let mut bodies: Vec<_> =
-            area.objects().into_iter().filter_map(|object| Some((object.body?, &object.kind.name))).collect();
+        let objects = area.objects();
+        let mut bodies: Vec<_> = objects.iter().filter_map(|object| Some((object.body?, object))).collect();
         bodies.sort_by(|a, b| a.0.center.x.total_cmp(&b.0.center.x));
         assert!(bodies.len() > 2000);
-        for (index, (body, name)) in bodies.iter().enumerate() {
+        for (index, &(body, object)) in bodies.iter().enumerate() {
+            let name = &object.kind.name;
             assert_ne!(area.surface(body.center), Some(Surface::Blocked), "{name} at {}", body.center);
-            for (other, other_name) in
+            for &(other_body, other) in
                 bodies[index + 1..].iter().take_while(|(other, _)| other.center.x < body.center.x + 6.0)
             {
-                assert!(body.gap(*other) > -1e-3, "{name} and {other_name} at {}", body.center);
+                // The pieces of a house's frame are let into each other.
+                let is_frame = |object: &Object| object.look.role != Role::Thing || object.is("door");
+                let may_meet = is_frame(object) && is_frame(other)
+                    || !other.spans(object.z, object.z + object.look.height);
+                assert!(
+                    may_meet || body.gap(other_body) > -1e-3,
+                    "{name} and {} at {}",
+                    other.kind.name,
+                    body.center
+                );
             }
         }
     }
@@ -149,20 +185,25 @@ fn every_start_is_open_ground_in_a_crowded_town_with_a_bridge() {
         assert!(objects.iter().filter_map(|object| object.body).all(|body| body.distance(start.0) > 0.9));
 
         // Views of 1920x1080 and 1280x720 at zoom 1/2.
-        for (across, down, least_objects, least_creatures) in
-            [(60.0, 67.0, 2600, 1000), (40.0, 45.0, 2000, 700)]
-        {
+        for (across, down, least_objects, least_creatures, least_lights) in [
+            (60.0, 67.0, 2600, 1000, if seed == DEFAULT_SEED { 1200 } else { 900 }),
+            (40.0, 45.0, 2000, 700, 500),
+        ] {
             let in_view = |object: &&Object| {
                 let offset = object.at - start.0;
                 (offset.x - offset.y).abs() <= across && (offset.x + offset.y).abs() <= down
             };
-            let seen: Vec<_> = objects.iter().filter(in_view).map(|object| object.kind).collect();
-            let creatures = seen.iter().filter(|kind| kind.moves()).count();
-            let lights = seen.iter().filter(|kind| !ART.0[kind.look].lights.is_empty()).count();
+            let seen: Vec<_> = objects.iter().filter(in_view).collect();
+            let creatures = seen.iter().filter(|object| object.kind.moves()).count();
+            let lights: usize = seen
+                .iter()
+                .filter(|object| object.cover != Cover::Inside)
+                .map(|object| object.look.lights.len())
+                .sum();
             assert!(seen.len() >= least_objects, "seed {seed}: {} objects", seen.len());
             assert!(creatures >= least_creatures, "seed {seed}: {creatures} creatures");
-            assert!(lights >= 200, "seed {seed}: {lights} lights");
-            assert!(seen.iter().any(|kind| kind.name == "bridge_rail"), "seed {seed}");
+            assert!(lights >= least_lights, "seed {seed}: {lights} lights");
+            assert!(seen.iter().any(|object| object.is("bridge_rail")), "seed {seed}");
         }
     }
 }
@@ -180,7 +221,11 @@ fn roads_can_be_walked_from_square_to_square() {
             legs.flat_map(|leg| [0.0, 0.25, 0.5, 0.75].map(|share| leg[0].0.lerp(leg[1].0, share))).collect();
         for stretch in points.chunk_by(|a, b| MapPos(*a).region() == MapPos(*b).region()) {
             let area = Area::around(&world, MapPos(stretch[0]), 0);
-            let scenery: Vec<_> = area.objects().into_iter().filter(|object| !object.kind.moves()).collect();
+            let scenery: Vec<_> = area
+                .objects()
+                .into_iter()
+                .filter(|object| !object.kind.moves() && object.spans(0.0, 2.0))
+                .collect();
             for &point in stretch {
                 assert_eq!(area.surface(point), Some(Surface::Road), "at {point}");
                 assert!(
@@ -214,9 +259,28 @@ fn the_world_has_every_biome_surface_and_family() {
         found.extend(plan.decals.iter().map(|decal| family(&art[decal.look].name)));
     }
     assert_eq!((biomes.len(), surfaces.len()), (6, 5));
+    for (_, look) in art.looks() {
+        let others = look.parts.iter().map(|part| part.look).chain(look.low);
+        found.extend(others.map(|other| family(&art[other].name)));
+    }
+    found.extend(
+        sky::clouds(world.seed, art, world.start()).iter().map(|cloud| family(&art[cloud.look].name)),
+    );
     let missing: BTreeSet<_> =
         kinds.iter().map(|(_, kind)| family(&kind.name)).filter(|name| !found.contains(name)).collect();
-    assert_eq!(missing, ["arch_left", "arch_right", "chest_open", "dug_hole", "player"].into());
+    // These appear only in play, or at the hand of an editor.
+    let unplaced = [
+        "boards",
+        "chest_open",
+        "cottage",
+        "dug_hole",
+        "flagstones",
+        "inn",
+        "player",
+        "roof_tile",
+        "townhouse",
+    ];
+    assert!(missing.is_subset(&unplaced.into()), "{missing:?}");
 }
 
 #[test]
@@ -254,7 +318,7 @@ fn the_land_ends_in_open_sea() {
 
 #[test]
 fn without_kinds_the_ground_is_bare() {
-    let world = Generator::new(DEFAULT_SEED, &Kinds::default());
+    let world = Generator::new(DEFAULT_SEED, &ART.0, &Kinds::default());
     let plan = world.region(world.start().region());
     assert!(plan.terrain.is_some() && plan.objects.is_empty() && plan.decals.is_empty());
 }
