@@ -21,7 +21,7 @@
 //! ```
 //!
 //! Each module uses only those before it: [`iso`], [`art`], [`map`], [`world`], [`sim`], [`view`],
-//! [`render`], [`mod@bench`], and with the default feature `ui`, `app` and `cli`.
+//! [`render`], [`mod@bench`], and with the default feature `play`, `ui`, `app` and `cli`.
 
 #[cfg(feature = "app")]
 pub mod app;
@@ -32,6 +32,8 @@ pub mod cli;
 mod headroom;
 pub mod iso;
 pub mod map;
+#[cfg(feature = "app")]
+pub mod play;
 pub mod render;
 pub mod sim;
 #[cfg(feature = "app")]

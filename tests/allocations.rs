@@ -9,7 +9,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use quadscroll::bench::{Options, Scene, Stage};
-use quadscroll::{Gpu, Offscreen, Renderer, Simulation, View};
+use quadscroll::{Gpu, Offscreen, Renderer, Simulation};
 
 struct Tracing;
 
@@ -60,19 +60,20 @@ fn a_steady_frame_allocates_nothing_in_our_own_code() {
     let mut stages: Vec<Stage> = scenes.iter().map(|scene| scene.stage(&options).unwrap().unwrap()).collect();
     let mut town = Scene::Crowd.stage(&options).unwrap().unwrap();
     town.world = quadscroll::World::new(quadscroll::map::generate::generate(1).unwrap());
-    town.camera.center = town.world.map().start;
+    town.view.camera.center = town.world.map().start;
+    town.view.sky = Some(quadscroll::view::Sky::at(23.0));
     stages.push(town);
 
     for (index, mut stage) in stages.into_iter().enumerate() {
         let mut renderer = Renderer::new(&gpu.device, &gpu.queue, Offscreen::FORMAT);
-        let (mut simulation, start) = (Simulation::default(), stage.camera);
+        let (mut simulation, start) = (Simulation::default(), stage.view);
         let mut frames = |count| {
             // The same short pan each time, so that no new region is needed.
-            stage.camera = start;
+            stage.view = start;
             for _ in 0..count {
                 stage.advance();
                 simulation.tick(&mut stage.world);
-                renderer.draw(&mut stage.world, &View::new(stage.camera), target.view()).unwrap();
+                renderer.draw(&mut stage.world, &stage.view, target.view()).unwrap();
                 gpu.wait().unwrap();
             }
         };

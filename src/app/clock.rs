@@ -28,9 +28,15 @@ impl Clock {
         Self { last_frame: Instant::now(), owed: 0.0, smoothed_seconds: 1.0 / TICK_RATE }
     }
 
-    pub fn step(&mut self) -> Step {
+    /// While paused, the world stands still and the camera does not.
+    pub fn step(&mut self, is_paused: bool) -> Step {
         let last_frame = std::mem::replace(&mut self.last_frame, Instant::now());
-        self.step_by((self.last_frame - last_frame).as_secs_f32())
+        let seconds = (self.last_frame - last_frame).as_secs_f32();
+        if is_paused {
+            // Frames come only with events, so the time since the last says nothing.
+            return Step { seconds: seconds.min(2.0 * self.smoothed_seconds), ticks: 0, blend: self.owed };
+        }
+        self.step_by(seconds)
     }
 
     pub fn frame_ms(&self) -> f32 {

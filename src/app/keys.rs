@@ -1,56 +1,193 @@
-//! The one table of keys. They are bound by position, so WASD is ZQSD on an AZERTY keyboard.
+//! The one table of keys, which drives input, the help screen and `docs/playing.md`.
+//!
+//! Keys are bound by position, so WASD is ZQSD on an AZERTY keyboard.
+
+use std::collections::BTreeMap;
 
 use glam::Vec2;
-use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::keyboard::KeyCode::{self, *};
 
-/// Each key, and the way on screen that it walks.
-const BINDINGS: [(KeyCode, Vec2); 12] = [
-    (KeyCode::KeyW, Vec2::NEG_Y),
-    (KeyCode::KeyA, Vec2::NEG_X),
-    (KeyCode::KeyS, Vec2::Y),
-    (KeyCode::KeyD, Vec2::X),
-    (KeyCode::ArrowUp, Vec2::NEG_Y),
-    (KeyCode::ArrowLeft, Vec2::NEG_X),
-    (KeyCode::ArrowDown, Vec2::Y),
-    (KeyCode::ArrowRight, Vec2::X),
-    (KeyCode::Numpad8, Vec2::NEG_Y),
-    (KeyCode::Numpad4, Vec2::NEG_X),
-    (KeyCode::Numpad2, Vec2::Y),
-    (KeyCode::Numpad6, Vec2::X),
-];
+use crate::play::Stride;
 
-pub struct Keys {
-    held: [bool; BINDINGS.len()],
-    legend: Vec<(String, &'static str)>,
+/// What a key does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    /// This way on screen, or its neighbour among the map's axes.
+    Walk(Vec2),
+    /// This way in view space, whatever the mode.
+    WalkAlongMap(Vec2),
+    Sprint,
+    Interact,
+    ToggleAxes,
+    Rotate(i32),
+    Zoom(f64),
+    Follow,
+    ChangeStorey(i8),
+    AutomaticStorey,
+    CycleWalls,
+    TogglePerspective,
+    SkipHour,
+    Map,
+    Pause,
+    ToggleHud,
+    Fullscreen,
+    Screenshot,
+    Help,
+    Close,
 }
 
-impl Default for Keys {
-    fn default() -> Self {
-        Self {
-            held: Default::default(),
-            legend: vec![("WASD, arrows".into(), "walk"), ("wheel".into(), "zoom")],
-        }
-    }
+const TABLE: [(Action, &[KeyCode], &str); 29] = [
+    (Action::Walk(Vec2::NEG_Y), &[KeyW, ArrowUp, Numpad8], "Walk up"),
+    (Action::Walk(Vec2::NEG_X), &[KeyA, ArrowLeft, Numpad4], "Walk left"),
+    (Action::Walk(Vec2::Y), &[KeyS, ArrowDown, Numpad2], "Walk down"),
+    (Action::Walk(Vec2::X), &[KeyD, ArrowRight, Numpad6], "Walk right"),
+    (Action::WalkAlongMap(Vec2::NEG_Y), &[Numpad9], "Walk up-right"),
+    (Action::WalkAlongMap(Vec2::Y), &[Numpad1], "Walk down-left"),
+    (Action::WalkAlongMap(Vec2::NEG_X), &[Numpad7], "Walk up-left"),
+    (Action::WalkAlongMap(Vec2::X), &[Numpad3], "Walk down-right"),
+    (Action::ToggleAxes, &[KeyT], "Walk along the screen's axes, or the map's"),
+    (Action::Sprint, &[ShiftLeft, ShiftRight], "Sprint"),
+    (Action::Interact, &[KeyF, Space], "Greet, open or dig"),
+    (Action::Rotate(-1), &[KeyQ], "Turn the view anticlockwise"),
+    (Action::Rotate(1), &[KeyE], "Turn the view clockwise"),
+    (Action::Zoom(2.0), &[Equal, NumpadAdd], "Zoom in"),
+    (Action::Zoom(-2.0), &[Minus, NumpadSubtract], "Zoom out"),
+    (Action::Follow, &[KeyC], "Bring the camera back to the player"),
+    (Action::ChangeStorey(1), &[PageUp], "Show one storey more"),
+    (Action::ChangeStorey(-1), &[PageDown], "Show one storey less"),
+    (Action::AutomaticStorey, &[Home], "Show the storey that the player is on"),
+    (Action::CycleWalls, &[KeyL], "Walls: automatic, full or low"),
+    (Action::TogglePerspective, &[KeyV], "Perspective"),
+    (Action::SkipHour, &[KeyN], "Skip an hour"),
+    (Action::Map, &[KeyM], "World map"),
+    (Action::Pause, &[KeyP], "Pause"),
+    (Action::ToggleHud, &[KeyH], "Hide the HUD"),
+    (Action::Fullscreen, &[F11], "Fullscreen"),
+    (Action::Screenshot, &[F12], "Save a screenshot"),
+    (Action::Help, &[F1], "Help"),
+    (Action::Close, &[Escape], "Close the map or the help"),
+];
+
+const MOUSE: [(&str, &str); 3] = [("Click", "Walk there"), ("Drag", "Move the camera"), ("Wheel", "Zoom")];
+
+/// The keys that are down, and what the user's layout calls them.
+#[derive(Default)]
+pub struct Keys {
+    held: Vec<KeyCode>,
+    /// By position. Systems tell a key's name only with a press, so each is learned then.
+    pub names: BTreeMap<String, String>,
 }
 
 impl Keys {
-    pub fn handle(&mut self, key: PhysicalKey, pressed: bool) {
-        if let Some(index) = BINDINGS.iter().position(|&(code, _)| key == code) {
-            self.held[index] = pressed;
+    /// Notes a key going down or up, and gives what its going down does.
+    pub fn handle(&mut self, key: KeyCode, pressed: bool, printed_on_it: Option<&str>) -> Option<Action> {
+        self.held.retain(|&held| held != key);
+        let action = action_of(key).filter(|_| pressed)?;
+        self.held.push(key);
+        if let Some(name) = printed_on_it.filter(|_| usual_name(key).len() == 1).map(str::to_uppercase) {
+            self.names.insert(format!("{key:?}"), name);
         }
+        Some(action)
     }
 
     pub fn release_all(&mut self) {
-        self.held.fill(false);
+        self.held.clear();
     }
 
-    /// The way on screen that the held keys add up to.
-    pub fn direction(&self) -> Vec2 {
-        let held = BINDINGS.iter().zip(self.held).filter(|&(_, held)| held);
-        held.map(|(&(_, way), _)| way).sum::<Vec2>().clamp(Vec2::NEG_ONE, Vec2::ONE)
+    /// What the held keys add up to.
+    pub fn stride(&self, map_axes: bool) -> Stride {
+        let (mut arrows, mut stride) = (Vec2::ZERO, Stride::default());
+        for action in self.held.iter().filter_map(|&key| action_of(key)) {
+            match action {
+                Action::Walk(way) => arrows += way,
+                Action::WalkAlongMap(way) => stride.direction += way,
+                Action::Sprint => stride.sprints = true,
+                _ => {}
+            }
+        }
+        let arrows = arrows.clamp(Vec2::NEG_ONE, Vec2::ONE);
+        // On the screen's axes, two keys together follow the tiles' edges, as roads and walls do.
+        stride.direction +=
+            if map_axes { arrows } else { Vec2::new(arrows.y + arrows.x, arrows.y - arrows.x) };
+        stride
     }
 
-    pub fn legend(&self) -> &[(String, &'static str)] {
-        &self.legend
+    /// The name of the first key that does something.
+    pub fn name_for(&self, action: Action) -> String {
+        TABLE.iter().find(|row| row.0 == action).map(|row| self.name(row.1[0])).unwrap_or_default()
+    }
+
+    /// Every key's names, and what it does.
+    pub fn help(&self) -> Vec<(String, &'static str)> {
+        let names = |keys: &[KeyCode]| keys.iter().map(|&key| self.name(key)).collect::<Vec<_>>().join(", ");
+        let keys = TABLE.iter().map(|&(_, keys, what)| (names(keys), what));
+        keys.chain(MOUSE.map(|(name, what)| (name.to_owned(), what))).collect()
+    }
+
+    /// The few that the HUD shows.
+    pub fn summary(&self) -> [(String, &'static str); 4] {
+        let walking =
+            [Vec2::NEG_Y, Vec2::NEG_X, Vec2::Y, Vec2::X].map(|way| self.name_for(Action::Walk(way))).concat();
+        let [map, help] = [Action::Map, Action::Help].map(|action| self.name_for(action));
+        [(walking + ", click", "walk"), ("wheel".into(), "zoom"), (map, "map"), (help, "all keys")]
+    }
+
+    fn name(&self, key: KeyCode) -> String {
+        self.names.get(&format!("{key:?}")).cloned().unwrap_or_else(|| usual_name(key))
+    }
+}
+
+fn action_of(key: KeyCode) -> Option<Action> {
+    TABLE.iter().find(|row| row.1.contains(&key)).map(|row| row.0)
+}
+
+/// On a US keyboard.
+fn usual_name(key: KeyCode) -> String {
+    let shorter = [
+        ("Key", ""),
+        ("Arrow", ""),
+        ("Numpad", "Keypad "),
+        ("Add", "+"),
+        ("Subtract", "-"),
+        ("Equal", "="),
+        ("Minus", "-"),
+        ("ShiftLeft", "Shift"),
+        ("ShiftRight", "Right Shift"),
+    ];
+    shorter.iter().fold(format!("{key:?}"), |name, (long, short)| name.replace(long, short))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_key_is_bound_twice() {
+        let keys: Vec<_> = TABLE.iter().flat_map(|row| row.1).collect();
+        assert_eq!(keys.iter().collect::<std::collections::HashSet<_>>().len(), keys.len());
+    }
+
+    #[test]
+    fn the_manual_lists_the_same_keys() {
+        let rows = Keys::default().help().into_iter().map(|(names, what)| format!("| {names} | {what} |\n"));
+        let table: String = rows.collect();
+        assert!(
+            include_str!("../../docs/playing.md").contains(&table),
+            "docs/playing.md should have:\n{table}"
+        );
+    }
+
+    #[test]
+    fn keys_walk_along_the_screen_or_the_map_and_take_their_names_from_the_layout() {
+        let mut keys = Keys::default();
+        keys.handle(KeyW, true, Some("z"));
+        assert_eq!(
+            [false, true].map(|map_axes| keys.stride(map_axes).direction),
+            [Vec2::NEG_ONE, Vec2::NEG_Y]
+        );
+        assert_eq!(keys.summary()[0].0, "ZASD, click");
+        keys.release_all();
+        keys.handle(Numpad3, true, Some("3"));
+        assert_eq!([false, true].map(|map_axes| keys.stride(map_axes).direction), [Vec2::X; 2]);
     }
 }

@@ -41,6 +41,11 @@ impl Overlay {
         self.input.on_window_event(window, event).consumed
     }
 
+    /// Whether the pointer is over a panel.
+    pub fn has_pointer(&self) -> bool {
+        self.input.egui_ctx().is_pointer_over_egui()
+    }
+
     /// Draws what `build` lays out over `target`.
     pub fn draw(&mut self, screen: &Screen, target: &TextureView, mut build: impl FnMut(&egui::Context)) {
         let Gpu { device, queue, .. } = &screen.gpu;

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use glam::UVec2;
 use wgpu::{
     CurrentSurfaceTexture, Instance, InstanceDescriptor, Surface, SurfaceConfiguration, SurfaceTexture,
-    TextureFormat, TextureView,
+    TextureFormat,
 };
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event_loop::ActiveEventLoop;
@@ -96,10 +96,6 @@ impl Screen {
         }
         self.window.request_redraw();
         Ok(None)
-    }
-
-    pub fn view_of(&self, image: &SurfaceTexture) -> TextureView {
-        image.texture.create_view(&Default::default())
     }
 
     pub fn present(&self, image: SurfaceTexture) {

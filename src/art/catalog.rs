@@ -24,6 +24,7 @@ pub struct Catalog {
     /// Each sprite's [`Sprite::rect`], by id.
     rects: Vec<Rect>,
     reach: Rect,
+    pub(super) newcomers: Vec<LookId>,
     /// The textures that terrain is painted with, in the order of [`super::MATERIALS`]; or none.
     pub(crate) materials: Vec<RgbaImage>,
 }
@@ -77,6 +78,11 @@ impl Catalog {
     /// The look last added under this name.
     pub fn find(&self, name: &str) -> Option<LookId> {
         self.by_name.get(name).copied()
+    }
+
+    /// The user's looks that are of no built-in family, and no part of another.
+    pub fn newcomers(&self) -> &[LookId] {
+        &self.newcomers
     }
 
     /// Every look, in the order added.

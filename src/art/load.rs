@@ -1,6 +1,6 @@
 //! Builds a catalogue from the embedded art, with a user's own laid over it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use glam::UVec2;
@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::folder::Folder;
 use super::manifest::{Entry, MANIFEST};
-use super::{ArtError, Catalog, Look, Part};
+use super::{ArtError, Catalog, Look, LookId, Part, family};
 
 /// The ground's textures: those that a terrain sample weighs, in its order, and then the face of a cliff.
 pub const MATERIALS: [&str; 12] =
@@ -33,6 +33,7 @@ impl Catalog {
     pub fn load(own_folder: Option<&Path>, wanted: impl Fn(&str) -> bool) -> Result<Self, ArtError> {
         let own_folder = own_folder.map(Folder::open).transpose()?;
         let mut entries = read_entries(&Folder::BuiltIn)?;
+        let built_in_families: BTreeSet<_> = entries.keys().map(|name| family(name).to_owned()).collect();
         entries.retain(|name, _| wanted(name));
         if let Some(folder) = &own_folder {
             entries.extend(read_entries(folder)?);
@@ -58,6 +59,15 @@ impl Catalog {
             }
             catalog.add(look).map_err(|cause| folder.fault(MANIFEST, cause))?;
         }
+
+        let pieces: Vec<_> = catalog
+            .looks()
+            .flat_map(|(_, look)| look.parts.iter().map(|part| part.look).chain(look.low))
+            .collect();
+        let is_new = |(id, look): &(LookId, &Look)| {
+            !built_in_families.contains(family(&look.name)) && !pieces.contains(id)
+        };
+        catalog.newcomers = catalog.looks().filter(is_new).map(|(id, _)| id).collect();
 
         let material = |name| {
             let (file, size) = (format!("ground/{name}.png"), Some(UVec2::splat(MATERIAL_PX)));

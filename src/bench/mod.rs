@@ -5,8 +5,9 @@
 mod report;
 mod runner;
 mod scenes;
+mod tour;
 
-pub use report::{AdapterReport, Report, SceneReport, Spread};
+pub use report::{AdapterReport, Hitch, Report, SceneReport, Spread};
 pub use runner::{Outcome, run};
 pub use scenes::{Scene, Stage};
 
@@ -34,8 +35,8 @@ pub struct Options {
     pub objects: Option<u32>,
     /// About how many objects `world` has in view.
     pub visible: u32,
-    /// Frames measured.
-    pub frames: u32,
+    /// Frames measured, in place of the scene's own count.
+    pub frames: Option<u32>,
     /// Frames run first, and left out.
     pub warm_up: u32,
 }
@@ -50,7 +51,7 @@ impl Default for Options {
             relink: 1,
             objects: None,
             visible: 2000,
-            frames: 120,
+            frames: None,
             warm_up: 10,
         }
     }

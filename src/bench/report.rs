@@ -48,6 +48,10 @@ pub struct SceneReport {
     pub ground_texels_painted: u64,
     /// Wall time for one tick, culling, upload, drawing, and the wait for the GPU.
     pub frame_ms: Option<Spread>,
+    /// The frames that stood out.
+    pub hitches: Vec<Hitch>,
+    /// The most lights in any frame.
+    pub most_lights: usize,
     /// The tick's share of that.
     pub sim_ms: Option<Spread>,
     /// The sum of the passes' times on the GPU.
@@ -71,6 +75,25 @@ pub struct Spread {
     pub p99: f64,
     /// The worst.
     pub max: f64,
+}
+
+/// A frame that took over 4 ms, and over 4 times the median of the 15 frames on either side.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Hitch {
+    /// Counted from 0.
+    pub frame: usize,
+    /// Its time.
+    pub ms: f64,
+}
+
+impl Hitch {
+    pub(super) fn among(frame_ms: &[f64]) -> Vec<Self> {
+        let stands_out = |&Self { frame, ms }: &Self| {
+            let around = frame_ms.iter().copied().take(frame + 16).skip(frame.saturating_sub(15));
+            ms > 4.0 && Spread::of(around).is_some_and(|around| ms > 4.0 * around.median)
+        };
+        frame_ms.iter().enumerate().map(|(frame, &ms)| Self { frame, ms }).filter(stands_out).collect()
+    }
 }
 
 impl Spread {
@@ -139,5 +162,12 @@ mod tests {
         let spread = Spread::of((1..=200).rev().map(f64::from));
         assert_eq!(spread, Some(Spread { median: 100.0, p99: 198.0, max: 200.0 }));
         assert_eq!(Spread::of(std::iter::empty()), None);
+    }
+
+    #[test]
+    fn a_hitch_stands_out_from_its_own_neighbours() {
+        let mut frames = [[0.5; 50], [10.0; 50]].concat();
+        (frames[10], frames[20], frames[70], frames[80]) = (3.9, 4.1, 39.0, 41.0);
+        assert_eq!(Hitch::among(&frames), [Hitch { frame: 20, ms: 4.1 }, Hitch { frame: 80, ms: 41.0 }]);
     }
 }

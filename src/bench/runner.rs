@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use cpu_time::ProcessTime;
 
-use super::report::{SceneReport, Spread};
+use super::report::{Hitch, SceneReport, Spread};
 use super::{BenchError, Options, Scene, Stage};
 use crate::render::{Copy, Counters, Gpu, Offscreen, PassTime, Renderer};
 use crate::sim::Simulation;
@@ -26,6 +26,7 @@ struct Sample {
     sim_ms: Option<f64>,
     passes: Option<Vec<PassTime>>,
     visible: usize,
+    lights: usize,
     counters: Counters,
 }
 
@@ -40,18 +41,19 @@ pub fn run(gpu: &Gpu, scene: Scene, options: &Options) -> Result<Outcome, BenchE
     let mut workload = Workload::new(gpu, scene, options)?;
     // The first frame waits for its regions, as a loading screen would.
     for frame in 0..=options.warm_up {
-        workload.frame(gpu, &picture, options, frame == 0)?;
+        workload.frame(gpu, &picture, frame == 0)?;
     }
 
+    let frames = options.frames.unwrap_or(scene.frames());
     let resident_mb = || memory_stats::memory_stats().map(|memory| memory.physical_mem as u64 >> 20);
-    let (mut samples, mut peak_rss_mb) = (Vec::with_capacity(options.frames as usize), None);
+    let (mut samples, mut peak_rss_mb) = (Vec::with_capacity(frames as usize), None);
     let mut cpu_ms = 0.0;
-    for frame in 0..options.frames {
+    for frame in 0..frames {
         let cpu_start = ProcessTime::now();
-        samples.push(workload.frame(gpu, &picture, options, false)?);
+        samples.push(workload.frame(gpu, &picture, false)?);
         cpu_ms += cpu_start.elapsed().as_secs_f64() * 1e3;
         // Reading it takes long enough to cool the caches, so not after every frame.
-        if frame % 32 == 0 || frame + 1 == options.frames {
+        if frame % 32 == 0 || frame + 1 == frames {
             peak_rss_mb = peak_rss_mb.max(resident_mb());
         }
     }
@@ -66,15 +68,17 @@ pub fn run(gpu: &Gpu, scene: Scene, options: &Options) -> Result<Outcome, BenchE
         name: scene.name(),
         objects: world.map_or(0, |world| world.object_count()),
         visible: median(|sample| Some(sample.visible as f64)),
-        frames: options.frames,
+        frames,
         draw_calls: median(|sample| Some(sample.counters.draw_calls.into())),
         bytes_uploaded: median(|sample| Some(sample.counters.bytes_uploaded as f64)),
         ground_texels_painted: median(|sample| Some(sample.counters.ground_texels_painted as f64)),
         frame_ms: spread(|sample| Some(sample.frame_ms)),
+        hitches: Hitch::among(&samples.iter().map(|sample| sample.frame_ms).collect::<Vec<_>>()),
+        most_lights: samples.iter().map(|sample| sample.lights).max().unwrap_or(0),
         sim_ms: spread(|sample| sample.sim_ms),
         gpu_ms: spread(|sample| Some(sample.passes.as_ref()?.iter().map(|pass| pass.ms).sum())),
         pass_ms: pass_spreads(&samples),
-        cpu_ms_mean: cpu_ms / f64::from(options.frames),
+        cpu_ms_mean: cpu_ms / f64::from(frames),
         peak_rss_mb,
         state_hash: format!("{:016x}", world.map_or(0, |world| world.state_hash())),
     };
@@ -103,13 +107,7 @@ impl Workload {
     }
 
     /// One tick, culling, upload and drawing, and the wait for the GPU to finish.
-    fn frame(
-        &mut self,
-        gpu: &Gpu,
-        target: &Offscreen,
-        options: &Options,
-        complete: bool,
-    ) -> Result<Sample, BenchError> {
+    fn frame(&mut self, gpu: &Gpu, target: &Offscreen, complete: bool) -> Result<Sample, BenchError> {
         let start = Instant::now();
         let elapsed_ms = || start.elapsed().as_secs_f64() * 1e3;
         let mut sample = Sample::default();
@@ -120,9 +118,10 @@ impl Workload {
                 stage.advance();
                 simulation.tick(&mut stage.world);
                 sample.sim_ms = Some(elapsed_ms());
-                let view = View { relink: options.relink, complete, ..View::new(stage.camera) };
+                let view = View { complete, ..stage.view };
                 sample.counters = renderer.draw(&mut stage.world, &view, target.view())?;
-                sample.visible = renderer.frame().map_or(0, |frame| frame.sprites.visible);
+                (sample.visible, sample.lights) =
+                    renderer.frame().map_or((0, 0), |frame| (frame.sprites.visible, frame.lights.len()));
             }
         }
         gpu.wait()?;

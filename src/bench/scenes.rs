@@ -6,13 +6,13 @@ use fastrand::Rng;
 use glam::{DVec2, IVec2, Vec2};
 use image::{Rgba, RgbaImage};
 
-use super::{BenchError, Options};
+use super::{BenchError, Options, tour};
 use crate::art::{Catalog, Footprint, Look, Sprite};
 use crate::iso::{CanvasPos, MapPos, Projection, Rect, RegionCoord, ScreenPos};
 use crate::map::{
     self, Bounds, Groups, Kind, KindId, Kinds, Map, MapError, Motion, RegionPlan, Source, Species,
 };
-use crate::view::{Camera, Viewport};
+use crate::view::{Camera, View, Viewport};
 use crate::world::{Focus, Object, TICK_RATE, World};
 
 const SPRITE_PX: IVec2 = IVec2::new(32, 48);
@@ -49,6 +49,8 @@ pub enum Scene {
     Swarm,
     /// The ground alone, panning 8 px a frame
     Scroll,
+    /// A flight over the generated world that zooms, turns, and passes a town at night
+    Tour,
     /// One full-screen textured copy: the least that a frame can cost
     Copy,
 }
@@ -58,14 +60,23 @@ pub struct Stage {
     /// Ready to tick.
     pub world: World,
     /// For the next frame.
-    pub camera: Camera,
-    pan_px: DVec2,
+    pub view: View,
+    scene: Scene,
+    frame: u32,
 }
 
 impl Scene {
     /// Every scene.
-    pub const ALL: [Self; 7] =
-        [Self::Crowd, Self::Soft, Self::World, Self::Collide, Self::Swarm, Self::Scroll, Self::Copy];
+    pub const ALL: [Self; 8] = [
+        Self::Crowd,
+        Self::Soft,
+        Self::World,
+        Self::Collide,
+        Self::Swarm,
+        Self::Scroll,
+        Self::Tour,
+        Self::Copy,
+    ];
 
     /// As the command line and the report spell it.
     pub fn name(self) -> String {
@@ -104,12 +115,18 @@ impl Scene {
                 let source = map.source.clone().map(|source| Arc::new(GroundOnly(source)) as Arc<dyn Source>);
                 World::new(Map { source, ..map })
             }
+            Self::Tour => World::new(map::generate::generate(options.seed)?),
             Self::Copy => return Ok(None),
         };
         let Options { zoom, rotation, size, .. } = *options;
         let camera = Camera { zoom, rotation, ..Camera::new(world.map().start, size) };
-        let pan_px = if self == Self::Scroll { DVec2::new(8.0, 0.0) } else { DVec2::ZERO };
-        Ok(Some(Stage { world, camera, pan_px }))
+        let view = View { relink: options.relink, ..View::new(camera) };
+        Ok(Some(Stage { world, view, scene: self, frame: 0 }))
+    }
+
+    /// How many frames it takes to measure.
+    pub fn frames(self) -> u32 {
+        if self == Self::Tour { tour::FRAMES } else { 120 }
     }
 
     /// Spreads `count` movers evenly within `bounds`, all awake.
@@ -155,12 +172,17 @@ impl Scene {
 impl Stage {
     /// Moves the camera on by one frame.
     pub fn advance(&mut self) {
-        if self.pan_px != DVec2::ZERO {
-            let viewport = Viewport::new(self.camera, self.world.map().projection);
-            self.camera.center =
-                viewport.map_from_screen(ScreenPos((self.camera.size / 2).as_dvec2() + self.pan_px));
-            self.world.set_focus(Focus::At(self.camera.center));
+        let (map, camera) = (self.world.map(), &mut self.view.camera);
+        match self.scene {
+            Scene::Scroll => {
+                let ahead = ScreenPos((camera.size / 2).as_dvec2() + DVec2::new(8.0, 0.0));
+                camera.center = Viewport::new(*camera, map.projection).map_from_screen(ahead);
+            }
+            Scene::Tour => tour::fly(&mut self.view, map.start, self.frame),
+            _ => return,
         }
+        self.frame += 1;
+        self.world.set_focus(Focus::At(self.view.camera.center));
     }
 }
 

@@ -25,9 +25,9 @@ pub struct Bench {
     /// About how many objects `world` has in view
     #[arg(long, value_name = "N", default_value_t = Options::default().visible, value_parser = value_parser!(u32).range(1..))]
     visible: u32,
-    /// Frames to measure
-    #[arg(long, value_name = "N", default_value_t = Options::default().frames, value_parser = value_parser!(u32).range(1..=1_000_000))]
-    frames: u32,
+    /// Frames to measure [default: 120, and 1200 for `tour`]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
+    frames: Option<u32>,
     /// Write the summary to this file
     #[arg(long, value_name = "F")]
     json: Option<PathBuf>,
@@ -54,7 +54,8 @@ impl Bench {
         let open = |path: &Option<PathBuf>| path.as_deref().map(Output::new).transpose();
         let (json, screenshot) = (open(&self.json)?, open(&self.screenshot)?);
         let Self { objects, visible, frames, .. } = self;
-        let &Flags { seed, zoom, rotation, relink, .. } = flags;
+        let &Flags { seed, relink, .. } = flags;
+        let (zoom, rotation) = (flags.zoom.unwrap_or(1.0), flags.rotation.unwrap_or_default());
         let usual = Options::default();
         let options = Options {
             seed,

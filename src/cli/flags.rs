@@ -1,10 +1,14 @@
 //! The flags that every command takes.
 
+use std::path::PathBuf;
+
 use clap::{Args, ValueEnum, value_parser};
 use glam::{DVec2, UVec2};
 
-use crate::iso::{Rotation, WORLD_TILES};
+use crate::iso::{MapPos, Rotation, WORLD_TILES};
+use crate::map::Map;
 use crate::map::generate::DEFAULT_SEED;
+use crate::play::{Explorer, MOST_CREATURES, WallMode};
 use crate::view::Camera;
 
 const LONGEST_SIDE_PX: u32 = 32_768;
@@ -26,12 +30,30 @@ pub struct Flags {
     /// The tile in the middle of the view [default: where the player starts]
     #[arg(long, global = true, value_name = "X,Y", value_parser = tile, allow_hyphen_values = true)]
     pub center: Option<DVec2>,
-    /// From 0.0625 to 4
-    #[arg(long, global = true, value_name = "Z", default_value = "1", value_parser = zoom, allow_negative_numbers = true)]
-    pub zoom: f64,
-    /// Quarter turns clockwise, from 0 to 3
-    #[arg(long, global = true, value_name = "R", default_value = "0", value_parser = rotation, allow_negative_numbers = true)]
-    pub rotation: Rotation,
+    /// From 0.0625 to 4 [default: 1]
+    #[arg(long, global = true, value_name = "Z", value_parser = zoom, allow_negative_numbers = true)]
+    pub zoom: Option<f64>,
+    /// Quarter turns clockwise, from 0 to 3 [default: 0]
+    #[arg(long, global = true, value_name = "R", value_parser = rotation, allow_negative_numbers = true)]
+    pub rotation: Option<Rotation>,
+    /// The time of day, from 0 to 24 [default: 10]
+    #[arg(long, global = true, value_name = "H", value_parser = hour, allow_negative_numbers = true)]
+    pub hour: Option<f32>,
+    /// Lift off everything above this storey; the ground floor is 0
+    #[arg(long, global = true, value_name = "N")]
+    pub storey: Option<u8>,
+    /// How walls stand when a building is open [default: auto]
+    #[arg(long, global = true, value_name = "MODE")]
+    pub walls: Option<WallMode>,
+    /// Draw the bottom of the picture slightly larger than the top
+    #[arg(long, global = true)]
+    pub perspective: bool,
+    /// Your own sprites, over the built-in ones; a window reloads them on save
+    #[arg(long, global = true, value_name = "DIR")]
+    pub art: Option<PathBuf>,
+    /// Add this many creatures to the map
+    #[arg(long, global = true, value_name = "N", default_value_t = 0, value_parser = value_parser!(u32).range(..=i64::from(MOST_CREATURES)))]
+    pub creatures: u32,
     /// Depth-list nodes repaired in each region each frame; 0 never repairs
     #[arg(long, global = true, value_name = "N", default_value_t = 1)]
     pub relink: u32,
@@ -61,6 +83,30 @@ impl Flags {
             Backend::Gl => wgpu::Backend::Gl,
             Backend::Noop => wgpu::Backend::Noop,
         })
+    }
+
+    /// The rotation, which must be one that the map's art can show.
+    pub fn rotation_of(&self, map: &Map) -> Result<Option<Rotation>, WrongCall> {
+        match self.rotation {
+            Some(turned) if turned != Rotation::default() && !map.turns => {
+                Err(WrongCall("--rotation cannot turn this map, whose art has one side; leave it out".into()))
+            }
+            rotation => Ok(rotation),
+        }
+    }
+
+    /// Sets whatever was asked for, and leaves the rest as it is.
+    pub fn adjust(&self, explorer: &mut Explorer) -> Result<(), WrongCall> {
+        explorer.rig.rotation = self.rotation_of(explorer.world.map())?.unwrap_or(explorer.rig.rotation);
+        explorer.rig.set_zoom(self.zoom.unwrap_or(explorer.rig.zoom()));
+        explorer.hour = self.hour.unwrap_or(explorer.hour);
+        explorer.preferences.walls = self.walls.unwrap_or(explorer.preferences.walls);
+        explorer.preferences.perspective |= self.perspective;
+        (explorer.top_storey, explorer.relink) = (self.storey, self.relink);
+        if let Some(tile) = self.center {
+            explorer.look_at(MapPos(tile + 0.5));
+        }
+        Ok(())
     }
 
     /// The backend, for a command that needs a picture.
@@ -104,4 +150,14 @@ fn rotation(text: &str) -> Result<Rotation, &'static str> {
         .filter(|turns| (0..4).contains(turns))
         .map(Rotation::new)
         .ok_or("give 0, 1, 2 or 3 quarter turns")
+}
+
+fn hour(text: &str) -> Result<f32, &'static str> {
+    let by_clock = || {
+        pair::<u8>(text, &[':'])
+            .filter(|&[_, minutes]| minutes < 60)
+            .map(|[hours, minutes]| f32::from(hours) + f32::from(minutes) / 60.0)
+    };
+    let hour = text.parse().ok().or_else(by_clock).filter(|hour| (0.0..=24.0).contains(hour));
+    hour.map(|hour| hour % 24.0).ok_or("give an hour from 0 to 24, such as 18.5 or 18:30")
 }

@@ -11,12 +11,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Args, Parser, Subcommand};
-use glam::UVec2;
 
-use crate::app::{self, Explorer, WindowOptions};
-use crate::iso::MapPos;
-use crate::map::{self, Map};
-use crate::view::Camera;
+use crate::app::{self, WindowOptions};
+use crate::play::Setting;
 use flags::{Flags, WrongCall};
 
 /// A GPU renderer for huge, crowded, scrolling isometric worlds
@@ -72,7 +69,7 @@ fn run(Cli { command, play, flags }: Cli) -> Result<()> {
     match command.unwrap_or(Command::Play(play)) {
         Command::Play(place) => {
             let options = WindowOptions { size: flags.size, backend: flags.drawing_backend()? };
-            app::play(place.explore(&flags)?, options)
+            app::play(place.setting(&flags), options, |explorer| Ok(flags.adjust(explorer)?))
         }
         Command::Render(render) => render.run(&flags),
         Command::Bench(bench) => bench.run(&flags),
@@ -80,25 +77,12 @@ fn run(Cli { command, play, flags }: Cli) -> Result<()> {
 }
 
 impl Place {
-    fn open(&self, flags: &Flags) -> Result<Map> {
-        let map =
-            self.map.as_deref().map_or_else(|| map::generate::generate(flags.seed), map::tiled::open)?;
-        if !map.turns && flags.rotation != Default::default() {
-            return Err(WrongCall(
-                "--rotation cannot turn this map, whose art has one side; leave it out".into(),
-            )
-            .into());
+    fn setting(&self, flags: &Flags) -> Setting {
+        Setting {
+            map: self.map.clone(),
+            seed: flags.seed,
+            art: flags.art.clone(),
+            creatures: flags.creatures,
         }
-        Ok(map)
-    }
-
-    fn explore(&self, flags: &Flags) -> Result<Explorer> {
-        let map = self.open(flags)?;
-        let center = flags.center.map_or(map.start, |tile| MapPos(tile + 0.5));
-        Explorer::new(
-            map,
-            Camera { zoom: flags.zoom, rotation: flags.rotation, ..Camera::new(center, UVec2::ZERO) },
-            flags.relink,
-        )
     }
 }

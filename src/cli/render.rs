@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
-use glam::{UVec2, Vec2};
+use glam::UVec2;
 use image::RgbaImage;
 
 use super::output::Output;
 use super::{Flags, Place, whole_map};
+use crate::play::{Explorer, Journal, Stride};
 use crate::render::{Gpu, Offscreen, Renderer};
 use crate::view::{Composer, View};
 
@@ -23,7 +24,7 @@ pub struct Render {
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u32).range(..=1_000_000))]
     ticks: u32,
     /// Draw all of MAP at --zoom, on a transparent background, with no player
-    #[arg(long, requires = "map", conflicts_with_all = ["ticks", "size", "center"])]
+    #[arg(long, requires = "map", conflicts_with_all = ["ticks", "size", "center", "hour", "creatures", "perspective"])]
     whole_map: bool,
 }
 
@@ -33,7 +34,7 @@ impl Render {
         let output = Output::new(&self.output)?;
         let gpu = Gpu::headless(backend)?;
         if self.whole_map {
-            return whole_map::write(&gpu, self.place.open(flags)?, flags, output);
+            return whole_map::write(&gpu, self.place.setting(flags).load()?.map, flags, output);
         }
         output.write_png(&self.one_frame(&gpu, flags)?)
     }
@@ -41,14 +42,15 @@ impl Render {
     fn one_frame(&self, gpu: &Gpu, flags: &Flags) -> Result<RgbaImage> {
         let size = flags.size.unwrap_or(UVec2::new(1920, 1080));
         let target = Offscreen::new(gpu, size)?;
-        let mut explorer = self.place.explore(flags)?;
+        let mut explorer = Explorer::new(self.place.setting(flags), Journal::default())?;
+        flags.adjust(&mut explorer)?;
         let mut composer = Composer::new(&explorer.world, size.max_element());
         for _ in 0..self.ticks {
-            let view = explorer.view(size, 1.0, 0.0);
+            let view = explorer.view(size, 1.0, 0.0, None);
             composer.tend_regions(&mut explorer.world, &view);
-            explorer.tick(Vec2::ZERO);
+            explorer.tick(Stride::default());
         }
-        let view = View { complete: true, ..explorer.view(size, 1.0, 0.0) };
+        let view = View { complete: true, ..explorer.view(size, 1.0, 0.0, None) };
         Renderer::new(&gpu.device, &gpu.queue, Offscreen::FORMAT).draw(
             &mut explorer.world,
             &view,

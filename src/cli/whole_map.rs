@@ -11,7 +11,8 @@ use crate::map::Map;
 use crate::render::{Gpu, WholeMap};
 
 pub fn write(gpu: &Gpu, map: Map, flags: &Flags, output: Output) -> Result<()> {
-    let mut bands = WholeMap::new(gpu, map, flags.zoom, flags.rotation)?;
+    let rotation = flags.rotation_of(&map)?.unwrap_or_default();
+    let mut bands = WholeMap::new(gpu, map, flags.zoom.unwrap_or(1.0), rotation)?;
     let size = bands.size();
     // It shows only on a terminal.
     let progress = ProgressBar::new(size.y.into())

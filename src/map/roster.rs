@@ -31,10 +31,14 @@ struct Mover {
 }
 
 impl Kinds {
+    /// The families of the built-in creatures, and the player's.
+    pub fn built_in_movers() -> Result<Vec<String>, KindError> {
+        Ok(Roster::built_in()?.movers.into_keys().collect())
+    }
+
     /// A kind for each look, with the same name and index: the built-in creatures, and scenery.
     pub fn for_art(art: &Catalog) -> Result<Self, KindError> {
-        let roster: Roster = toml::from_str(include_str!("../../assets/kinds.toml"))
-            .map_err(|cause| KindError { name: "kinds.toml".into(), cause: cause.to_string() })?;
+        let roster = Roster::built_in()?;
         let (mut kinds, kind_of) = (Self::default(), |look: LookId| KindId(look.index() as u16));
         for (id, look) in art.looks() {
             let family = family(&look.name);
@@ -62,6 +66,11 @@ impl Kinds {
 }
 
 impl Roster {
+    fn built_in() -> Result<Self, KindError> {
+        toml::from_str(include_str!("../../assets/kinds.toml"))
+            .map_err(|cause| KindError { name: "kinds.toml".into(), cause: cause.to_string() })
+    }
+
     /// Each family of movers is a group of its own.
     fn group(&self, family: &str) -> Result<Groups, KindError> {
         let place = self.movers.keys().take(32).position(|name| name == family);

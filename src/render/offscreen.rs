@@ -21,9 +21,15 @@ impl Offscreen {
 
     /// A picture of `size` pixels.
     pub fn new(gpu: &Gpu, size: UVec2) -> Result<Self, RenderError> {
+        Self::with_format(gpu, size, Self::FORMAT)
+    }
+
+    /// Like [`Self::new`], for a renderer that was made for `Rgba8Unorm` or `Bgra8Unorm`.
+    pub fn with_format(gpu: &Gpu, size: UVec2, format: TextureFormat) -> Result<Self, RenderError> {
         RenderError::check_size(size, &gpu.device)?;
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
-        let texture = TextureShape { usage, ..TextureShape::image(size) }.create(&gpu.device, "offscreen");
+        let texture =
+            TextureShape { usage, format, ..TextureShape::image(size) }.create(&gpu.device, "offscreen");
         Ok(Self { gpu: gpu.clone(), view: texture.create_view(&Default::default()), texture })
     }
 
@@ -66,6 +72,9 @@ impl Offscreen {
                 row.copy_from_slice(&padded[..row.len()]);
                 row.as_chunks_mut().0.iter_mut().for_each(unpremultiply);
             });
+        }
+        if self.texture.format() == TextureFormat::Bgra8Unorm {
+            image.pixels_mut().for_each(|pixel| pixel.0.swap(0, 2));
         }
         Ok(image)
     }

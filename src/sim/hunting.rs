@@ -3,9 +3,8 @@
 use fastrand::Rng;
 use glam::Vec2;
 
-use super::footing::Footing;
+use super::landing::has_room;
 use crate::iso::{MapPos, REGION_TILES};
-use crate::map::Surface;
 use crate::world::{Record, Region, World};
 
 /// Spots tried for the newcomer. It takes the free one farthest from the catch, to arrive unseen.
@@ -38,13 +37,12 @@ pub fn replace_prey(world: &mut World, catches: &mut Vec<Catch>) -> usize {
 }
 
 fn free_spot(world: &World, region: &Region, catch: Vec2, radius: f32) -> Option<Vec2> {
-    let (mut rng, footing) = (Rng::with_seed(bytemuck::cast(catch)), Footing::of(region)?);
+    let mut rng = Rng::with_seed(bytemuck::cast(catch));
     let is_free = |&spot: &Vec2| {
-        let ground = region.relief().z_at(spot);
-        world.map.bounds.contains(region.coord.at(spot))
-            && region.surfaces.get(spot.as_ivec2()) != Surface::Blocked
-            && footing.contact(spot, ground, radius).overlap.is_none()
-            && !footing.obstacles.block_sight(spot.extend(ground + 1.0), spot.extend(ground + 100.0))
+        let (place, ground) = (region.coord.at(spot), region.relief().z_at(spot));
+        world.map.bounds.contains(place)
+            && has_room(region, spot, ground, radius)
+            && !world.is_indoors(place, ground)
     };
     let spots = (0..SPOTS_TRIED).map(|_| Vec2::new(rng.f32(), rng.f32()) * (REGION_TILES - 2) as f32 + 1.0);
     spots.filter(is_free).max_by(|a, b| a.distance_squared(catch).total_cmp(&b.distance_squared(catch)))

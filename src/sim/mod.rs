@@ -8,6 +8,7 @@ mod collision;
 mod footing;
 mod grid;
 mod hunting;
+mod landing;
 mod migration;
 mod mind;
 mod movement;
@@ -21,8 +22,9 @@ use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 use rayon::prelude::*;
 
+pub use landing::{free_spot_at, free_spot_near};
 pub use path::{Spot, find_path};
-pub use vision::LOOK_EVERY;
+pub use vision::{LOOK_EVERY, is_in_sight};
 
 use crate::headroom::Headroom;
 use crate::map::Map;
@@ -74,6 +76,12 @@ struct Shared<'a> {
     tick: u64,
     /// Whether anything in the world has ever been above z = 0.
     is_stacked: bool,
+}
+
+/// Wakes the regions around the focus and gathers their obstacles, for questions asked between ticks.
+pub(crate) fn prepare(world: &mut World) {
+    world.wake_regions();
+    world.regions.refresh_obstacles(&world.map, |_| true);
 }
 
 impl Default for Simulation {

@@ -7,7 +7,7 @@ use pathfinding::directed::astar::astar;
 
 use super::footing::Footing;
 use crate::iso::{Facing, MapPos};
-use crate::world::World;
+use crate::world::{Object, World};
 
 /// Nodes lie on tiles' middles, edges and corners, so that one stands in every doorway.
 const NODES_PER_TILE: f64 = 2.0;
@@ -28,10 +28,17 @@ pub struct Spot {
     pub z: f32,
 }
 
+impl Spot {
+    /// Where an object stands.
+    pub fn of(object: Object) -> Self {
+        Self { position: object.position, z: object.z }
+    }
+}
+
 /// The corners of a walk for a body of `radius`, ending at `goal` or else as near to it as can be
 /// reached. It keeps to awake regions, and counts on closed doors being opened.
 pub fn find_path(world: &mut World, start: Spot, goal: Spot, radius: f32) -> Vec<Spot> {
-    world.regions.refresh_obstacles(&world.map, |_| true);
+    super::prepare(world);
     let walker = Walker { world, radius };
     let first = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].into_iter().find_map(|corner| {
         let node = (start.position.0 * NODES_PER_TILE).floor().as_ivec2() + corner;

@@ -1,13 +1,13 @@
 //! Vision circles: what each creature sees of the others.
 
 use fearless_simd::{Simd, SimdBase, SimdMask, u32x8};
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use super::grid::{Grid, LANES, first_lanes, set_lanes};
 use super::hunting::Catch;
-use super::{Shared, mind};
+use super::{Shared, Spot, mind};
 use crate::map::{Groups, Species};
-use crate::world::Region;
+use crate::world::{Region, World};
 
 /// A creature looks about it and decides once in this many ticks.
 pub const LOOK_EVERY: usize = 6;
@@ -30,6 +30,18 @@ const EYE_HEIGHT: f32 = 1.0;
 
 /// A hunter catches what comes this close to its own circle, in tiles.
 const GRASP: f32 = 0.08;
+
+/// Whether no wall, floor or cliff hides one nearby spot from another, where some body is awake.
+pub fn is_in_sight(world: &World, from: Spot, to: Spot) -> bool {
+    let coord = from.position.region();
+    let [from, to] = [from, to].map(|spot| coord.local(spot.position).extend(spot.z + EYE_HEIGHT));
+    !world.regions.get(coord).is_some_and(|region| is_hidden(region, from, to))
+}
+
+#[inline(always)]
+fn is_hidden(region: &Region, from: Vec3, to: Vec3) -> bool {
+    region.obstacles.as_ref().is_some_and(|obstacles| obstacles.block_sight(from, to))
+}
 
 /// Lets those creatures whose turn it is look and decide.
 #[inline(always)]
@@ -61,7 +73,7 @@ fn look<S: Simd>(
     let is_in_plain_sight = |body: usize| {
         let (mover, z) = grid.mover_and_z(body);
         let [from, to] = [eye.extend(traits.z + EYE_HEIGHT), grid.position(body).extend(z + EYE_HEIGHT)];
-        mover != looker && !region.obstacles.as_ref().is_some_and(|obstacles| obstacles.block_sight(from, to))
+        mover != looker && !is_hidden(region, from, to)
     };
     let interests = species.flees | species.chases | species.follows;
     let mut sight = Sight::default();

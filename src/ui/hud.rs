@@ -1,45 +1,47 @@
-//! The small panel of figures and keys.
+//! The small panel of figures and keys, and messages.
 
-use egui::{Align2, Area, Color32, Context, Frame, Grid, Id, RichText};
+use egui::{Align2, Color32, Context, Grid, Label, RichText, Sense};
 
-/// What the panel shows.
-pub struct Hud<'a> {
-    /// Time between frames, smoothed.
-    pub frame_ms: f32,
-    /// In memory.
-    pub objects: usize,
-    /// In view.
-    pub visible: usize,
-    /// Of the world, in the last frame.
-    pub draw_calls: u32,
-    /// Each key's name, and what it does.
-    pub keys: &'a [(String, &'static str)],
+use super::Status;
+use super::theme::{self, FAINT, GOLD, INK};
+
+pub fn show(context: &Context, status: &Status) {
+    let figures = [
+        ("frame", format!("{:.1} ms", status.frame_ms)),
+        ("objects", status.explorer.world.object_count().to_string()),
+        ("visible", status.frame.sprites.visible.to_string()),
+        ("draw calls", status.draw_calls.to_string()),
+    ];
+    let storey = status.explorer.top_storey.map(|storey| ("top storey", storey.to_string()));
+    let fixed =
+        (!status.explorer.world.map().turns).then(|| ("no turning", "its art has one side".to_owned()));
+    let figures = figures.into_iter().chain(storey).chain(fixed).map(|(name, value)| (name, value, INK));
+    let keys = status.main_keys.iter().map(|(names, action)| (*action, names.clone(), GOLD));
+    theme::panel(context, "hud", Align2::LEFT_TOP, |ui| {
+        Grid::new("figures").spacing([12.0, 0.0]).min_row_height(0.0).show(ui, |ui| {
+            for (name, value, color) in figures.chain(keys) {
+                ui.add(Label::new(RichText::new(name).color(FAINT)).selectable(false));
+                ui.add(Label::new(RichText::new(value).color(color)).selectable(false));
+                ui.end_row();
+            }
+        });
+    });
 }
 
-impl Hud<'_> {
-    /// Draws it in the top-left corner.
-    pub fn show(&self, context: &Context) {
-        let panel = Frame::new().fill(Color32::from_black_alpha(170)).corner_radius(6).inner_margin(8);
-        Area::new(Id::unique("hud")).anchor(Align2::LEFT_TOP, [10.0, 10.0]).interactable(false).show(
-            context,
-            |ui| {
-                panel.show(ui, |ui| {
-                    let figures = [
-                        ("frame", format!("{:.1} ms", self.frame_ms)),
-                        ("objects", self.objects.to_string()),
-                        ("visible", self.visible.to_string()),
-                        ("draw calls", self.draw_calls.to_string()),
-                    ];
-                    let keys = self.keys.iter().map(|(names, action)| (*action, names.clone()));
-                    Grid::new("figures").spacing([12.0, 0.0]).show(ui, |ui| {
-                        for (name, value) in figures.into_iter().chain(keys) {
-                            ui.label(RichText::new(name).color(Color32::LIGHT_GRAY));
-                            ui.label(RichText::new(value).color(Color32::WHITE));
-                            ui.end_row();
-                        }
-                    });
-                });
-            },
-        );
-    }
+/// Shows news and any error at the bottom of the window, and says whether the error was clicked away.
+pub fn messages<'a>(context: &Context, notices: impl Iterator<Item = &'a str>, error: Option<&str>) -> bool {
+    let mut notices = notices.peekable();
+    (notices.peek().is_some() || error.is_some())
+        && theme::panel(context, "messages", Align2::CENTER_BOTTOM, |ui| {
+            ui.set_max_width(0.85 * context.content_rect().width());
+            for notice in notices {
+                ui.add(Label::new(RichText::new(notice).size(16.0).color(INK)).wrap().selectable(false));
+            }
+            let red = |error| {
+                Label::new(RichText::new(error).monospace().color(Color32::LIGHT_RED))
+                    .wrap()
+                    .sense(Sense::click())
+            };
+            error.is_some_and(|error| ui.add(red(error)).clicked())
+        })
 }

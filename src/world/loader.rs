@@ -39,6 +39,10 @@ impl Loader {
         }
     }
 
+    pub fn is_busy(&self) -> bool {
+        !self.pending.is_empty()
+    }
+
     /// A finished region, if there is one.
     pub fn collect(&mut self) -> Option<Region> {
         let region = self.finished.1.try_recv().ok()?;

@@ -50,6 +50,20 @@ impl World {
         self.focus
     }
 
+    /// Makes any regions under `tiles` that are not in memory, before it returns.
+    pub fn load(&mut self, tiles: Rect) {
+        let tiles = tiles.intersection(self.map.bounds.tiles());
+        self.load_now(RegionCoord::span(
+            RegionCoord::of_tile(tiles.min),
+            RegionCoord::of_tile(tiles.max - 1),
+        ));
+    }
+
+    /// Whether regions are being made in the background.
+    pub fn is_loading(&self) -> bool {
+        self.loader.is_busy()
+    }
+
     /// The first stage of a tick: wakes the regions around the focus and lets the others sleep.
     pub(crate) fn wake_regions(&mut self) {
         self.collect_regions();

@@ -1,0 +1,43 @@
+//! Tells a click from a drag.
+
+use glam::DVec2;
+
+use crate::iso::ScreenPos;
+
+/// A press that strays farther than this, in logical pixels, is a drag.
+const CLICK_SLACK: f64 = 6.0;
+
+#[derive(Default)]
+pub struct Pointer {
+    /// `None` outside the window.
+    pub position: Option<ScreenPos>,
+    press: Option<Press>,
+}
+
+enum Press {
+    Still { at: DVec2 },
+    Dragging { last: DVec2 },
+}
+
+impl Pointer {
+    /// Notes a move, and gives how far it drags, if it does.
+    pub fn move_to(&mut self, position: DVec2, scale: f64) -> Option<DVec2> {
+        self.position = Some(ScreenPos(position));
+        let from = match self.press.as_ref()? {
+            Press::Still { at } => Some(*at).filter(|at| at.distance(position) > CLICK_SLACK * scale)?,
+            Press::Dragging { last } => *last,
+        };
+        self.press = Some(Press::Dragging { last: position });
+        Some(position - from)
+    }
+
+    pub fn press(&mut self) {
+        self.press = self.position.map(|position| Press::Still { at: position.0 });
+    }
+
+    /// Gives where the click was, if it was one.
+    pub fn release(&mut self) -> Option<ScreenPos> {
+        let Press::Still { at } = self.press.take()? else { return None };
+        Some(ScreenPos(at))
+    }
+}

@@ -1,0 +1,294 @@
+//! A player in a world.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use glam::{UVec2, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
+
+use super::walker::Walker;
+use super::{Discovery, Journal, Loaded, Rig, Setting, Stride, lore};
+use crate::art::{Role, family};
+use crate::iso::{Facing, MapPos};
+use crate::map::generate::Generator;
+use crate::sim::{Simulation, Spot, free_spot_at, free_spot_near};
+use crate::view::{Cutaway, Sky, View, Walls, storey_at};
+use crate::world::{Focus, Object, ObjectId, TICK_RATE, World};
+
+const FIRST_HOUR: f32 = 10.0;
+const MINUTES_A_DAY: f32 = 20.0;
+
+/// How far the player can greet, open and dig, in tiles.
+const ARMS_REACH: f64 = 1.5;
+
+/// How long a creature's words hang over it.
+const SPEECH_TICKS: u64 = 4 * TICK_RATE as u64;
+
+/// Room that a traveller needs to land, in tiles.
+const LANDING_RADIUS: f32 = 0.45;
+
+/// The state of play.
+pub struct Explorer {
+    /// The world that is being explored.
+    pub world: World,
+    /// The camera.
+    pub rig: Rig,
+    /// How the player likes to see and move.
+    pub preferences: Preferences,
+    /// The time of day, from 0 to 24.
+    pub hour: f32,
+    /// The top storey shown; `None` follows the player indoors and out.
+    pub top_storey: Option<u8>,
+    /// Depth-list nodes repaired in each region each frame.
+    pub relink: u32,
+    /// What the world was made from.
+    pub setting: Setting,
+    /// The files and folders that it was read from.
+    pub sources: Vec<PathBuf>,
+    /// For the generated world.
+    pub generator: Option<Arc<Generator>>,
+    /// The secrets found so far.
+    pub discoveries: Vec<Discovery>,
+    /// News for the player, to be taken by whoever shows it.
+    pub notices: Vec<String>,
+    player: ObjectId,
+    simulation: Simulation,
+    walker: Walker,
+    /// Who is speaking, what, and since which tick.
+    speech: Option<(ObjectId, &'static str, u64)>,
+    /// Whether the next picture is of a new place, and should wait until it is whole.
+    has_jumped: bool,
+}
+
+/// Choices that hold in every world.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    /// Whether the keys move along the map's axes, and not the screen's.
+    pub map_axes: bool,
+    /// How walls stand when a building is open.
+    pub walls: WallMode,
+    /// Whether the view has perspective.
+    pub perspective: bool,
+}
+
+/// How walls stand when a building is open.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "snake_case")]
+pub enum WallMode {
+    /// They drop around the cursor and in front of the player
+    #[default]
+    Auto,
+    /// They stand at full height
+    Full,
+    /// All are lowered, with every building open
+    Low,
+}
+
+impl Explorer {
+    /// Opens a world, and takes up where `journal` left off in it.
+    pub fn new(setting: Setting, journal: Journal) -> Result<Self> {
+        let Loaded { mut map, generator, sources } = setting.load()?;
+        journal.apply_to(&mut map);
+        let kind = map.kinds.find("player").context("the art has no `player`")?;
+        let mut world = World::new(map);
+        // The map may have changed since, and put a wall or a lake there.
+        let remembered = journal.place.and_then(|place| {
+            free_spot_at(&mut world, Spot { position: MapPos(place.xy()), z: place.z as f32 }, 0.2)
+        });
+        let start = world.map().start;
+        let spot = remembered
+            .or_else(|| free_spot_near(&mut world, start, 0.25))
+            .unwrap_or(Spot { position: start, z: 0.0 });
+        let player =
+            world.spawn(Object { z: spot.z, facing: Facing::new(1), ..Object::new(kind, spot.position) })?;
+        setting.populate(&mut world)?;
+        world.set_focus(Focus::On(player));
+        crate::sim::prepare(&mut world);
+        Ok(Self {
+            rig: Rig::new(world.map(), spot),
+            preferences: Preferences::default(),
+            hour: journal.hour.filter(|hour| hour.is_finite()).unwrap_or(FIRST_HOUR),
+            top_storey: None,
+            relink: 1,
+            discoveries: journal.discoveries,
+            notices: Vec::new(),
+            simulation: Simulation::default(),
+            walker: Walker::default(),
+            speech: None,
+            has_jumped: true,
+            world,
+            setting,
+            sources,
+            generator,
+            player,
+        })
+    }
+
+    /// Reads the world's files again, keeping the player's place and the camera.
+    pub fn reload(&mut self) -> Result<()> {
+        let mut fresh = Self::new(self.setting.clone(), self.journal())?;
+        fresh.rig.set_zoom(self.rig.zoom());
+        (fresh.rig.target, fresh.rig.follows_player, fresh.rig.rotation) =
+            (self.rig.target, self.rig.follows_player, self.rig.rotation);
+        *self =
+            Self { preferences: self.preferences, top_storey: self.top_storey, relink: self.relink, ..fresh };
+        Ok(())
+    }
+
+    /// What to remember until the next run.
+    pub fn journal(&self) -> Journal {
+        let Spot { position, z } = self.player();
+        Journal {
+            place: Some(position.0.extend(z.into())),
+            hour: Some(self.hour),
+            discoveries: self.discoveries.clone(),
+        }
+    }
+
+    /// Where the player stands.
+    pub fn player(&self) -> Spot {
+        self.world.get(self.player).map_or(self.rig.target, Spot::of)
+    }
+
+    /// The storey that the player is on.
+    pub fn player_storey(&self) -> u8 {
+        let Spot { position, z } = self.player();
+        storey_at(z - self.world.ground_z(position))
+    }
+
+    /// Where a clicked walk will end.
+    pub fn destination(&self) -> Option<Spot> {
+        self.walker.destination()
+    }
+
+    /// Who has just been greeted, and their answer.
+    pub fn speech(&self) -> Option<(ObjectId, &'static str)> {
+        self.speech
+            .filter(|&(.., since)| self.world.ticks() < since + SPEECH_TICKS)
+            .map(|(id, words, _)| (id, words))
+    }
+
+    /// Runs one tick.
+    pub fn tick(&mut self, stride: Stride) {
+        let moves = self.walker.steer(&mut self.world, self.player, stride, self.rig.rotation);
+        self.rig.follows_player |= moves && stride.direction != Default::default();
+        self.world.set_focus(if moves || self.rig.follows_player {
+            Focus::On(self.player)
+        } else {
+            Focus::At(self.rig.target.position)
+        });
+        self.simulation.tick(&mut self.world);
+        // An imported map keeps the light that it was drawn in.
+        if self.generator.is_some() {
+            self.hour = (self.hour + 24.0 / (MINUTES_A_DAY * 60.0 * TICK_RATE)).rem_euclid(24.0);
+        }
+    }
+
+    /// Sets the player walking toward a spot, by a found path.
+    pub fn walk_to(&mut self, goal: Spot) {
+        self.world.set_focus(Focus::On(self.player));
+        self.walker.walk_to(&mut self.world, self.player, goal);
+    }
+
+    /// Whether a click on an object means the object, and not what is behind it.
+    pub fn can_be_walked_to(&self, id: ObjectId) -> bool {
+        let (map, Some(object)) = (self.world.map(), self.world.get(id)) else { return false };
+        let kind = &map.kinds[object.kind];
+        kind.becomes.is_some() || map.art[kind.look].role == Role::Floor || family(&kind.name) == "step"
+    }
+
+    /// Takes the player at once to open ground near `place`, if there is any.
+    pub fn travel(&mut self, place: MapPos) {
+        let landing = free_spot_near(&mut self.world, place, LANDING_RADIUS).zip(self.world.get(self.player));
+        let Some((spot, player)) = landing else {
+            return self.notices.push("There is nowhere to stand there.".into());
+        };
+        if self
+            .world
+            .set(
+                self.player,
+                Object { facing: player.facing, z: spot.z, ..Object::new(player.kind, spot.position) },
+            )
+            .is_ok()
+        {
+            (self.rig.target, self.rig.follows_player, self.has_jumped) = (spot, true, true);
+            self.walker.stop();
+        }
+    }
+
+    /// Frees the camera, and puts it on a point of the ground.
+    pub fn look_at(&mut self, position: MapPos) {
+        self.world.load(crate::iso::Rect::sized(position.tile(), glam::IVec2::ONE));
+        (self.rig.target, self.rig.follows_player) =
+            (Spot { position, z: self.world.ground_z(position) }, false);
+    }
+
+    /// What the player would open, dig or greet: things come before creatures, who are everywhere.
+    pub fn within_reach(&self) -> Option<(ObjectId, Object)> {
+        let (player, kinds) = (self.player(), &self.world.map().kinds);
+        let is_usable = |(_, object): &(ObjectId, Object)| {
+            let kind = &kinds[object.kind];
+            let is_in_sight = || {
+                is_door(&self.world, object)
+                    || crate::sim::is_in_sight(&self.world, player, Spot::of(*object))
+            };
+            (kind.becomes.is_some() || kind.species().is_some())
+                && (object.z - player.z).abs() < 1.0
+                && is_in_sight()
+        };
+        let rank = |object: &Object| {
+            (kinds[object.kind].moves(), (player.position.to(object.position).length() * 1e3) as u32)
+        };
+        self.world
+            .objects_near(player.position, ARMS_REACH)
+            .filter(is_usable)
+            .min_by_key(|(_, object)| rank(object))
+    }
+
+    /// Opens, digs or greets whatever is within reach.
+    pub fn interact(&mut self) {
+        let Some((id, object)) = self.within_reach() else { return };
+        let (kinds, value) = (&self.world.map().kinds, self.world.value_of(id).unwrap_or(0));
+        let Some(opened) = kinds[object.kind].becomes else {
+            self.speech = Some((id, lore::greeting(&kinds[object.kind].name, value), self.world.ticks()));
+            return;
+        };
+        if !is_door(&self.world, &object) {
+            let what = lore::find(value);
+            self.notices.push(format!("You found {what}! It is marked on your map."));
+            self.discoveries
+                .push(Discovery { place: object.position.0.extend(object.z.into()), what: what.into() });
+        }
+        self.world.set(id, Object { kind: opened, ..object }).expect("only its kind changes");
+    }
+
+    /// Moves the camera on by `seconds`, and gives what it sees `blend` of the way through the last tick.
+    pub fn view(&mut self, size: UVec2, blend: f32, seconds: f32, cursor: Option<MapPos>) -> View {
+        let Spot { position, z } = self.player();
+        let position = self.world.position_at(self.player, blend).unwrap_or(position);
+        self.rig.advance(Spot { position, z }, seconds);
+        let walls = match self.preferences.walls {
+            WallMode::Auto => Walls::Automatic { player: position, cursor },
+            WallMode::Full => Walls::Full,
+            WallMode::Low => Walls::Low,
+        };
+        let is_open = walls == Walls::Low || self.world.is_indoors(position, z);
+        View {
+            camera: self.rig.camera(size, self.preferences.perspective),
+            blend,
+            sky: Some(Sky::at(self.hour)),
+            cutaway: Cutaway { top_storey: self.top_storey.or(is_open.then(|| self.player_storey())), walls },
+            outlined: Some(self.player),
+            relink: self.relink,
+            complete: std::mem::take(&mut self.has_jumped),
+        }
+    }
+}
+
+/// A door is what can be used again to undo it. Anything else that opens is a secret.
+fn is_door(world: &World, object: &Object) -> bool {
+    let kinds = &world.map().kinds;
+    kinds[object.kind].becomes.is_some_and(|opened| kinds[opened].becomes.is_some())
+}

@@ -1,0 +1,16 @@
+//! The explorer's rules: a player, a camera, and what there is to do. It knows no window, so
+//! `render` and the tests play too.
+
+mod explorer;
+mod journal;
+mod lore;
+mod rig;
+mod setting;
+mod walker;
+
+pub use explorer::{Explorer, Preferences, WallMode};
+pub use journal::{Discovery, Journal};
+pub use lore::{adventurer_title, describe};
+pub use rig::Rig;
+pub use setting::{Loaded, MOST_CREATURES, Setting};
+pub use walker::Stride;
