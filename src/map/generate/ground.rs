@@ -77,6 +77,11 @@ impl Mix {
         }
     }
 
+    /// Bares the rock at the edge of a cliff, which shows the edge even from behind.
+    pub fn crumble(&mut self) {
+        self.cover(Material::Rock, 0.95);
+    }
+
     /// Makes a material at least `share` of the whole. Overlapping strokes of one road do not add up.
     fn cover(&mut self, material: Material, share: f32) {
         let present = self.weights[material as usize];

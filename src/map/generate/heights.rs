@@ -39,6 +39,12 @@ impl Heights {
         (self.tops.is_empty() || tiles.points().all(|tile| self.get(tile) == flat)).then_some(flat.level)
     }
 
+    /// Whether a corner of tiles is on the edge of a cliff, other than a ramp's side.
+    pub fn is_brink(&self, corner: IVec2) -> bool {
+        let around = Rect { min: corner - 1, max: corner + 1 };
+        self.level_of(around).is_none() && around.points().all(|tile| self.get(tile).ramp.is_none())
+    }
+
     fn index(&self, tile: IVec2) -> Option<usize> {
         let stride = IVec2::new(1, self.tiles.size().x);
         self.tiles.contains(tile).then(|| (tile - self.tiles.min).dot(stride) as usize)

@@ -45,6 +45,9 @@ fn terrain(coord: RegionCoord, stage: &Stage) -> Terrain {
             mixes[index(corner - corners.min)].paint(patch, corner.as_dvec2());
         }
     }
+    for corner in corners.points().filter(|&corner| stage.heights.is_brink(corner)) {
+        mixes[index(corner - corners.min)].crumble();
+    }
     Terrain::from_fn(|corner| mixes[index(corner)].sample())
 }
 

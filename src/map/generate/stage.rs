@@ -92,6 +92,8 @@ pub struct Stage {
     pub patches: Vec<Patch>,
     /// The ground that bridges cover.
     pub decks: Vec<Shape>,
+    /// The bounds of the settlements that it has taken on.
+    pub settled: Vec<Shape>,
     /// Objects and decals.
     pub things: Vec<Thing>,
     cast: Arc<Cast>,
@@ -108,16 +110,18 @@ impl Stage {
             claims: Claims::new(bounds.tiles()),
             patches: Vec::new(),
             decks: Vec::new(),
+            settled: Vec::new(),
             things: Vec::new(),
             cast: Arc::clone(cast),
         }
     }
 
-    /// Takes on what another stage has within these bounds.
+    /// Takes on what a settlement's stage has within these bounds.
     pub fn merge(&mut self, other: &Self) {
         self.claims.merge(&other.claims);
         self.patches
             .extend(other.patches.iter().filter(|patch| patch.shape.gap(self.bounds) < 2.0 * Patch::REACH));
+        self.settled.push(other.bounds);
         self.decks.extend(&other.decks);
         self.things.extend(other.things.iter().filter(|thing| self.bounds.distance(thing.at) <= 0.0));
     }

@@ -45,14 +45,14 @@ struct Hills {
     gorge: f32,
 }
 
-const TRIES: usize = 4;
-const MESAS: Hills = Hills { chance: 0.75, radius: 7.0..19.0, rise: 3..=5, terraced: 0.65, gorge: 0.1 };
-const KNOLLS: Hills = Hills { chance: 0.04, radius: 6.0..11.0, rise: 2..=3, terraced: 0.25, gorge: 0.0 };
+const TRIES: usize = 8;
+const MESAS: Hills = Hills { chance: 0.75, radius: 8.0..21.0, rise: 3..=5, terraced: 0.65, gorge: 0.1 };
+const KNOLLS: Hills = Hills { chance: 0.02, radius: 6.0..11.0, rise: 2..=3, terraced: 0.25, gorge: 0.0 };
 
 fn hills(biome: Biome) -> Hills {
     match biome {
         Biome::Upland => MESAS,
-        Biome::Desert | Biome::Snow => Hills { chance: 0.5, ..MESAS },
+        Biome::Desert | Biome::Snow => Hills { chance: 0.4, ..MESAS },
         Biome::Meadow | Biome::Forest => KNOLLS,
         Biome::Marsh => Hills { chance: 0.0, ..KNOLLS },
     }
@@ -72,9 +72,9 @@ pub fn raise(stage: &mut Stage, roads: &[Road], home: DVec2) {
         try_bridge(stage, across);
     }
     for _ in 0..TRIES {
-        let center = middle + stage.rng.offset(stage.bounds.reach() - 12.0);
+        let center = middle + stage.rng.offset(stage.bounds.reach() - 13.0);
         let hills = hills(stage.tract.at(center).biome());
-        if stage.rng.chance(if is_near_home { hills.chance.max(0.3) } else { hills.chance }) {
+        if stage.rng.chance(if is_near_home { hills.chance.max(0.15) } else { hills.chance }) {
             try_hill(stage, center, &hills);
         }
     }
@@ -83,7 +83,7 @@ pub fn raise(stage: &mut Stage, roads: &[Road], home: DVec2) {
 /// A plateau, and perhaps one or two terraces on it.
 fn try_hill(stage: &mut Stage, mut center: DVec2, hills: &Hills) {
     // Small enough that the region's edge cuts little from it.
-    let mut radius = stage.rng.within(hills.radius.clone()).min(-stage.bounds.distance(center) - 5.0);
+    let mut radius = stage.rng.within(hills.radius.clone()).min(-stage.bounds.distance(center) - 5.5);
     for _ in 0..3 {
         let (first, rise) = (center.as_ivec2(), stage.rng.u8(hills.rise.clone()));
         let blob = Blob::new(center, radius, &mut stage.rng);
@@ -138,8 +138,8 @@ fn try_bridge(stage: &mut Stage, across: Frame) -> bool {
 
 /// The plateau at one end of a bridge. It stays behind the brink, and its ramp out of the gorge.
 fn plan_bluff(stage: &mut Stage, brink: Frame) -> Option<Plateau> {
-    let radius = stage.rng.within(7.0..10.0);
-    let blob = Blob::new(brink.at(0.7 * radius, 0.0), radius, &mut stage.rng);
+    let radius = stage.rng.within(7.5..10.5);
+    let blob = Blob::new(brink.at(0.9 * radius, 0.0), radius, &mut stage.rng);
     let first = brink.at(STEP.into(), 0.5);
     let downhill: Vec<_> =
         Side::ALL.into_iter().filter(|side| side.facing() != brink.turned(2).facing).collect();

@@ -11,6 +11,7 @@ use glam::{DVec2, IVec2};
 use rustc_hash::FxHashSet;
 
 use crate::iso::Rect;
+use crate::map::generate::biome::Biome;
 use crate::map::generate::chance::Dice;
 use crate::map::generate::claims::Use;
 use crate::map::generate::ground::Patch;
@@ -103,11 +104,16 @@ impl Plateau {
         (plateau.squares.len() >= FEWEST_SQUARES && !plateau.ramps.is_empty()).then_some(plateau)
     }
 
-    /// Raises it.
+    /// Raises it. In upland its top is grassy, to stand out from the scree.
     pub fn raise(&self, stage: &mut Stage) {
         let top = self.base + self.rise;
         for &square in &self.squares {
             stage.heights.fill(tiles_of(square), Elevation { level: top, ramp: None });
+            if stage.tract.at(square.as_dvec2()).biome() == Biome::Upland {
+                stage
+                    .patches
+                    .push(Patch::plot(Shape::of_tiles(tiles_of(square)).grown(0.5), Material::Meadow));
+            }
         }
         for ramp in &self.ramps {
             for (row, level) in (0..).zip((self.base..top).rev()) {
@@ -143,6 +149,7 @@ impl Plateau {
         stage.bounds.tiles().grown(-1).intersection(tiles) == tiles
             && stage.heights.level_of(tiles) == Some(self.base)
             && stage.tract.at(ground.center).depth() < -FROM_WATER
+            && stage.settled.iter().all(|settlement| settlement.gap(ground) > 0.0)
             && stage.claims.is_free(ground, Use::Plot)
     }
 }
