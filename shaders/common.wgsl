@@ -72,8 +72,6 @@ struct Sprite {
 }
 
 const ABSENT = 0xffffffffu;
-// The light that a full light map stands for.
-const BRIGHTEST = 1.15;
 
 @group(0) @binding(0) var<uniform> globals: Globals;
 @group(0) @binding(1) var<storage, read> sprites: array<Sprite>;
@@ -105,6 +103,11 @@ fn on_screen(px: vec2f, depth: f32) -> vec4f {
 // Where a flat pixel is in the light map's left half, which holds colour. The right half holds direction.
 fn light_uv(px: vec2f) -> vec2f {
     return (px - globals.lit_corner_px) / globals.lit_px * vec2f(0.5, 1.0);
+}
+
+// The light that a texel of the light map stands for. Many lamps together level off, and keep their hue.
+fn lamplight(stored: vec3f) -> vec3f {
+    return 1.25 * stored / (0.2 + max(stored.r, max(stored.g, stored.b)));
 }
 
 // Narrows bilinear filtering to one pixel around each texel's edge, so that enlarged art stays sharp.

@@ -35,8 +35,8 @@ fn place(@builtin(vertex_index) vertex: u32, quad: GroundQuad) -> Point {
 fn water(land: vec4f, px: vec2f) -> vec3f {
     let art_px = px / globals.zoom;
     let drift = globals.seconds * vec2f(6.0, 2.0);
-    let near = textureSampleLevel(waves, smoothly, (globals.canvas_px + art_px + drift) / 512.0, 0.0);
-    let far = textureSampleLevel(waves, smoothly, (globals.depths_px + art_px + 14.0 * near.rg) / vec2f(1024.0, 512.0), 0.0);
+    let near = textureSampleLevel(waves, smoothly, (globals.canvas_px + art_px + drift) / vec2f(256.0, 128.0), 0.0);
+    let far = textureSampleLevel(waves, smoothly, (globals.depths_px + art_px + 8.0 * near.rg) / vec2f(1024.0, 512.0), 0.0);
     // Finer than a pixel, ripples would only shimmer.
     let detail = smoothstep(0.1, 0.5, globals.zoom);
     let swell = abs(fract(0.25 * globals.seconds + 2.0 * far.g) - 0.5) * 2.0;
@@ -44,8 +44,8 @@ fn water(land: vec4f, px: vec2f) -> vec3f {
 
     let wet = 1.0 - smoothstep(0.9, 1.0, land.a);
     let depths = globals.backdrop.rgb * (1.0 + detail * 1.1 * (far.b - 0.5));
-    let color = (land.rgb + depths * (1.0 - land.a)) * (1.0 + wet * detail * 0.3 * (ripple - 0.5));
-    let glint = 0.4 * smoothstep(0.67, 0.74, ripple);
+    let color = (land.rgb + depths * (1.0 - land.a)) * (1.0 + wet * detail * 0.22 * (ripple - 0.5));
+    let glint = 0.55 * smoothstep(0.7, 0.8, ripple + 0.3 * (far.r - 0.5));
     let surf = 0.6 * smoothstep(0.0, 0.04, land.a - 0.8 - 0.07 * swell + 0.16 * (near.r - 0.5));
     return mix(color, FOAM, wet * detail * max(glint, surf));
 }
@@ -66,8 +66,7 @@ fn show(point: Point) -> @location(0) vec4f {
         color = vec4f(water(land, px), 1.0);
     }
     if DUSKY {
-        let lamplight = textureSampleLevel(light_map, smoothly, light_uv(px), 0.0).rgb;
-        color *= vec4f(globals.ambient + BRIGHTEST * lamplight, 1.0);
+        color *= vec4f(globals.ambient + lamplight(textureSampleLevel(light_map, smoothly, light_uv(px), 0.0).rgb), 1.0);
     }
     return color;
 }

@@ -26,7 +26,7 @@ fn place(@builtin(vertex_index) vertex: u32, light: Glimmer) -> Point {
 fn reaching(point: Point) -> vec3f {
     let distance_squared = dot(point.offset, point.offset);
     let fade = max(1.0 - distance_squared, 0.0);
-    return point.color * (0.62 * fade * fade / (1.0 + 3.0 * distance_squared));
+    return point.color * (0.3 * fade * fade / (1.0 + 3.0 * distance_squared));
 }
 
 @fragment

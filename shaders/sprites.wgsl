@@ -14,6 +14,7 @@ const INSET = 1.0 / 128.0;
 const LEVEL = 0x80000000u;
 const FLAT = 0x40000000u;
 const OVERHEAD = 0x20000000u;
+const CLOUD = 0x10000000u;
 const DEPTH_STEP = 1.0 / 16777216.0;
 
 const SWAY_PX = 3.0;
@@ -40,13 +41,14 @@ struct Point {
     @location(1) @interpolate(flat, either) bounds: vec4f,
     // Its page, and where its normals and glow lie.
     @location(2) @interpolate(flat, either) images: vec3u,
-    @location(3) @interpolate(flat, either) cutoff: f32,
+    // The least alpha that is drawn with depth, and the opacity with which it is blended.
+    @location(3) @interpolate(flat, either) alphas: vec2f,
     // Where the ground under this pixel is in the light map, and how far above it the pixel is, in z.
     @location(4) footing: vec3f,
 }
 
 fn sprite_of(instance: Instance) -> Sprite {
-    return sprites[instance.sprite & ~(LEVEL | FLAT | OVERHEAD)];
+    return sprites[instance.sprite & (CLOUD - 1u)];
 }
 
 fn px_per_texel() -> f32 {
@@ -81,6 +83,11 @@ fn wind(instance: Instance) -> f32 {
     // One gust every 32 tiles, so that they line up wherever instances count from.
     let place = f32(instance.diagonals.x & 0x1fffff) * (6.2831853 / 2097152.0);
     return 0.7 * sin(1.1 * globals.seconds - place) + 0.3 * sin(2.6 * globals.seconds + f32(instance.value));
+}
+
+// Clouds thin out as the camera comes down through them, and at night.
+fn cloud_opacity() -> f32 {
+    return mix(0.85, 0.3, smoothstep(-3.0, 0.0, log2(globals.zoom))) * (1.0 - 0.6 * globals.lamps);
 }
 
 @vertex
@@ -130,7 +137,7 @@ fn place(@builtin(vertex_index) vertex: u32, instance: Instance) -> Point {
         first_texel + (px - corner) / px_per_texel(),
         vec4f(first_texel, first_texel + ceil(sprite.size / texel_size)),
         vec3u(spot.z, sprite.normal, sprite.glow),
-        sprite.cutoff,
+        vec2f(sprite.cutoff, select(1.0, cloud_opacity(), (instance.sprite & CLOUD) != 0u)),
         vec3f(underfoot, select(above_ground, 99.0, (instance.sprite & OVERHEAD) != 0u)),
     );
 }
@@ -167,19 +174,19 @@ fn lit(point: Point, color: vec3f) -> vec3f {
     // Right, up, and toward the viewer.
     let normal = 2.0 * other_image(point.images.y, 0.5 * texel, vec3f(0.5, 0.8, 0.85)) - 1.0;
     let uv = min(point.footing.xy, vec2f(0.499, 0.99));
-    let lamplight = textureSampleLevel(light_map, smoothly, uv, 0.0).rgb;
+    let light = lamplight(textureSampleLevel(light_map, smoothly, uv, 0.0).rgb);
     let sides = textureSampleLevel(light_map, smoothly, uv + vec2f(0.5, 0.0), 0.0);
-    let facing = dot(sides, max(vec4f(-normal.x, normal.x, normal.z, -normal.z), vec4f(0.0))) / (dot(sides, vec4f(1.0)) + 0.01);
-    let reach = 1.0 - smoothstep(1.5, 5.5, point.footing.z);
-    let share = (0.25 + 1.35 * facing + 0.55 * max(normal.y, 0.0)) * reach;
+    let facing = dot(sides, max(vec4f(-normal.x, normal.x, normal.z, -normal.z), vec4f(0.0))) / (dot(sides, vec4f(1.0)) + 0.004);
+    let reach = 1.0 - smoothstep(0.5, 5.5, point.footing.z);
+    let share = (0.2 + 1.1 * facing + 0.55 * max(normal.y, 0.0)) * reach;
     let glow = other_image(point.images.z, texel, vec3f(0.0)) * globals.lamps;
-    return max(color * (globals.ambient + BRIGHTEST * lamplight * share), glow);
+    return max(color * (globals.ambient + light * share), glow);
 }
 
 @fragment
 fn hard(point: Point) -> @location(0) vec4f {
     let color = color_at(point);
-    if color.a < point.cutoff {
+    if color.a < point.alphas.x {
         discard;
     }
     return vec4f(lit(point, color.rgb), 1.0);
@@ -188,12 +195,12 @@ fn hard(point: Point) -> @location(0) vec4f {
 @fragment
 fn soft(point: Point) -> @location(0) vec4f {
     let color = color_at(point);
-    return premultiplied(vec4f(lit(point, color.rgb), color.a));
+    return premultiplied(vec4f(lit(point, color.rgb), color.a * point.alphas.y));
 }
 
 @fragment
 fn silhouette(point: Point) -> @location(0) vec4f {
-    return premultiplied(SILHOUETTE) * step(point.cutoff, color_at(point).a);
+    return premultiplied(SILHOUETTE) * step(point.alphas.x, color_at(point).a);
 }
 
 struct ShadowPoint {

@@ -63,10 +63,11 @@ struct Walker<'a> {
 impl Walker<'_> {
     /// The nodes from `first` to `goal`; or else the nearest node that was reached.
     fn search(&self, first: IVec3, goal: IVec3) -> Result<Vec<IVec3>, IVec3> {
+        // Height counts for more than its stairs cost, or a search would cover the town before it climbed.
         let left = |node: &IVec3| {
             let across = node.xy().as_dvec2().distance(goal.xy().as_dvec2()) / NODES_PER_TILE;
             let climb = f64::from((node.z - goal.z).abs() as f32 / NODES_PER_Z);
-            (across.max(climb) * COST_PER_TILE) as u32
+            ((across + 6.0 * climb) * COST_PER_TILE) as u32
         };
         let (nearest, budget) = (Cell::new(first), Cell::new(MOST_NODES));
         let steps = |node: &IVec3| {

@@ -25,8 +25,8 @@ pub fn show(context: &Context, status: &Status) {
     let over = |id: ObjectId| -> Option<Pos2> {
         let object = world.get(id)?;
         let storey = storey_at(object.z - world.ground_z(object.position));
-        let is_hidden = frame.view.cutaway.top_storey.map_or(true, |top| storey != top)
-            && world.is_indoors(object.position, object.z);
+        let is_hidden =
+            frame.view.cutaway.top_storey != Some(storey) && world.is_indoors(object.position, object.z);
         let height = world.map().art[world.map().kinds[object.kind].look].height.clamp(0.6, 2.0);
         (!is_hidden).then_some(on_screen(world.position_at(id, frame.view.blend)?, object.z + height + 0.1))
     };

@@ -1,8 +1,7 @@
 //! The minimap and the world map.
 
 use egui::{
-    Align2, Area, Color32, Context, FontId, Id, Painter, Rect, RichText, Sense, Stroke, StrokeKind, Vec2,
-    vec2,
+    Align2, Area, Color32, Context, Id, Painter, Rect, RichText, Sense, Stroke, StrokeKind, Vec2, vec2,
 };
 
 use super::chart::{Chart, Lens};
@@ -127,8 +126,8 @@ impl WorldMap {
 fn marks(painter: &Painter, lens: Lens, explorer: &Explorer) {
     for found in &explorer.discoveries {
         let at = lens.screen_from_map(found.position());
-        painter.circle_filled(at, 7.0, Color32::from_black_alpha(170));
-        painter.text(at, Align2::CENTER_CENTER, "★", FontId::proportional(12.0), GOLD);
+        let diamond = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|way| at + way * 6.0);
+        painter.add(egui::Shape::convex_polygon(diamond.into(), GOLD, Stroke::new(1.5, Color32::BLACK)));
     }
     let player = lens.screen_from_map(explorer.player().position);
     painter.circle(player, 3.5, Color32::from_rgb(235, 50, 50), Stroke::new(1.5, Color32::WHITE));

@@ -34,6 +34,8 @@ pub(super) fn instances(scene: Scene) -> impl Iterator<Item = (u16, Instance)> {
 
         let flags = Instance::LEVEL
             | if map.art[look].stance == Stance::Overhead { Instance::OVERHEAD } else { Instance::FLAT };
+        let is_cloud = map.art[look].layer.is_none() && parallax.x > 1.0;
+        let flags = if is_cloud { flags | Instance::CLOUD } else { flags };
         Rect::sized(IVec2::ZERO, count.min(IVec2::splat(MOST_REPEATS))).points().map(move |copy| {
             let diagonals = (anchor + (first + copy.as_dvec2()) * repeat) / half_tile - origin.as_dvec2();
             let diagonals = (diagonals * f64::from(Instance::TILE)).round().as_ivec2();

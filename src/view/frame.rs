@@ -169,10 +169,12 @@ impl Instance {
     pub const FLAT: u32 = 1 << 30;
     /// Flag: it lies in front of everything upright.
     pub const OVERHEAD: u32 = 1 << 29;
+    /// Flag: it floats between the camera and the ground.
+    pub const CLOUD: u32 = 1 << 28;
 
     /// The sprite that it shows.
     pub fn sprite_id(self) -> SpriteId {
-        SpriteId(self.sprite & !(Self::LEVEL | Self::FLAT | Self::OVERHEAD))
+        SpriteId(self.sprite & (Self::CLOUD - 1))
     }
 }
 

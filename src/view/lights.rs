@@ -7,6 +7,9 @@ use crate::headroom::Headroom;
 use crate::map::Cover;
 use crate::world::Traits;
 
+/// A light that reaches less far than this, in tiles, is also dimmer.
+const FULL_STRENGTH_RADIUS: f32 = 4.2;
+
 /// At this height above the ground, in z, a light gives it half.
 const HALF_LIT_HEIGHT: f32 = 4.0;
 
@@ -43,8 +46,8 @@ pub(super) fn gather(scene: Scene, lights: &mut Vec<Glimmer>) {
                 if (center + radii).cmpgt(lit.min.as_vec2()).all()
                     && (center - radii).cmplt(lit.max.as_vec2()).all()
                 {
-                    let strength =
-                        lamps / (1.0 + ((traits.z + light.at.z - ground) / HALF_LIT_HEIGHT).powi(4));
+                    let strength = lamps * (light.radius / FULL_STRENGTH_RADIUS).powi(2).min(1.5)
+                        / (1.0 + ((traits.z + light.at.z - ground) / HALF_LIT_HEIGHT).powi(4));
                     lights.keep_room_for(64);
                     lights.push(Glimmer {
                         center,

@@ -6,8 +6,8 @@ use fastrand::Rng;
 use glam::{DVec2, IVec2, UVec2, Vec2};
 use image::{Rgba, RgbaImage};
 use quadscroll::art::{Catalog, Footprint, Look, Sprite};
-use quadscroll::iso::{Rect, RegionCoord, ScreenPos};
-use quadscroll::map::{Bounds, Kind, KindId, Kinds, Motion, RegionPlan, Source, Surface};
+use quadscroll::iso::{Facing, Rect, RegionCoord, ScreenPos};
+use quadscroll::map::{Backdrop, Bounds, Kind, KindId, Kinds, Motion, RegionPlan, Source, Surface};
 use quadscroll::render::Counters;
 use quadscroll::view::Viewport;
 use quadscroll::world::Focus;
@@ -174,4 +174,32 @@ pub fn differing(a: &RgbaImage, b: &RgbaImage, tolerance: u8) -> usize {
     let differs =
         |(a, b): &(&Rgba<u8>, &Rgba<u8>)| a.0.iter().zip(b.0).any(|(a, b)| a.abs_diff(b) > tolerance);
     a.pixels().zip(b.pixels()).filter(differs).count()
+}
+
+/// The built-in art and kinds on a bare field around the origin.
+pub fn bare_field() -> World {
+    awake(Map {
+        source: None,
+        floating: Vec::new(),
+        bounds: Bounds::of_tiles(Rect::default().grown(64)),
+        start: MapPos::default(),
+        backdrop: Backdrop::NIGHT,
+        ..GENERATED.clone()
+    })
+}
+
+/// Spawns the first variant of a built-in family.
+pub fn build(world: &mut World, name: &str, position: MapPos, z: f32, facing: Facing) -> ObjectId {
+    let kind = *world.map().kinds.variants(name).first().unwrap_or_else(|| panic!("there is no {name}"));
+    world.spawn(Object { z, facing, ..Object::new(kind, position) }).unwrap()
+}
+
+/// The objects of a family within `radius` of the map's start, nearest first.
+pub fn nearest(world: &mut World, name: &str, radius: i32) -> Vec<(ObjectId, Object)> {
+    let (start, kinds) = (world.map().start, world.map().kinds.variants(name));
+    world.load(Rect::sized(start.tile(), IVec2::ONE).grown(radius));
+    let mut found: Vec<_> =
+        world.objects_near(start, radius.into()).filter(|(_, object)| kinds.contains(&object.kind)).collect();
+    found.sort_by_key(|(_, object)| (start.to(object.position).length() * 100.0 + object.z) as u32);
+    found
 }

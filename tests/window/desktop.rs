@@ -10,6 +10,8 @@ use tempfile::TempDir;
 
 pub struct Desktop {
     pub folder: TempDir,
+    /// The display's pixels for each logical one.
+    pub scale: String,
     display: String,
     server: Child,
     game: Option<Child>,
@@ -26,7 +28,14 @@ impl Desktop {
             .spawn()
             .expect("Xvfb is installed, as scripts/test sees to");
         let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { folder, display: format!(":{number}"), server, game: None, window: String::new() }
+        Self {
+            folder,
+            scale: "1".into(),
+            display: format!(":{number}"),
+            server,
+            game: None,
+            window: String::new(),
+        }
     }
 
     /// Starts the explorer in a 640x480 window, and waits for its first frame.
@@ -50,6 +59,38 @@ impl Desktop {
         let title = self.xdotool("getwindowname WINDOW");
         let mut numbers = title.split([':', ',', ' ']).filter_map(|word| word.parse().ok());
         IVec2::new(numbers.next().expect("the window is open"), numbers.next().unwrap())
+    }
+
+    /// The storey that the player is on, from the window's title.
+    pub fn storey(&self) -> u8 {
+        self.xdotool("getwindowname WINDOW")
+            .split_once("storey ")
+            .map_or(0, |(_, storey)| storey.parse().unwrap())
+    }
+
+    /// Kills the game, as a crash would.
+    pub fn quit(&mut self) {
+        if let Some(mut game) = self.game.take() {
+            let _ = game.kill().and_then(|()| game.wait());
+        }
+    }
+
+    /// The processor time that the game has used, in hundredths of a second.
+    pub fn cpu_time(&self) -> u64 {
+        let stat =
+            std::fs::read_to_string(format!("/proc/{}/stat", self.game.as_ref().unwrap().id())).unwrap();
+        stat.split(' ').skip(13).take(2).map(|field| field.parse::<u64>().unwrap()).sum()
+    }
+
+    /// The saved game's text; empty until there is one.
+    pub fn saved(&self) -> String {
+        std::fs::read_to_string(self.folder.path().join(".local/share/quadscroll/saved.json"))
+            .unwrap_or_default()
+    }
+
+    /// Keeps a screenshot in Cargo's folder for tests' files, to be looked at.
+    pub fn keep_picture(&self, name: &str) {
+        self.screenshot().save(format!("{}/{name}.png", env!("CARGO_TARGET_TMPDIR"))).unwrap();
     }
 
     /// Holds a key until the player is `tiles` farther along `way`.
@@ -92,15 +133,14 @@ impl Desktop {
         command.current_dir(self.folder.path()).env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
         // Saved games and screenshots stay out of the tester's own folders.
         command.env("HOME", self.folder.path()).env_remove("XDG_DATA_HOME").env_remove("XDG_CONFIG_HOME");
+        command.env("WINIT_X11_SCALE_FACTOR", &self.scale);
         command
     }
 }
 
 impl Drop for Desktop {
     fn drop(&mut self) {
-        if let Some(game) = &mut self.game {
-            let _ = game.kill().and_then(|()| game.wait());
-        }
+        self.quit();
         // Asked politely, the server removes its socket.
         let _ =
             Command::new("kill").arg(self.server.id().to_string()).status().and_then(|_| self.server.wait());

@@ -9,6 +9,9 @@ use std::time::Duration;
 use desktop::Desktop;
 use glam::IVec2;
 use image::RgbaImage;
+use quadscroll::iso::Rotation;
+use quadscroll::view::Viewport;
+use quadscroll::{Camera, MapPos};
 
 const RIGHT: IVec2 = IVec2::new(1, -1);
 const DOWN: IVec2 = IVec2::ONE;
@@ -55,4 +58,97 @@ fn losing_focus_releases_the_keys() {
     std::thread::sleep(Duration::from_secs(2));
     // The crowd may still jostle the player a little.
     assert!((desktop.player() - stopped).dot(DOWN) <= 3);
+}
+
+/// Presses a key, and waits for `share` of the picture to change.
+fn press(desktop: &Desktop, key: &str, share: f32) {
+    let before = desktop.screenshot();
+    desktop.xdotool(&format!("key {key}"));
+    desktop.wait_until(key, |desktop| change(&before, &desktop.screenshot()) > share);
+}
+
+/// The two-storey house nearest to the start of the default world: tiles at its door, in its room, and at the top of its stairs.
+const DOORSTEP: IVec2 = IVec2::new(525_600, 523_190);
+const ROOM: IVec2 = IVec2::new(525_601, 523_194);
+const LANDING: IVec2 = IVec2::new(525_599, 523_195);
+
+#[test]
+fn the_player_walks_into_a_house_and_upstairs_by_clicks_with_the_view_turning_at_each_step() {
+    let mut desktop = Desktop::new();
+    // The camera stays put, so that a tile's pixel is known. The scale must not disturb the picking.
+    desktop.scale = "1.75".into();
+    desktop.launch(&["--center", "525600,523193"]);
+    desktop.xdotool("key h");
+    let camera = Camera::new(MapPos::new(525_600.5, 523_193.5), (640, 480).into());
+    for (step, tile, storey, keys) in
+        [("door", DOORSTEP, 0, "Home"), ("room", ROOM, 0, "Home"), ("upstairs", LANDING, 1, "Next Prior")]
+    {
+        let pixel = Viewport::new(camera, Default::default())
+            .screen_from_map(MapPos::center_of(tile), 2.25 * f32::from(storey))
+            .0;
+        desktop.xdotool(&format!("key {keys} mousemove {} {}", pixel.x, pixel.y));
+        desktop.wait_until(step, |desktop| {
+            // The crowd may jostle the player off the tile, so the click is repeated.
+            desktop.xdotool("sleep 0.4 click 1 sleep 0.4");
+            (desktop.player(), desktop.storey()) == (tile, storey)
+        });
+        desktop.xdotool("key Home mousemove 790 590");
+        for rotation in Rotation::ALL {
+            desktop.keep_picture(&format!("house-{step}-{}", rotation.quarter_turns()));
+            press(&desktop, "e", 0.5);
+        }
+    }
+}
+
+#[test]
+fn the_map_travels_and_the_place_and_settings_outlast_a_crash() {
+    let mut desktop = Desktop::new();
+    desktop.launch(&[]);
+    let start = desktop.player();
+    press(&desktop, "F1", 0.4);
+    desktop.keep_picture("help");
+    press(&desktop, "m", 0.6);
+    desktop.keep_picture("world-map");
+    desktop.xdotool("mousemove 520 240 sleep 0.5 click 1");
+    desktop.wait_until("a journey", |desktop| (desktop.player() - start).dot(RIGHT) > 300);
+    desktop.xdotool("key t key F12");
+    desktop.wait_until("a save", |desktop| desktop.saved().contains("\"map_axes\": true"));
+    desktop.wait_until("a screenshot", |desktop| {
+        image::image_dimensions(desktop.folder.path().join("quadscroll-1.png")).is_ok()
+    });
+
+    let arrived = desktop.player();
+    desktop.quit();
+    desktop.launch(&[]);
+    assert!((desktop.player() - arrived).length_squared() <= 8);
+}
+
+#[test]
+fn a_paused_window_stands_still_uses_no_processor_and_shows_art_as_it_is_saved() {
+    let mut desktop = Desktop::new();
+    let art = desktop.folder.path().join("art");
+    std::fs::create_dir(&art).unwrap();
+    desktop.launch(&["--art", "art"]);
+    desktop.xdotool("key p");
+    desktop.wait_until("rest", |desktop| {
+        let before = desktop.cpu_time();
+        std::thread::sleep(Duration::from_secs(1));
+        desktop.cpu_time() - before <= 2
+    });
+
+    let shows = |color: [u8; 4]| {
+        move |desktop: &Desktop| desktop.screenshot().pixels().filter(|pixel| pixel.0 == color).count() > 3000
+    };
+    for color in [[255, 0, 255, 255], [0, 255, 255, 255]] {
+        // By renaming, as many editors save.
+        RgbaImage::from_pixel(60, 160, color.into()).save(art.join(".draft.png")).unwrap();
+        std::fs::rename(art.join(".draft.png"), art.join("statue.png")).unwrap();
+        desktop.wait_until("the new art", shows(color));
+    }
+    std::fs::write(art.join("art.toml"), "[statue]\norigin = oops").unwrap();
+    desktop.wait_until("the error", |desktop| {
+        desktop.screenshot().pixels().any(|pixel| pixel.0 == [255, 128, 128, 255])
+    });
+    desktop.keep_picture("art-error");
+    assert!(shows([0, 255, 255, 255])(&desktop));
 }

@@ -1,0 +1,173 @@
+//! The explorer's rules, played with no window.
+
+use glam::{DVec2, UVec2, Vec2};
+use quadscroll::art::family;
+use quadscroll::iso::{Rotation, ScreenPos};
+use quadscroll::map::STOREY;
+use quadscroll::play::{Explorer, Journal, Setting, Stride};
+use quadscroll::sim::Spot;
+use quadscroll::view::Viewport;
+use quadscroll::{MapPos, Simulation};
+
+use crate::support::*;
+
+const SIZE: UVec2 = UVec2::new(800, 600);
+
+fn explorer(journal: Journal) -> Explorer {
+    Explorer::new(Setting { seed: 1, ..Setting::default() }, journal).unwrap()
+}
+
+fn click_and_wait(explorer: &mut Explorer, goal: Spot) {
+    explorer.walk_to(goal);
+    for _ in 0..6000 {
+        if explorer.destination().is_none() {
+            return;
+        }
+        explorer.tick(Stride::default());
+    }
+    panic!("still walking to {goal:?} at {:?}", explorer.player());
+}
+
+#[test]
+fn a_clicked_path_arrives_through_a_crowd_a_door_and_eight_storeys_and_the_find_there_is_kept() {
+    let mut first_run = explorer(Journal::default());
+    let (chest_id, chest) = *nearest(&mut first_run.world, "chest", 70)
+        .iter()
+        .find(|(_, chest)| chest.z == 7.0 * STOREY)
+        .unwrap();
+    assert_eq!(first_run.view(SIZE, 1.0, 0.0, None).cutaway.top_storey, None);
+    click_and_wait(&mut first_run, Spot::of(chest));
+    assert_eq!(
+        (first_run.player_storey(), first_run.view(SIZE, 1.0, 0.0, None).cutaway.top_storey),
+        (7, Some(7))
+    );
+    assert_eq!(first_run.within_reach().map(|(id, _)| id), Some(chest_id));
+    first_run.interact();
+    first_run.interact();
+    assert!(
+        first_run.discoveries.len() == 1 && first_run.notices[0].contains(&first_run.discoveries[0].what)
+    );
+
+    let mut second_run = explorer(first_run.journal());
+    assert_eq!((second_run.player(), second_run.hour), (first_run.player(), first_run.hour));
+    assert!(
+        nearest(&mut second_run.world, "chest_open", 70)
+            .iter()
+            .any(|(_, open)| (open.position, open.z) == (chest.position, chest.z))
+    );
+}
+
+#[test]
+fn a_closed_door_stops_the_player_until_it_is_opened() {
+    let mut explorer = explorer(Journal::default());
+    let (_, door) = nearest(&mut explorer.world, "door", 40)[0];
+    let outward = door.facing.direction();
+    click_and_wait(&mut explorer, Spot { position: door.position.offset(outward * 0.8), z: 0.0 });
+    let push_on = |explorer: &mut Explorer| {
+        for _ in 0..40 {
+            explorer.tick(Stride {
+                direction: explorer.player().position.to(door.position.offset(-outward)),
+                sprints: true,
+            });
+        }
+        explorer.world.is_indoors(explorer.player().position, 0.0)
+    };
+    assert!(!push_on(&mut explorer));
+    explorer.interact();
+    assert!(push_on(&mut explorer) && explorer.discoveries.is_empty());
+}
+
+#[test]
+fn a_greeted_creature_answers_and_a_mound_can_be_dug() {
+    let mut explorer = explorer(Journal::default());
+    while explorer.within_reach().is_none() {
+        explorer.tick(Stride::default());
+    }
+    explorer.interact();
+    assert_eq!(explorer.speech().map(|(id, _)| id), explorer.within_reach().map(|(id, _)| id));
+
+    let (mound, object) = nearest(&mut explorer.world, "dig_spot", 200)[0];
+    explorer.travel(object.position);
+    explorer.tick(Stride::default());
+    explorer.interact();
+    assert_eq!(explorer.world.map().kinds[explorer.world.get(mound).unwrap().kind].name, "dug_hole");
+    assert_eq!(explorer.discoveries[0].position(), object.position);
+}
+
+#[test]
+fn keys_walk_the_same_way_on_screen_in_every_rotation_and_sprinting_is_faster() {
+    let mut explorer = explorer(Journal::default());
+    let start = explorer.player().position;
+    let others: Vec<_> =
+        explorer.world.objects_near(start, 12.0).filter(|(_, object)| object.position != start).collect();
+    others.into_iter().for_each(|(id, _)| _ = explorer.world.remove(id));
+    for rotation in Rotation::ALL {
+        explorer.rig.rotation = rotation;
+        let [walked, sprinted] = [false, true].map(|sprints| {
+            explorer.travel(start);
+            let viewport = Viewport::new(explorer.view(SIZE, 1.0, 0.0, None).camera, Default::default());
+            (0..15).for_each(|_| explorer.tick(Stride { direction: Vec2::new(1.0, -1.0), sprints }));
+            viewport.screen_from_map(explorer.player().position, 0.0).0 - SIZE.as_dvec2() / 2.0
+        });
+        assert!(
+            walked.x > 30.0 && walked.y.abs() < 2.0 && sprinted.x > 1.4 * walked.x,
+            "{walked}, {sprinted}"
+        );
+    }
+}
+
+#[test]
+fn a_free_camera_pans_with_the_drag_zooms_toward_the_cursor_and_turns_about_its_middle() {
+    let mut explorer = explorer(Journal::default());
+    let under = |explorer: &mut Explorer, pixel: (f64, f64)| {
+        Viewport::new(explorer.view(SIZE, 1.0, 10.0, None).camera, Default::default())
+            .map_from_screen(ScreenPos(pixel.into()))
+            .0
+    };
+    let held = under(&mut explorer, (100.0, 100.0));
+    explorer.rig.drag(DVec2::new(600.0, 50.0));
+    assert!(under(&mut explorer, (700.0, 150.0)).abs_diff_eq(held, 0.05));
+    explorer.rig.zoom_by(4.0, DVec2::new(300.0, -150.0));
+    assert!(under(&mut explorer, (700.0, 150.0)).abs_diff_eq(held, 0.05) && explorer.rig.zoom() == 2.0);
+    let middle = under(&mut explorer, (400.0, 300.0));
+    explorer.rig.rotation = Rotation::new(1);
+    assert!(under(&mut explorer, (400.0, 300.0)).abs_diff_eq(middle, 0.05));
+}
+
+#[test]
+fn travel_to_the_open_sea_is_refused() {
+    let mut explorer = explorer(Journal::default());
+    let before = explorer.player();
+    explorer.travel(MapPos::new(20.0, 20.0));
+    assert_eq!((explorer.player(), explorer.notices.len()), (before, 1));
+}
+
+#[test]
+fn wolves_catch_prey_and_it_is_replaced_so_the_world_stays_populated() {
+    let (mut world, mut simulation) = (quadscroll::World::new(GENERATED.clone()), Simulation::default());
+    let movers = simulation.tick(&mut world).movers;
+    let reports: Vec<_> = (0..3600).map(|_| simulation.tick(&mut world)).collect();
+    assert!(reports.iter().map(|report| report.catches).sum::<usize>() >= 5);
+    assert!(reports.iter().all(|report| report.movers == movers));
+}
+
+#[test]
+fn a_herd_scatters_from_the_player_and_a_guard_drives_a_wolf_off() {
+    for (fearful, feared) in [("sheep", "player"), ("wolf", "guard")] {
+        let mut world = bare_field();
+        let threat = build(&mut world, feared, MapPos::default(), 0.0, Default::default());
+        for way in [DVec2::X, DVec2::Y, DVec2::NEG_X] {
+            build(&mut world, fearful, MapPos(way * 2.0), 0.0, Default::default());
+        }
+        run(&mut world, 90);
+        let herd: Vec<_> = world
+            .objects()
+            .filter(|(_, object)| family(&world.map().kinds[object.kind].name) == fearful)
+            .collect();
+        assert!(
+            herd.len() == 3 && herd.iter().all(|(_, creature)| creature.position.0.length() > 4.5),
+            "{herd:?} from {:?}",
+            world.get(threat)
+        );
+    }
+}
