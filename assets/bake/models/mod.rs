@@ -1,13 +1,14 @@
 //! The catalog of models. `foliage`, `walls`, `roofs`, `fire` and the rigs are parts that the others share.
 
 mod animals;
+mod barn;
 mod biped;
 mod bird;
 mod decals;
 mod fire;
 mod foliage;
 mod furniture;
-mod houses;
+
 mod kit;
 mod landmarks;
 mod market;
@@ -33,7 +34,7 @@ pub fn catalog() -> Vec<Entry> {
         plants::entries,
         rocks::entries,
         decals::entries,
-        houses::entries,
+        barn::entries,
         kit::entries,
         furniture::entries,
         tableware::entries,
