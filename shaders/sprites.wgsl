@@ -18,8 +18,8 @@ const CLOUD = 0x10000000u;
 const DEPTH_STEP = 1.0 / 16777216.0;
 
 const SWAY_PX = 3.0;
-const WALKER_SHADOW = vec4f(0.05, 0.08, 0.2, 0.42);
-const SILHOUETTE = vec4f(1.0, 0.86, 0.45, 0.62);
+const WALKER_SHADOW = vec4f(0.05, 0.08, 0.2, 0.33);
+const SILHOUETTE = vec4f(0.35, 0.9, 1.0, 0.72);
 
 struct Instance {
     // x - y and x + y, in 65,536ths of a tile.
@@ -117,7 +117,9 @@ fn place(@builtin(vertex_index) vertex: u32, instance: Instance) -> Point {
         let rows = vec4f(min(corner.y, upper), upper, lower, max(bottom, lower));
         px.y = select(rows, vec4f(corner.y, vec3f(bottom)), level)[vertex >> 1u];
         let v = px.y / globals.diagonal_px.y;
-        nearer = select(clamp(diagonal[side], v + rise.x, v + rise.y), 0.0, level);
+        // A trace of the diagonal is kept, so that feet on one floor are ordered as their owners are.
+        let trace = 1.0 / (256.0 * max(sprite.radius, 1.0));
+        nearer = select(mix(clamp(diagonal[side], v + rise.x, v + rise.y), diagonal[side], trace), 0.0, level);
     }
     let extreme = select(1.0 - DEPTH_STEP, DEPTH_STEP, (instance.sprite & FLAT) != 0u);
     let depth = select(depth_of(instance.diagonals, sprite.look & 7u, nearer), extreme, (instance.sprite & (FLAT | OVERHEAD)) != 0u);
@@ -213,16 +215,17 @@ struct ShadowPoint {
 @vertex
 fn place_shadow(@builtin(vertex_index) vertex: u32, instance: Instance) -> ShadowPoint {
     let offset = 2.0 * quad_corner(vertex) - 1.0;
-    let diagonals = (offset * vec2f(2.2, 1.8) + vec2f(0.6, 0.0)) * sprite_of(instance).radius;
+    let diagonals = (offset * vec2f(1.8, 1.45) + vec2f(0.55, 0.0)) * sprite_of(instance).radius;
     let anchor = anchor_px(instance);
     let px = anchor[0] + anchor[1] + diagonals * globals.diagonal_px;
     return ShadowPoint(on_screen(px, depth_of(instance.diagonals, 0u, diagonals.y)), offset);
 }
 
-// What is under it is multiplied by this.
+// What is under it is multiplied by this. It has one strength all over, or the rounding where two
+// overlap would depend on their order.
 @fragment
 fn shadow(point: ShadowPoint) -> @location(0) vec4f {
-    let strength = WALKER_SHADOW.a * (1.0 - smoothstep(0.3, 1.0, dot(point.offset, point.offset)));
+    let strength = WALKER_SHADOW.a * step(dot(point.offset, point.offset), 1.0);
     return vec4f(mix(vec3f(1.0), WALKER_SHADOW.rgb, strength), 1.0);
 }
 

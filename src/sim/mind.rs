@@ -15,6 +15,8 @@ const LOOKS_A_SECOND: f32 = TICK_RATE / LOOK_EVERY as f32;
 /// About how long a hunter stands over its catch.
 const MEAL_SECONDS: f32 = 20.0;
 
+const ERRAND_TICKS: u64 = 15 * TICK_RATE as u64;
+
 /// A stroll and the rest after it take about this long together.
 const EASE_SECONDS: f32 = 8.0;
 
@@ -60,8 +62,12 @@ pub fn decide(
         let whim = Vec2::new(1.0, (2.0 * rng.f32() - 1.0) * WHIM);
         (Mood::Wandering, lookout.way_to_road().unwrap_or(heading.rotate(whim)), species.walk)
     };
+    // In turn it has an errand upstairs, one downstairs, and none.
+    let errand = (shared.tick / ERRAND_TICKS + u64::from(traits.value)) % 3;
     let mut wish = Vec2::ZERO;
-    if speed > 0.0 {
+    if let Some(way) = (mood == Mood::Wandering && errand < 2).then(|| lookout.way_by_stairs(errand == 0)).flatten() {
+        wish = way * (speed / TICK_RATE);
+    } else if speed > 0.0 {
         // What stands beyond its quarry is no reason to swerve.
         let range =
             if mood == Mood::Chasing { lookout.range(speed).min(way.length()) } else { lookout.range(speed) };

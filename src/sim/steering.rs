@@ -83,6 +83,18 @@ impl<'a> Lookout<'a> {
         ways.into_iter().filter(|&way| self.is_road(way)).take(3).find(|&way| is_seen(way))
     }
 
+    /// The clear way that climbs most, or descends most, for a road user who is off the road.
+    #[inline(always)]
+    pub fn way_by_stairs(&self, upward: bool) -> Option<Vec2> {
+        let footing = self.footing.filter(|_| self.species.uses_roads && !self.is_road(Vec2::ZERO))?;
+        let gain = |way: Vec2| {
+            let rise = footing.walk(self.position, self.z, way * 0.8, [self.radius - 0.01; 2]).ok()? - self.z;
+            Some((if upward { rise } else { -rise }, way)).filter(|&(gain, _)| gain > 0.2)
+        };
+        let ways = (0..8).map(|eighths| Facing::new(eighths).direction());
+        ways.filter_map(gain).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, way)| way)
+    }
+
     #[inline(always)]
     fn is_road(&self, offset: Vec2) -> bool {
         self.region.surfaces.get((self.position + offset).as_ivec2()) == Surface::Road

@@ -197,15 +197,14 @@ impl Tally {
                 .iter()
                 .filter_map(|(number, solid)| Some((solid.hit(pixel)?, Some(*number))))
                 .chain(hill);
-            hits.fold(((f64::MIN, None), 0), |(nearest, count), hit| {
-                (if hit.0 > nearest.0 { hit } else { nearest }, count + 1)
-            })
+            let nearest = hits.clone().max_by(|a, b| a.0.total_cmp(&b.0)).and_then(|(_, number)| number);
+            (nearest, hits.fold(0u64, |all, (_, number)| all | 1 << number.unwrap_or(63)))
         };
-        let truth: Vec<_> = screen.points().map(cast).map(|((_, owner), count)| (owner, count)).collect();
+        let truth: Vec<_> = screen.points().map(cast).collect();
         let truth = |pixel: IVec2| truth[(pixel.y * screen.max.x + pixel.x) as usize];
         for pixel in screen.grown(-1).points() {
-            let (owner, solids_hit) = truth(pixel);
-            if Rect::sized(pixel, IVec2::ONE).grown(1).points().all(|near| truth(near).0 == owner) {
+            let (owner, solids_hit) = (truth(pixel).0, truth(pixel).1.count_ones());
+            if Rect::sized(pixel, IVec2::ONE).grown(1).points().all(|near| truth(near) == truth(pixel)) {
                 let [number, is_piece, ..] = picture[pixel.as_uvec2().into()].0;
                 self.contested += usize::from(solids_hit > 1);
                 self.behind_hills += usize::from(solids_hit > 1 && owner.is_none());

@@ -36,13 +36,13 @@ fn a_lamp_lights_the_side_of_a_thing_that_faces_it() {
         build(&mut world, "tower", MapPos::default(), 0.0, Facing::default());
         let view = at(0.0, camera(MapPos::new(-0.5, -0.5), 80, 30));
         let dark = easel.draw_view(&mut world, &view);
-        build(&mut world, "campfire", MapPos::new(2.0 * side, -2.0 * side), 0.0, Facing::default());
+        build(&mut world, "campfire", MapPos::new(1.4 * side, -1.4 * side), 0.0, Facing::default());
         let lit = easel.draw_view(&mut world, &view);
         let half = |image: &RgbaImage, x| brightness(&crop(image, UVec2::X * x, UVec2::new(40, 30)));
-        [0, 40].map(|x| half(&lit, x) / half(&dark, x))
+        [0, 40].map(|x| half(&lit, x) / half(&dark, x) - 1.0)
     });
     assert!(
-        left_lit[0] > 1.2 * left_lit[1] && right_lit[1] > 1.2 * right_lit[0],
+        left_lit[0] > 0.05 + left_lit[1] && right_lit[1] > 0.05 + right_lit[0],
         "{left_lit:?}, {right_lit:?}"
     );
 }

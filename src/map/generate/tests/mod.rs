@@ -272,14 +272,11 @@ fn the_world_has_every_biome_surface_and_family() {
     let unplaced = [
         "boards",
         "chest_open",
-        "cottage",
         "dug_hole",
         "flagstones",
-        "inn",
         "player",
         "roof_tile",
-        "townhouse",
-    ];
+        ];
     assert!(missing.is_subset(&unplaced.into()), "{missing:?}");
 }
 
