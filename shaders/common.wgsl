@@ -1,4 +1,5 @@
 // Placed before every pass: what they all receive, and the few things that they all do.
+// Every colour is in encoded sRGB.
 
 // Whether texels line up with pixels, as they do at zooms that are powers of two.
 override CRISP: bool = false;
@@ -6,6 +7,8 @@ override CRISP: bool = false;
 override FOLDED: bool = false;
 // Whether any ground that is being painted is above z = 0.
 override RAISED: bool = false;
+// Whether the ground is terrain over the sea. Its alpha then tells land from water.
+override SEA: bool = false;
 // Whether there is a sky, and with it wind and waves.
 override ALIVE: bool = false;
 // Whether the light is other than noon's, which the art has painted in.
@@ -29,8 +32,9 @@ struct Globals {
     // The flat pixels that the light map covers.
     lit_corner_px: vec2f,
     lit_px: vec2f,
-    // The size of the wrapped ground texture.
+    // The size of the wrapped ground texture, and its texel under flat pixel (0, 0).
     ground_texels: vec2f,
+    first_ground_texel: vec2f,
     // The map's x axis after the view's rotation.
     x_axis: vec2i,
     zoom: f32,
@@ -75,10 +79,8 @@ const ABSENT = 0xffffffffu;
 
 @group(0) @binding(0) var<uniform> globals: Globals;
 @group(0) @binding(1) var<storage, read> sprites: array<Sprite>;
-// Straight alpha, in encoded sRGB like every colour here.
-@group(0) @binding(2) var atlas: texture_2d_array<f32>;
 // Bilinear and wrapping.
-@group(0) @binding(3) var smoothly: sampler;
+@group(0) @binding(2) var smoothly: sampler;
 
 // The top-left texel at full size, and the page.
 fn atlas_spot(packed: u32) -> vec3u {

@@ -1,7 +1,7 @@
-// Shows the wrapped ground texture as four quads. Water and light are added here, so that neither
-// ever needs a repaint.
+// Shows the wrapped ground texture as four quads, and then again with waves where there is water.
+// Waves and light are added here, so that neither ever needs a repaint.
 
-// Premultiplied and unlit. Alpha is how much of the backdrop, such as the sea, the ground covers.
+// Premultiplied, unlit, and already over the backdrop. With a SEA, alpha is how much of that is covered.
 @group(1) @binding(0) var ground: texture_2d<f32>;
 @group(1) @binding(1) var light_map: texture_2d<f32>;
 // Tiling noise: ripples in red and green, and the depths in blue.
@@ -15,6 +15,12 @@ struct GroundQuad {
     @location(2) texel: vec2f,
 }
 
+struct WaterPatch {
+    @location(0) corner: vec2f,
+    @location(1) along_x: vec2f,
+    @location(2) along_y: vec2f,
+}
+
 struct Point {
     @builtin(position) position: vec4f,
     // On the flat screen.
@@ -24,15 +30,24 @@ struct Point {
     @location(2) @interpolate(flat, either) texels_per_px: f32,
 }
 
+fn texels_per_px() -> f32 {
+    return 1.0 / (globals.zoom * f32(1u << globals.ground_level));
+}
+
 @vertex
 fn place(@builtin(vertex_index) vertex: u32, quad: GroundQuad) -> Point {
     let px = quad.corner + quad.size * quad_corner(vertex);
-    let texels_per_px = 1.0 / (globals.zoom * f32(1u << globals.ground_level));
-    return Point(on_screen(px, 0.0), px, quad.texel - quad.corner * texels_per_px, texels_per_px);
+    return Point(on_screen(px, 0.0), px, quad.texel - quad.corner * texels_per_px(), texels_per_px());
+}
+
+@vertex
+fn place_water(@builtin(vertex_index) vertex: u32, water: WaterPatch) -> Point {
+    let px = water.corner + mat2x2(water.along_x, water.along_y) * quad_corner(vertex);
+    return Point(on_screen(px, 0.0), px, globals.first_ground_texel, texels_per_px());
 }
 
 // `land` is the ground's colour and alpha: 1 on dry land, and falling from 0.9 with the water's depth.
-fn water(land: vec4f, px: vec2f) -> vec3f {
+fn with_waves(land: vec4f, px: vec2f) -> vec3f {
     let art_px = px / globals.zoom;
     let drift = globals.seconds * vec2f(6.0, 2.0);
     let near = textureSampleLevel(waves, smoothly, (globals.canvas_px + art_px + drift) / vec2f(256.0, 128.0), 0.0);
@@ -43,30 +58,38 @@ fn water(land: vec4f, px: vec2f) -> vec3f {
     let ripple = mix(near.r, near.g, swell);
 
     let wet = 1.0 - smoothstep(0.9, 1.0, land.a);
-    let depths = globals.backdrop.rgb * (1.0 + detail * 1.1 * (far.b - 0.5));
+    let depths = globals.backdrop.rgb * detail * 1.1 * (far.b - 0.5);
     let color = (land.rgb + depths * (1.0 - land.a)) * (1.0 + wet * detail * 0.22 * (ripple - 0.5));
     let glint = 0.55 * smoothstep(0.7, 0.8, ripple + 0.3 * (far.r - 0.5));
     let surf = 0.6 * smoothstep(0.0, 0.04, land.a - 0.8 - 0.07 * swell + 0.16 * (near.r - 0.5));
     return mix(color, FOAM, wet * detail * max(glint, surf));
 }
 
+fn ground_at(texel: vec2f, texels_per_px: f32) -> vec4f {
+    if CRISP {
+        return textureLoad(ground, vec2i(texel), 0);
+    }
+    return textureSampleLevel(ground, smoothly, sharpened(texel, 1.0 / texels_per_px) / globals.ground_texels, 0.0);
+}
+
+fn lit(color: vec4f, px: vec2f) -> vec4f {
+    if !DUSKY {
+        return color;
+    }
+    return color * vec4f(globals.ambient + lamplight(textureSampleLevel(light_map, smoothly, light_uv(px), 0.0).rgb), 1.0);
+}
+
 @fragment
-fn show(point: Point) -> @location(0) vec4f {
+fn land(point: Point) -> @location(0) vec4f {
+    let px = select(point.px, point.position.xy, CRISP);
+    let color = ground_at(point.first_texel + px * point.texels_per_px, point.texels_per_px);
+    return lit(vec4f(color.rgb, select(color.a, 1.0, SEA)), px);
+}
+
+@fragment
+fn water(point: Point) -> @location(0) vec4f {
     let px = select(point.px, point.position.xy, CRISP);
     let texel = point.first_texel + px * point.texels_per_px;
-    var land: vec4f;
-    if CRISP {
-        land = textureLoad(ground, vec2i(texel), 0);
-    } else {
-        land = textureSampleLevel(ground, smoothly, sharpened(texel, 1.0 / point.texels_per_px) / globals.ground_texels, 0.0);
-    }
-
-    var color = land + globals.backdrop * (1.0 - land.a);
-    if ALIVE && land.a < 1.0 {
-        color = vec4f(water(land, px), 1.0);
-    }
-    if DUSKY {
-        color *= vec4f(globals.ambient + lamplight(textureSampleLevel(light_map, smoothly, light_uv(px), 0.0).rgb), 1.0);
-    }
-    return color;
+    let color = ground_at(texel - globals.ground_texels * floor(texel / globals.ground_texels), point.texels_per_px);
+    return lit(vec4f(with_waves(color, px), 1.0), px);
 }

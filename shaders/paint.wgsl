@@ -10,6 +10,8 @@
 @group(1) @binding(1) var materials: texture_2d_array<f32>;
 // The ground as it was before a change of zoom.
 @group(1) @binding(2) var last_ground: texture_2d<f32>;
+// Straight alpha.
+@group(1) @binding(3) var atlas: texture_2d_array<f32>;
 
 const CLIFF = 11u;
 // Cobbles, furrows and ice have patterns that must not be cut up.
@@ -58,7 +60,17 @@ struct Texel {
 
 @vertex
 fn place(@builtin(vertex_index) vertex: u32, area: Patch) -> Texel {
-    let texel = vec2f(area.corner) + vec2f(area.size) * quad_corner(vertex);
+    return texel_of(area, quad_corner(vertex));
+}
+
+// One triangle, cut to the strip by the scissor. Two slivers would shade most of a thin strip twice.
+@vertex
+fn place_strip(@builtin(vertex_index) vertex: u32, area: Patch) -> Texel {
+    return texel_of(area, 2.0 * quad_corner(vertex));
+}
+
+fn texel_of(area: Patch, share: vec2f) -> Texel {
+    let texel = vec2f(area.corner) + vec2f(area.size) * share;
     let side = i32(1u << globals.ground_level);
     let source = area.source - vec2i(area.corner) * side + side / 2;
     let canvas = area.canvas - vec2i(area.corner) * side + side / 2;
@@ -89,7 +101,7 @@ fn sprite_color(texel: Texel, level: u32) -> vec4f {
 
 @fragment
 fn clear() -> @location(0) vec4f {
-    return vec4f(0.0);
+    return globals.backdrop;
 }
 
 @fragment
@@ -266,5 +278,6 @@ fn terrain(texel: Texel) -> @location(0) vec4f {
     let under_water = smoothstep(-0.02, 0.02, depth);
     let murk = 1.0 - exp2(-1.3 * max(depth, 0.0));
     color = mix(color, SHALLOW_WATER, under_water * mix(0.35, 1.0, murk));
-    return premultiplied(vec4f(color, mix(1.0, 0.9 * exp2(-0.55 * max(depth, 0.0)), under_water)));
+    let coverage = mix(1.0, 0.9 * exp2(-0.55 * max(depth, 0.0)), under_water);
+    return vec4f(mix(globals.backdrop.rgb, color, coverage), coverage);
 }

@@ -8,6 +8,8 @@
 // straight folds, so a strip of eight vertices draws it and the depth test can still run early.
 
 @group(1) @binding(0) var light_map: texture_2d<f32>;
+// Only the mip level in use. Straight alpha.
+@group(1) @binding(1) var atlas: texture_2d_array<f32>;
 
 // The e above, without which touching faces would fight. Flat things and shadows lie within it.
 const INSET = 1.0 / 128.0;
@@ -41,10 +43,28 @@ struct Point {
     @location(1) @interpolate(flat, either) bounds: vec4f,
     // Its page, and where its normals and glow lie.
     @location(2) @interpolate(flat, either) images: vec3u,
-    // The least alpha that is drawn with depth, and the opacity with which it is blended.
-    @location(3) @interpolate(flat, either) alphas: vec2f,
     // Where the ground under this pixel is in the light map, and how far above it the pixel is, in z.
-    @location(4) footing: vec3f,
+    @location(3) footing: vec3f,
+    // Drawn with depth, the least alpha that counts. Blended, its opacity.
+    @location(4) @interpolate(flat, either) alpha: f32,
+}
+
+// All of that which matters with no filtering and no lamps. Setting up a triangle is the cheaper for it.
+struct PlainPoint {
+    @builtin(position) @invariant position: vec4f,
+    // The texel; the page, with `alpha` in its fraction; and how far down the sprite, from 0 to 1.
+    @location(0) packed: vec4f,
+}
+
+fn plain(point: Point) -> PlainPoint {
+    let down = (point.texel.y - point.bounds.y) / (point.bounds.w - point.bounds.y);
+    return PlainPoint(point.position, vec4f(point.texel, f32(point.images.x) + 0.25 + 0.5 * point.alpha, down));
+}
+
+fn unpacked(point: PlainPoint) -> Point {
+    let is_inside = point.packed.w >= 0.0 && point.packed.w < 1.0;
+    let bounds = select(vec4f(0.0), vec4f(0.0, -1.0, 0.0, 65536.0), is_inside);
+    return Point(point.position, point.packed.xy, bounds, vec3u(u32(point.packed.z)), vec3f(0.0), 2.0 * fract(point.packed.z) - 0.5);
 }
 
 fn sprite_of(instance: Instance) -> Sprite {
@@ -92,6 +112,21 @@ fn cloud_opacity() -> f32 {
 
 @vertex
 fn place(@builtin(vertex_index) vertex: u32, instance: Instance) -> Point {
+    return point_of(instance, vertex, vec4f(0.0));
+}
+
+@vertex
+fn place_plain(@builtin(vertex_index) vertex: u32, instance: Instance) -> PlainPoint {
+    return plain(point_of(instance, vertex, vec4f(0.0)));
+}
+
+// `crop` is the corner and size of the part that shows, in pixels.
+@vertex
+fn place_cropped(@builtin(vertex_index) vertex: u32, instance: Instance, @location(5) crop: vec4u) -> PlainPoint {
+    return plain(point_of(instance, vertex, vec4f(crop)));
+}
+
+fn point_of(instance: Instance, vertex: u32, crop: vec4f) -> Point {
     let sprite = sprite_of(instance);
     let anchor = anchor_px(instance);
     var corner = sprite.offset * globals.zoom;
@@ -103,7 +138,7 @@ fn place(@builtin(vertex_index) vertex: u32, instance: Instance) -> Point {
     }
 
     // From the object's position, in flat pixels.
-    var px = corner + size * quad_corner(vertex);
+    var px = corner + crop.xy + select(size, crop.zw, crop.z > 0.0) * quad_corner(vertex);
     var nearer = 0.0;
     if FOLDED {
         let level = (instance.sprite & LEVEL) != 0u;
@@ -139,20 +174,20 @@ fn place(@builtin(vertex_index) vertex: u32, instance: Instance) -> Point {
         first_texel + (px - corner) / px_per_texel(),
         vec4f(first_texel, first_texel + ceil(sprite.size / texel_size)),
         vec3u(spot.z, sprite.normal, sprite.glow),
-        vec2f(sprite.cutoff, select(1.0, cloud_opacity(), (instance.sprite & CLOUD) != 0u)),
         vec3f(underfoot, select(above_ground, 99.0, (instance.sprite & OVERHEAD) != 0u)),
+        select(sprite.cutoff, cloud_opacity(), ALIVE && (instance.sprite & CLOUD) != 0u),
     );
 }
 
 fn color_at(point: Point) -> vec4f {
     var color: vec4f;
     if CRISP {
-        color = textureLoad(atlas, vec2i(point.texel), point.images.x, i32(globals.atlas_level));
+        color = textureLoad(atlas, vec2i(point.texel), point.images.x, 0);
     } else {
         // Held inside the sprite, so that its neighbours in the atlas never bleed in.
         let texel = clamp(sharpened(point.texel, px_per_texel()), point.bounds.xy + 0.5, point.bounds.zw - 0.5);
-        let page_texels = f32(textureDimensions(atlas).x >> globals.atlas_level);
-        color = textureSampleLevel(atlas, smoothly, texel / page_texels, point.images.x, f32(globals.atlas_level));
+        let page_texels = f32(textureDimensions(atlas).x);
+        color = textureSampleLevel(atlas, smoothly, texel / page_texels, point.images.x, 0.0);
     }
     // A fold that leaves the sprite stretches the strip past it.
     let outside = FOLDED && (point.texel.y < point.bounds.y || point.texel.y >= point.bounds.w);
@@ -165,7 +200,7 @@ fn other_image(packed: u32, texel: vec2f, otherwise: vec3f) -> vec3f {
         return otherwise;
     }
     let spot = atlas_spot(packed);
-    return textureLoad(atlas, (spot.xy >> vec2u(globals.atlas_level)) + vec2u(texel), spot.z, i32(globals.atlas_level)).rgb;
+    return textureLoad(atlas, (spot.xy >> vec2u(globals.atlas_level)) + vec2u(texel), spot.z, 0).rgb;
 }
 
 fn lit(point: Point, color: vec3f) -> vec3f {
@@ -185,24 +220,42 @@ fn lit(point: Point, color: vec3f) -> vec3f {
     return max(color * (globals.ambient + light * share), glow);
 }
 
-@fragment
-fn hard(point: Point) -> @location(0) vec4f {
+fn opaque(point: Point) -> vec4f {
     let color = color_at(point);
-    if color.a < point.alphas.x {
+    if color.a + 0.002 < point.alpha {
         discard;
     }
     return vec4f(lit(point, color.rgb), 1.0);
 }
 
+fn blended(point: Point) -> vec4f {
+    let color = color_at(point);
+    return premultiplied(vec4f(lit(point, color.rgb), color.a * point.alpha));
+}
+
+@fragment
+fn hard(point: Point) -> @location(0) vec4f {
+    return opaque(point);
+}
+
+@fragment
+fn hard_plain(point: PlainPoint) -> @location(0) vec4f {
+    return opaque(unpacked(point));
+}
+
 @fragment
 fn soft(point: Point) -> @location(0) vec4f {
-    let color = color_at(point);
-    return premultiplied(vec4f(lit(point, color.rgb), color.a * point.alphas.y));
+    return blended(point);
+}
+
+@fragment
+fn soft_plain(point: PlainPoint) -> @location(0) vec4f {
+    return blended(unpacked(point));
 }
 
 @fragment
 fn silhouette(point: Point) -> @location(0) vec4f {
-    return premultiplied(SILHOUETTE) * step(point.alphas.x, color_at(point).a);
+    return premultiplied(SILHOUETTE) * step(point.alpha, color_at(point).a);
 }
 
 struct ShadowPoint {

@@ -78,6 +78,11 @@ impl Sprite {
         self.rect.contains(offset) && self.color[(offset - self.rect.min).as_uvec2().into()][3] >= 128
     }
 
+    /// Its colours at a mip level, as the atlas has them.
+    pub fn color_at_level(&self, level: u32) -> RgbaImage {
+        mipmap::chain(&self.color, self.edge).swap_remove(level as usize)
+    }
+
     /// Its colours.
     pub fn color(&self) -> &RgbaImage {
         &self.color

@@ -36,6 +36,7 @@ pub struct Relief {
     tiles: Vec<Elevation>,
     cliffs: Vec<Cliff>,
     highest: f32,
+    raised: Rect,
 }
 
 impl Elevation {
@@ -60,7 +61,12 @@ impl Elevation {
 impl Relief {
     /// A terrain's relief; level ground if there is no terrain.
     pub fn of(terrain: Option<&Terrain>) -> &Self {
-        static LEVEL: Relief = Relief { tiles: Vec::new(), cliffs: Vec::new(), highest: 0.0 };
+        static LEVEL: Relief = Relief {
+            tiles: Vec::new(),
+            cliffs: Vec::new(),
+            highest: 0.0,
+            raised: Rect { min: IVec2::ZERO, max: IVec2::ZERO },
+        };
         terrain.map_or(&LEVEL, |terrain| &terrain.relief)
     }
 
@@ -74,7 +80,10 @@ impl Relief {
         if top_level == 0 {
             return Self::default();
         }
-        let relief = Self { tiles, cliffs: Vec::new(), highest: f32::from(top_level) * Elevation::LEVEL };
+        let raised = AREA.points().zip(&tiles).filter(|(_, tile)| **tile != Elevation::default());
+        let raised = raised.map(|(tile, _)| Rect::sized(tile, IVec2::ONE)).fold(Rect::default(), Rect::union);
+        let relief =
+            Self { tiles, raised, cliffs: Vec::new(), highest: f32::from(top_level) * Elevation::LEVEL };
         Self { cliffs: Side::ALL.into_iter().flat_map(|side| relief.cliffs_toward(side)).collect(), ..relief }
     }
 
@@ -97,6 +106,11 @@ impl Relief {
     /// No ground here is higher.
     pub fn highest(&self) -> f32 {
         self.highest
+    }
+
+    /// The rectangle around the tiles that are above 0.
+    pub fn raised(&self) -> Rect {
+        self.raised
     }
 
     /// Every drop from one of the region's own tiles.

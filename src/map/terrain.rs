@@ -40,6 +40,7 @@ pub struct TerrainSample {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Terrain {
     samples: Vec<TerrainSample>,
+    waters: Vec<Rect>,
     /// How high its tiles are.
     pub relief: Relief,
 }
@@ -71,7 +72,8 @@ impl Terrain {
     /// Level ground. It asks `sample` for each corner, row by row.
     pub fn from_fn(sample: impl FnMut(IVec2) -> TerrainSample) -> Self {
         let samples = Rect::sized(IVec2::ZERO, IVec2::splat(Self::SIDE)).points().map(sample).collect();
-        Self { samples, relief: Relief::default() }
+        let terrain = Self { samples, waters: Vec::new(), relief: Relief::default() };
+        Self { waters: terrain.find_waters(), ..terrain }
     }
 
     /// The open sea.
@@ -82,6 +84,27 @@ impl Terrain {
     /// The sample at a corner, from 0 to [`REGION_TILES`] inclusive.
     pub fn at(&self, corner: IVec2) -> TerrainSample {
         self.samples[(corner.y * Self::SIDE + corner.x) as usize]
+    }
+
+    /// Rectangles of tiles that hold all of its water.
+    pub fn waters(&self) -> &[Rect] {
+        &self.waters
+    }
+
+    fn find_waters(&self) -> Vec<Rect> {
+        const BLOCK: i32 = 4;
+        // The shader roughens the shore, which moves it by this much at most.
+        const ROUGHNESS: u8 = 10;
+        let mut runs: Vec<Rect> = Vec::new();
+        for place in Rect::sized(IVec2::ZERO, IVec2::splat(REGION_TILES / BLOCK)).points() {
+            let block = Rect::sized(place * BLOCK, IVec2::splat(BLOCK));
+            let mut corners = Rect { max: block.max + 1, ..block }.points();
+            if corners.any(|corner| self.at(corner).water >= TerrainSample::SHORE - ROUGHNESS) {
+                let run = runs.pop_if(|run| run.max == block.max.with_x(block.min.x));
+                runs.push(run.unwrap_or(block).union(block));
+            }
+        }
+        runs
     }
 
     /// Every sample, row by row.

@@ -1,4 +1,4 @@
-//! Bind group 0, which every pass shares: the frame's constants, the sprite table and the atlas.
+//! What the passes share: the frame's constants, the sprite table and the atlas.
 
 use std::sync::Arc;
 
@@ -7,11 +7,11 @@ use glam::{DVec2, IVec2, UVec2, UVec3, Vec2, Vec3, Vec4};
 use wgpu::util::DeviceExt;
 use wgpu::{
     BindGroup, BindGroupLayout, BindingResource, BindingType, Buffer, BufferBindingType, BufferUsages,
-    Device, Queue,
+    Device, Queue, TextureView,
 };
 
 use super::recorder::Recorder;
-use super::resources::{self, TEXTURE_ARRAY, TextureShape};
+use super::resources::{self, TextureShape};
 use crate::art::{ArtError, Atlas, AtlasSpot, Catalog, Edge, MIP_LEVELS, Stance};
 use crate::map::Backdrop;
 use crate::view::{Frame, Sky};
@@ -40,6 +40,7 @@ pub(super) struct Globals {
     pub lit_corner_px: Vec2,
     pub lit_px: Vec2,
     pub ground_texels: Vec2,
+    pub first_ground_texel: Vec2,
     pub x_axis: IVec2,
     pub zoom: f32,
     pub tilt: f32,
@@ -50,7 +51,7 @@ pub(super) struct Globals {
     pub last_ground_level: u32,
     pub depth_offset: i32,
     pub depth_shift: u32,
-    padding: u32,
+    padding: [u32; 3],
 }
 
 /// `Sprite` in `common.wgsl`.
@@ -75,6 +76,9 @@ pub(super) struct SpriteRecord {
 pub(super) struct Common {
     pub art: Arc<Catalog>,
     pub group: BindGroup,
+    pub atlas: TextureView,
+    /// Each mip level alone: a shader that knows its level is the faster for it.
+    pub atlas_levels: Vec<TextureView>,
     globals: Buffer,
 }
 
@@ -83,7 +87,7 @@ impl Common {
         let buffer = |ty| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
         let (uniform, table) = (BufferBindingType::Uniform, BufferBindingType::Storage { read_only: true });
         let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-        resources::layout(device, "common", &[buffer(uniform), buffer(table), TEXTURE_ARRAY, sampler])
+        resources::layout(device, "common", &[buffer(uniform), buffer(table), sampler])
     }
 
     pub fn new(
@@ -137,13 +141,26 @@ impl Common {
             min_filter: wgpu::FilterMode::Linear,
             ..Default::default()
         });
-        let (pages, sampler) = (BindingResource::TextureView(&pages), BindingResource::Sampler(&sampler));
+        let sampler = BindingResource::Sampler(&sampler);
+        let level = |base_mip_level| {
+            pages.texture().create_view(&wgpu::TextureViewDescriptor {
+                base_mip_level,
+                mip_level_count: Some(1),
+                ..Default::default()
+            })
+        };
         let group = resources::bind(
             device,
             layout,
-            [globals.as_entire_binding(), table.as_entire_binding(), pages, sampler],
+            [globals.as_entire_binding(), table.as_entire_binding(), sampler],
         );
-        Ok(Self { art: Arc::clone(art), group, globals })
+        Ok(Self {
+            art: Arc::clone(art),
+            group,
+            atlas_levels: (0..MIP_LEVELS).map(level).collect(),
+            atlas: pages,
+            globals,
+        })
     }
 
     pub fn write(&self, recorder: &mut Recorder, frame: &Frame) {
@@ -161,7 +178,10 @@ impl Common {
             tilt: frame.viewport.tilt() as f32,
             seconds: (frame.seconds % CLOCK_REPEAT_SECONDS) as f32,
             highest_ground: frame.ground.highest,
-            padding: 0,
+            padding: [0; 3],
+            first_ground_texel: (canvas / f64::from(1 << frame.ground.level))
+                .rem_euclid(frame.ground.texture_size.max(UVec2::ONE).as_dvec2())
+                .as_vec2(),
             backdrop: backdrop_color(frame.map.backdrop),
             screen_px: camera.size.as_vec2(),
             diagonal_px: frame.viewport.projection.half_tile() * camera.zoom as f32,
@@ -207,7 +227,7 @@ fn sprite_records(art: &Catalog, atlas: &Atlas) -> Vec<SpriteRecord> {
         radius: art[look].footprint.radius(),
         slope: art[look].footprint.turned(facing.side()).diagonal_slope(),
         height: if art[look].stance == Stance::Flat { 0.0 } else { art[look].height },
-        cutoff: if art.edge(look) == Edge::Hard { 0.5 } else { 254.5 / 255.0 },
+        cutoff: if art.edge(look) == Edge::Hard { 0.5 } else { 1.0 },
         padding: 0,
     });
     // A buffer cannot be empty.

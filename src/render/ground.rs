@@ -7,8 +7,7 @@ use super::pipeline::{InstanceData, Program, Recipe, Variant, with_common};
 use super::recorder::{Recorder, Target};
 use super::resources::{TEXTURE, Textures};
 use super::waves;
-use crate::map::Backdrop;
-use crate::view::{Frame, GroundQuad};
+use crate::view::{Frame, GroundQuad, WaterPatch};
 
 pub(super) const SOURCE: &str = include_str!("../../shaders/ground.wgsl");
 
@@ -17,10 +16,15 @@ impl InstanceData for GroundQuad {
         &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32x2];
 }
 
+impl InstanceData for WaterPatch {
+    const ATTRIBUTES: &[wgpu::VertexAttribute] = GroundQuad::ATTRIBUTES;
+}
+
 pub(super) struct Ground {
     program: Program,
     inputs: Textures<3>,
     quads: Instances<GroundQuad>,
+    water: Instances<WaterPatch>,
     waves: TextureView,
 }
 
@@ -28,7 +32,13 @@ impl Ground {
     pub fn new(device: &Device, queue: &Queue, common: &BindGroupLayout, format: TextureFormat) -> Self {
         let inputs = Textures::new(device, "ground", [TEXTURE; 3]);
         let program = Program::new(device, "ground", with_common(SOURCE), &[common, &inputs.layout], format);
-        Self { program, inputs, quads: Instances::default(), waves: waves::texture(device, queue) }
+        Self {
+            program,
+            inputs,
+            quads: Instances::default(),
+            water: Instances::default(),
+            waves: waves::texture(device, queue),
+        }
     }
 
     pub fn record(
@@ -41,12 +51,18 @@ impl Ground {
     ) {
         let inputs = self.inputs.bind(recorder.device, [ground, light, &self.waves]);
         self.quads.write_all(recorder, &frame.ground.quads);
-        let variant = Variant::of(frame);
-        let alive = variant.alive && frame.map.backdrop == Backdrop::Sea;
-        let recipe = Recipe { variant: Some(Variant { alive, ..variant }), ..Recipe::of("show") };
+        self.water.write_all(recorder, &frame.ground.water);
+        let variant = Some(Variant::of(frame));
         recorder.counters.ground_quads =
             recorder.pass("ground", Target::over(target), &[common, inputs], |pass| {
-                self.quads.draw(pass, &mut self.program, recipe)
+                let quads =
+                    self.quads.draw(pass, &mut self.program, Recipe { variant, ..Recipe::of("land") });
+                self.water.draw(
+                    pass,
+                    &mut self.program,
+                    Recipe { variant, vertex: "place_water", ..Recipe::of("water") },
+                );
+                quads
             });
     }
 }

@@ -76,6 +76,25 @@ impl<I: InstanceData> Instances<I> {
         self.write(recorder, std::iter::once(instances));
     }
 
+    /// Draws one triangle for each instance, cut to its own rectangle.
+    pub fn draw_scissored(
+        &self,
+        pass: &mut Pass,
+        program: &mut Program,
+        recipe: Recipe,
+        mut rects: impl Iterator<Item = [u32; 4]>,
+    ) {
+        for (buffer, count) in self.buffers.iter().filter(|&&(_, count)| count > 0) {
+            pass.commands.set_pipeline(program.pipeline::<I>(recipe).0);
+            pass.commands.set_vertex_buffer(0, buffer.slice(..));
+            for (instance, [x, y, width, height]) in (0..*count).zip(&mut rects) {
+                pass.commands.set_scissor_rect(x, y, width, height);
+                pass.commands.draw(0..3, instance..instance + 1);
+                *pass.draw_calls += 1;
+            }
+        }
+    }
+
     /// Draws the list, and says how many instances that was.
     pub fn draw(&self, pass: &mut Pass, program: &mut Program, recipe: Recipe) -> u32 {
         let mut drawn = 0;

@@ -7,7 +7,7 @@ use naga::{Binding, Module, StructMember, TypeInner};
 use super::common::{Globals, SpriteRecord};
 use super::pipeline::{InstanceData, with_common};
 use super::{ground, lights, paint, sprites};
-use crate::view::{CliffFace, Glimmer, GroundQuad, Instance, Patch};
+use crate::view::{CliffFace, Glimmer, GroundQuad, Instance, Patch, WaterPatch};
 
 macro_rules! fields {
     ($rust:ty: $($field:ident)*) => { [$((stringify!($field), offset_of!($rust, $field))),*] };
@@ -43,7 +43,7 @@ fn assert_instance_layout<T: InstanceData>(source: &str, name: &str, fields: &[(
 #[test]
 fn buffers_have_the_same_fields_in_both_languages() {
     let globals = fields!(Globals: backdrop ambient lamps screen_px diagonal_px origin_px canvas_px depths_px lit_corner_px
-        lit_px ground_texels x_axis zoom tilt seconds highest_ground atlas_level ground_level last_ground_level
+        lit_px ground_texels first_ground_texel x_axis zoom tilt seconds highest_ground atlas_level ground_level last_ground_level
         depth_offset depth_shift);
     assert_buffer_layout::<Globals>("Globals", &globals);
     let sprite = fields!(SpriteRecord: offset size color normal glow look slope height cutoff sway radius);
@@ -56,6 +56,11 @@ fn instances_have_the_same_fields_in_both_languages() {
         paint::SOURCE,
         "Patch",
         &fields!(Patch: corner size canvas source sprite z),
+    );
+    assert_instance_layout::<WaterPatch>(
+        ground::SOURCE,
+        "WaterPatch",
+        &fields!(WaterPatch: corner along_x along_y),
     );
     assert_instance_layout::<Glimmer>(lights::SOURCE, "Glimmer", &fields!(Glimmer: center radii color phase));
     assert_instance_layout::<CliffFace>(sprites::SOURCE, "CliffFace", &fields!(CliffFace: first last foot));

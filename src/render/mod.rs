@@ -76,6 +76,8 @@ pub enum RenderError {
 pub struct Renderer {
     device: Device,
     queue: Queue,
+    /// Whether the CPU stands in for a GPU, and so is better spent on avoiding pixels.
+    spares_pixels: bool,
     submitter: Submitter,
     common_layout: BindGroupLayout,
     paint: paint::Paint,
@@ -91,8 +93,10 @@ pub struct Renderer {
 impl Renderer {
     /// Compiles the shaders.
     pub fn new(device: &Device, queue: &Queue, format: TextureFormat) -> Self {
-        let common_layout = Common::layout(device);
+        let (common_layout, adapter) = (Common::layout(device), device.adapter_info());
         Self {
+            spares_pixels: adapter.device_type == wgpu::DeviceType::Cpu
+                && adapter.backend != wgpu::Backend::Noop,
             device: device.clone(),
             queue: queue.clone(),
             submitter: Submitter::new(device, queue),
@@ -125,7 +129,9 @@ impl Renderer {
         };
         self.composer.take_if(|composer| !composer.shows(world));
         let max_texture_px = self.device.limits().max_texture_dimension_2d;
-        let composer = self.composer.get_or_insert_with(|| Composer::new(world, max_texture_px));
+        let composer = self
+            .composer
+            .get_or_insert_with(|| Composer::new(world, max_texture_px).sparing_pixels(self.spares_pixels));
         let frame = composer.compose(world, view);
         Ok(self.submitter.submit(|recorder| {
             common.write(recorder, frame);
@@ -135,10 +141,10 @@ impl Renderer {
                 let [r, g, b, a] = common::backdrop_color(frame.map.backdrop).as_dvec4().to_array();
                 sprite_target.clear = Some(wgpu::Color { r, g, b, a });
             } else {
-                self.paint.record(recorder, &common.group, frame);
+                self.paint.record(recorder, common, frame);
                 self.ground.record(recorder, &common.group, frame, [self.paint.ground(), light], target);
             }
-            self.sprites.record(recorder, &common.group, frame, light, sprite_target);
+            self.sprites.record(recorder, common, frame, light, sprite_target);
         }))
     }
 

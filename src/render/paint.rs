@@ -1,8 +1,9 @@
 //! Owns the wrapped ground texture, and paints the strips of it that a frame asks for.
 
 use glam::{IVec2, UVec2, UVec3};
-use wgpu::{BindGroup, BindGroupLayout, BlendState, Device, Queue, TextureFormat, TextureView};
+use wgpu::{BindGroupLayout, BlendState, Device, Queue, TextureFormat, TextureView};
 
+use super::common::Common;
 use super::instances::Instances;
 use super::pipeline::{InstanceData, MULTIPLY, Program, Recipe, Variant, with_common};
 use super::recorder::{Recorder, Target};
@@ -23,7 +24,7 @@ impl InstanceData for Patch {
 
 pub(super) struct Paint {
     program: Program,
-    inputs: Textures<3>,
+    inputs: Textures<4>,
     /// For what is carried over, the strips, the decals and the shadows.
     patches: [Instances<Patch>; 4],
     ground: TextureView,
@@ -36,7 +37,7 @@ pub(super) struct Paint {
 
 impl Paint {
     pub fn new(device: &Device, common: &BindGroupLayout) -> Self {
-        let inputs = Textures::new(device, "paint", [TEXTURE_ARRAY, TEXTURE_ARRAY, TEXTURE]);
+        let inputs = Textures::new(device, "paint", [TEXTURE_ARRAY, TEXTURE_ARRAY, TEXTURE, TEXTURE_ARRAY]);
         let nothing = TextureShape::image(UVec2::ONE).view(device, "nothing");
         Self {
             program: Program::new(device, "paint", with_common(SOURCE), &[common, &inputs.layout], FORMAT),
@@ -73,7 +74,7 @@ impl Paint {
         &self.ground
     }
 
-    pub fn record(&mut self, recorder: &mut Recorder, common: &BindGroup, frame: &Frame) {
+    pub fn record(&mut self, recorder: &mut Recorder, common: &Common, frame: &Frame) {
         let GroundFrame { carried, strips, decals, shadows, texture_size, .. } = &frame.ground;
         if strips.is_empty() && carried.is_empty() {
             return;
@@ -81,7 +82,7 @@ impl Paint {
         self.upload_terrain(recorder, &frame.ground);
         let device = recorder.device;
         let last_ground = if carried.is_empty() { &self.nothing } else { &self.ground };
-        let inputs = self.inputs.bind(device, [&self.fields, &self.materials, last_ground]);
+        let inputs = self.inputs.bind(device, [&self.fields, &self.materials, last_ground, &common.atlas]);
         if !carried.is_empty() || size_of_view(&self.ground) != *texture_size {
             self.ground = TextureShape::target(*texture_size, FORMAT).view(device, "ground");
         }
@@ -90,16 +91,21 @@ impl Paint {
             instances.write_all(recorder, patches);
         }
         let variant = Some(Variant { raised: frame.ground.highest > 0.0, ..Variant::default() });
-        let recipes = [
-            Recipe::of("carry_over"),
-            Recipe::of(if frame.map.backdrop == Backdrop::Sea { "terrain" } else { "clear" }),
-            Recipe::of("decal").blended(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-            Recipe::of("shadow").blended(MULTIPLY),
-        ];
-        recorder.pass("paint", Target::over(&self.ground), &[common, inputs], |pass| {
-            for (instances, recipe) in self.patches.iter().zip(recipes) {
-                instances.draw(pass, &mut self.program, Recipe { variant, ..recipe });
-            }
+        let recipe = |fragment| Recipe { variant, ..Recipe::of(fragment) };
+        let base = Recipe {
+            vertex: "place_strip",
+            ..recipe(if frame.map.backdrop == Backdrop::Sea { "terrain" } else { "clear" })
+        };
+        let scissors = strips
+            .iter()
+            .map(|Patch { corner, size, .. }| [corner.x, corner.y, size.x, size.y].map(u32::from));
+        recorder.pass("paint", Target::over(&self.ground), &[&common.group, inputs], |pass| {
+            let ([carried, strips, decals, shadows], program) = (&self.patches, &mut self.program);
+            carried.draw(pass, program, recipe("carry_over"));
+            strips.draw_scissored(pass, program, base, scissors);
+            pass.commands.set_scissor_rect(0, 0, texture_size.x, texture_size.y);
+            decals.draw(pass, program, recipe("decal").blended(BlendState::PREMULTIPLIED_ALPHA_BLENDING));
+            shadows.draw(pass, program, recipe("shadow").blended(MULTIPLY));
         });
         recorder.counters.ground_texels_painted =
             strips.iter().map(|strip| strip.size.as_u64vec2().element_product()).sum();

@@ -5,7 +5,8 @@ use wgpu::{
     ShaderModule, TextureFormat, VertexAttribute,
 };
 
-use crate::view::{Frame, Sky};
+use crate::map::Backdrop;
+use crate::view::Frame;
 
 pub(crate) const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 
@@ -53,6 +54,7 @@ pub(crate) struct Variant {
     pub crisp: bool,
     pub folded: bool,
     pub raised: bool,
+    pub sea: bool,
     pub alive: bool,
     pub dusky: bool,
 }
@@ -101,21 +103,22 @@ impl Recipe {
 
 impl Variant {
     pub fn of(frame: &Frame) -> Self {
-        let sky = frame.view.sky;
         Self {
             crisp: frame.viewport.is_crisp(),
             folded: false,
             raised: false,
-            alive: sky.is_some(),
-            dusky: sky.is_some_and(|sky| sky != Sky::NOON),
+            sea: frame.map.backdrop == Backdrop::Sea,
+            alive: frame.view.sky.is_some(),
+            dusky: frame.view.is_dusky(),
         }
     }
 
-    fn constants(self) -> [(&'static str, f64); 5] {
+    fn constants(self) -> [(&'static str, f64); 6] {
         [
             ("CRISP", self.crisp),
             ("FOLDED", self.folded),
             ("RAISED", self.raised),
+            ("SEA", self.sea),
             ("ALIVE", self.alive),
             ("DUSKY", self.dusky),
         ]

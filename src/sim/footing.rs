@@ -12,8 +12,9 @@ use crate::world::{Nature, Obstacle, Obstacles, Region};
 /// The most that a body steps up, in z.
 pub const STEP_UP: f32 = 0.35;
 
-/// What is higher than this above a body's base passes over it.
-pub const BODY_HEIGHT: f32 = 1.5;
+/// What is higher than this above a body's base passes over it. It is less than a person, who ducks
+/// at the end of a stairwell.
+pub const BODY_HEIGHT: f32 = 1.25;
 
 /// A walker will not choose to step down farther than this.
 const LEDGE: f32 = 0.65;
@@ -88,7 +89,11 @@ impl<'a> Footing<'a> {
         for stride in 0..strides as u32 {
             let share = (stride + 1) as f32 / strides;
             let radius = radii[1].min(radii[0] + 0.02 * stride as f32);
-            let Contact { floor, overlap } = self.contact(from + way * share, z, radius);
+            let Contact { floor, mut overlap } = self.contact(from + way * share, z, radius);
+            if overlap.is_some() && floor < z {
+                // Having stepped down, it may fit.
+                overlap = self.contact(from + way * share, floor, radius).overlap;
+            }
             if overlap.is_some() || floor < z - LEDGE {
                 return Err(stride as f32 / strides);
             }

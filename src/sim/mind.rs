@@ -65,7 +65,9 @@ pub fn decide(
     // In turn it has an errand upstairs, one downstairs, and none.
     let errand = (shared.tick / ERRAND_TICKS + u64::from(traits.value)) % 3;
     let mut wish = Vec2::ZERO;
-    if let Some(way) = (mood == Mood::Wandering && errand < 2).then(|| lookout.way_by_stairs(errand == 0)).flatten() {
+    if let Some(way) =
+        (mood == Mood::Wandering && errand < 2).then(|| lookout.way_by_stairs(errand == 0)).flatten()
+    {
         wish = way * (speed / TICK_RATE);
     } else if speed > 0.0 {
         // What stands beyond its quarry is no reason to swerve.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{IVec2, U16Vec2, UVec2, Vec2, Vec3};
+use glam::{IVec2, U8Vec2, U16Vec2, UVec2, Vec2, Vec3};
 
 use super::{Camera, SpriteSpace, View, Viewport};
 use crate::art::SpriteId;
@@ -57,6 +57,8 @@ pub struct GroundFrame {
     pub shadows: Vec<Patch>,
     /// The screen, split at the wrap point.
     pub quads: [GroundQuad; 4],
+    /// Where water may show.
+    pub water: Vec<WaterPatch>,
     /// Whether everything in view is painted at this level and up to date.
     pub settled: bool,
 }
@@ -91,6 +93,18 @@ pub struct GroundQuad {
     pub texel: Vec2,
 }
 
+/// A parallelogram of the flat screen, in pixels.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct WaterPatch {
+    /// One corner.
+    pub corner: Vec2,
+    /// The side along the map's x axis.
+    pub along_x: Vec2,
+    /// The side along its y axis.
+    pub along_y: Vec2,
+}
+
 /// The objects in view.
 #[derive(Default)]
 pub struct SpriteFrame {
@@ -100,6 +114,8 @@ pub struct SpriteFrame {
     pub batches: Vec<SpriteBatch>,
     /// Whether walkers' depths follow their solids, with eight vertices each and not four.
     pub walkers_fold: bool,
+    /// If there are any, these are drawn in place of the batches' walkers.
+    pub cropped: Vec<Cropped>,
     /// Those that are blended, back to front.
     pub soft: Vec<Instance>,
     /// How many objects are in view.
@@ -158,6 +174,18 @@ pub struct Instance {
     pub value: u8,
     /// The height of the ground under it, in 16ths of z.
     pub ground: u8,
+}
+
+/// A walker, and the part of its sprite that shows.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Cropped {
+    /// The walker.
+    pub instance: Instance,
+    /// In screen pixels from the sprite's own corner.
+    pub corner: U8Vec2,
+    /// In screen pixels; zero for the whole sprite.
+    pub size: U8Vec2,
 }
 
 impl Instance {

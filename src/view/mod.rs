@@ -2,6 +2,7 @@
 
 mod camera;
 mod cliffs;
+mod cropping;
 mod cutaway;
 mod dresser;
 mod floating;
@@ -17,6 +18,7 @@ mod sprites;
 mod stamps;
 mod terrain_slots;
 mod viewport;
+mod water;
 
 use std::sync::Arc;
 
@@ -26,7 +28,8 @@ use rayon::prelude::*;
 pub use camera::Camera;
 pub use cutaway::{Cutaway, Walls, storey_at};
 pub use frame::{
-    CliffFace, Frame, Glimmer, GroundFrame, GroundQuad, Instance, Patch, SpriteBatch, SpriteFrame,
+    CliffFace, Cropped, Frame, Glimmer, GroundFrame, GroundQuad, Instance, Patch, SpriteBatch, SpriteFrame,
+    WaterPatch,
 };
 pub use pick::Pick;
 pub use sky::Sky;
@@ -61,6 +64,11 @@ pub struct View {
 }
 
 impl View {
+    /// Whether the light is other than noon's, which the art has painted in.
+    pub fn is_dusky(&self) -> bool {
+        self.sky.is_some_and(|sky| sky != Sky::NOON)
+    }
+
     /// A complete, unlit picture of the last tick.
     pub fn new(camera: Camera) -> Self {
         Self {
@@ -96,6 +104,12 @@ impl Composer {
             outfits: Vec::new(),
             in_view: Vec::new(),
         }
+    }
+
+    /// Makes it spend the CPU's time to save pixels in dense crowds, which suits a software adapter.
+    pub fn sparing_pixels(mut self, spares: bool) -> Self {
+        self.sprites.cropping = spares.then(Default::default);
+        self
     }
 
     /// Whether it was made for this world.
@@ -134,6 +148,7 @@ impl Composer {
             origin: frame.sprites.space.origin,
         };
         self.ground.compose(world, scene.viewport, view.complete, &mut frame.ground);
+        water::gather(scene, &mut frame.ground.water);
         self.sprites.compose(scene, &self.in_view, &mut frame.sprites);
         cliffs::gather(scene, &self.in_view, &mut frame.cliffs);
         lights::gather(scene, &mut frame.lights);

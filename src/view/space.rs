@@ -20,6 +20,18 @@ pub struct SpriteSpace {
 }
 
 impl SpriteSpace {
+    /// `depth_of` in `sprites.wgsl`, for a level instance and before its look's rank.
+    pub(super) fn depth_steps(&self, Instance { diagonals, .. }: Instance) -> u32 {
+        ((diagonals.y + (diagonals.x >> 12) + self.depth_offset) >> self.depth_shift) as u32
+    }
+
+    /// `anchor_px` in `sprites.wgsl`, for an instance at z = 0.
+    pub(super) fn pixel_of(&self, Instance { diagonals, .. }: Instance, diagonal_px: Vec2) -> IVec2 {
+        let exact = diagonals.as_dvec2() / f64::from(Instance::TILE) * diagonal_px.as_dvec2()
+            + self.origin_px.as_dvec2();
+        (exact + 0.5).floor().as_ivec2()
+    }
+
     pub(super) fn new(world: &World, viewport: &Viewport) -> Self {
         let (region, screen) = (viewport.camera.center.region(), viewport.canvas_rect());
         let (origin, area) = (viewport.region_corner(region), viewport.area_that_draws_on(screen, world));

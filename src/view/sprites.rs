@@ -5,6 +5,7 @@
 
 use rayon::prelude::*;
 
+use super::cropping::Cropping;
 use super::dresser::{Dressed, Dresser, Scene};
 use super::outfit::Pass;
 use super::{Instance, SpriteBatch, SpriteFrame, floating};
@@ -22,6 +23,8 @@ const BAND_OVERDRAW: f32 = 2.0;
 /// Working memory.
 #[derive(Default)]
 pub(super) struct Sprites {
+    /// `None` for a real GPU.
+    pub cropping: Option<Cropping>,
     workers: Vec<Worker>,
     soft: Vec<(u16, Instance)>,
 }
@@ -34,6 +37,8 @@ struct Worker {
     passes: Vec<Pass>,
     soft: Vec<(u16, Instance)>,
     visible: usize,
+    /// The walkers' area, in diagonals.
+    covered: f32,
 }
 
 impl Sprites {
@@ -45,7 +50,7 @@ impl Sprites {
             |(run, (worker, batch))| {
                 let coords =
                     &nearest_first[nearest_first.len() * run / runs..nearest_first.len() * (run + 1) / runs];
-                worker.visible = 0;
+                (worker.visible, worker.covered) = (0, 0.0);
                 batch.walkers.clear();
                 batch.scenery.clear();
                 for region in coords.iter().filter_map(|&coord| scene.world.regions.get(coord)) {
@@ -54,6 +59,10 @@ impl Sprites {
             },
         );
         frame.visible = self.workers.iter().map(|worker| worker.visible).sum();
+        frame.cropped.clear();
+        if let Some(cropping) = &mut self.cropping {
+            cropping.crop(scene, self.workers.iter().map(|worker| worker.covered).sum(), frame);
+        }
 
         self.soft.keep_room_for(self.workers.iter().map(|worker| worker.soft.len()).sum::<usize>() + 64);
         self.workers.iter_mut().for_each(|worker| self.soft.append(&mut worker.soft));
@@ -93,7 +102,7 @@ impl Worker {
                 }
             }
         }
-        self.visible += visible;
+        (self.visible, self.covered) = (self.visible + visible, self.covered + covered);
         if visible == 0 {
             return;
         }

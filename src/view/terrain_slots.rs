@@ -46,10 +46,14 @@ impl TerrainSlots {
 
     /// Asks for whatever painting `canvas` needs and the GPU lacks.
     pub fn fetch(&mut self, world: &World, viewport: &Viewport, canvas: Rect, frame: &mut GroundFrame) {
-        for coord in viewport.regions_under(Self::read_for(canvas, world, viewport)) {
+        let area = Self::read_for(canvas, world, viewport);
+        for coord in viewport.regions_under(area) {
             let slot = coord.0.rem_euclid(IVec2::splat(self.side));
             let terrain = world.regions.get(coord).and_then(|region| region.terrain.as_ref());
-            frame.highest = frame.highest.max(Relief::of(terrain.map(Arc::as_ref)).highest());
+            let relief = Relief::of(terrain.map(Arc::as_ref));
+            if viewport.rect_around(relief.raised().shifted(coord.first_tile())).overlaps(area) {
+                frame.highest = frame.highest.max(relief.highest());
+            }
             let tenant = terrain.map(|_| coord);
             if self.tenants[(slot.y * self.side + slot.x) as usize].replace(tenant) != Some(tenant) {
                 frame.terrain.push((slot.as_uvec2(), Arc::clone(terrain.unwrap_or(&self.sea))));

@@ -146,9 +146,14 @@ impl Viewport {
 
     /// The canvas pixels around a region's diamond.
     pub fn region_rect(&self, coord: RegionCoord) -> Rect {
-        let (middle, half_tile) = (self.region_middle(coord), self.projection.half_tile().as_dvec2());
-        let corner = |side: i32| (middle + side * REGION_TILES).as_dvec2() * half_tile;
-        Rect { min: corner(-1).floor().as_ivec2(), max: corner(1).ceil().as_ivec2() }
+        self.rect_around(Rect::sized(coord.first_tile(), IVec2::splat(REGION_TILES)))
+    }
+
+    /// The canvas pixels around some tiles at z = 0.
+    pub fn rect_around(&self, tiles: Rect) -> Rect {
+        let middle = self.canvas_from_map(MapPos((tiles.min + tiles.max).as_dvec2() / 2.0)).0;
+        let reach = self.projection.half_tile().as_dvec2() * f64::from(tiles.size().element_sum()) / 2.0;
+        Rect { min: (middle - reach).floor().as_ivec2(), max: (middle + reach).ceil().as_ivec2() }
     }
 
     /// The tiles around a part of the canvas.

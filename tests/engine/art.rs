@@ -21,8 +21,8 @@ fn the_built_in_art_is_hard_edged_with_every_side_and_under_6_mb() {
         kinds.iter().filter(|(_, kind)| kind.parts.is_empty() && art[kind.look].stance == Stance::Upright)
     {
         let (frames, size) = (art[kind.look].frames, art[kind.look].footprint.size());
-// One picture will do for what is the same from every side.
-let sides = if frames.facings == 1 && size.x == size.y { 1 } else { 4 };
+        // One picture will do for what is the same from every side.
+        let sides = if frames.facings == 1 && size.x == size.y { 1 } else { 4 };
         assert_eq!(
             (art.edge(kind.look), frames.facings, frames.walk > 0),
             (Edge::Hard, if kind.moves() { 8 } else { sides }, kind.moves()),

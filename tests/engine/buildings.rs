@@ -109,7 +109,10 @@ fn a_path_to_the_spot_overhead_goes_by_the_stairs_and_one_to_a_sealed_room_ends_
     let spot = |x, y, z| Spot { position: MapPos::new(x, y), z };
     let path = find_path(&mut world, spot(0.5, 1.0, 0.0), spot(0.5, 1.0, STOREY), 0.25);
     assert_eq!(path.last(), Some(&spot(0.5, 1.0, STOREY)));
-    assert!(path.iter().any(|corner| corner.position.0.y < -1.0 && (1.0..2.0).contains(&corner.z)), "{path:?}");
+    assert!(
+        path.iter().any(|corner| corner.position.0.y < -1.0 && (1.0..2.0).contains(&corner.z)),
+        "{path:?}"
+    );
     let path = find_path(&mut world, spot(9.0, 9.0, 0.0), spot(1.5, 0.0, 0.0), 0.25);
     assert_eq!(path.last(), Some(&spot(2.5, 0.0, 0.0)));
 }

@@ -50,6 +50,9 @@ fn a_clicked_path_arrives_through_a_crowd_a_door_and_eight_storeys_and_the_find_
 
     let mut second_run = explorer(first_run.journal());
     assert_eq!((second_run.player(), second_run.hour), (first_run.player(), first_run.hour));
+    let start = Spot { position: second_run.world.map().start, z: 0.0 };
+    click_and_wait(&mut second_run, start);
+    assert!(second_run.player().z == 0.0 && second_run.player().position.to(start.position).length() < 1.0);
     assert!(
         nearest(&mut second_run.world, "chest_open", 70)
             .iter()

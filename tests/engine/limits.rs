@@ -25,7 +25,7 @@ fn small_gpu() -> Gpu {
 fn crossing_the_buffer_and_atlas_limits_drops_no_sprite() {
     let (mut rng, mut cast) = (Rng::with_seed(1), Cast::default());
     let kinds: Vec<_> =
-        (0..96).map(|shade| cast.figure(&block(60, 60, [shade, 2 * shade, 9, 255]), Motion::Drift)).collect();
+        (0..96).map(|shade| cast.figure(&block(60, 60, [shade, 2 * shade, 9, 255]), Motion::Still)).collect();
     let mut world = cast.world(128);
     for &kind in kinds.iter().cycle().take(40_000) {
         world.spawn(Object::new(kind, MapPos(scatter(&mut rng, 30.0)))).unwrap();

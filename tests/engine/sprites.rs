@@ -166,3 +166,52 @@ fn a_point_survives_the_trip_to_the_screen_and_back() {
         assert!(viewport.screen_from_map(center, 0.0).0.abs_diff_eq(DVec2::new(960.0, 540.0), 0.5001));
     }
 }
+
+#[test]
+fn a_dense_crowd_is_cropped_on_a_software_adapter_and_looks_just_as_a_painter_would_make_it() {
+    let (mut rng, mut cast) = (Rng::with_seed(6), Cast::default());
+    let images = [(9, 30), (31, 47), (64, 20), (65, 33)].map(|(width, height)| {
+        let color = random_color(&mut rng, 255);
+        RgbaImage::from_fn(width, height, |x, y| {
+            Rgba(if x == 0 || y == 0 || rng.u8(..) > 25 { color } else { [0; 4] })
+        })
+    });
+    let kinds = images.each_ref().map(|image| cast.figure(image, Motion::Drift));
+    let (mut world, mut easel) = (cast.world(64), Easel::new());
+    // Each at a depth of its own, nearest last.
+    let figures: Vec<_> = (0..3000)
+        .map(|rank| {
+            (
+                rng.usize(..4),
+                MapPos(
+                    DVec2::new(1.0, -1.0) * f64::from(rng.i32(-900..900)) / 256.0
+                        + (f64::from(rank) - 1500.0) / 256.0,
+                ),
+            )
+        })
+        .collect();
+    figures.iter().for_each(|&(kind, place)| _ = world.spawn(Object::new(kinds[kind], place)).unwrap());
+    for zoom in [1.0, 0.5] {
+        let camera =
+            Camera { zoom, ..camera(MapPos::default(), (400.0 * zoom) as u32, (300.0 * zoom) as u32) };
+        let drawn = easel.draw(&mut world, camera);
+        let is_software = GPU.adapter.get_info().device_type == wgpu::DeviceType::Cpu;
+        assert_eq!(
+            (easel.counters.instances as usize) < easel.renderer.frame().unwrap().sprites.visible,
+            is_software
+        );
+
+        let (viewport, mut painted) = (
+            Viewport::new(camera, world.map().projection),
+            block(camera.size.x, camera.size.y, [14, 15, 20, 255]),
+        );
+        let sprites = kinds.map(|kind| &world.map().art[world.map().kinds[kind].look].sprites[0]);
+        let levels = sprites.map(|sprite| sprite.color_at_level(viewport.level()));
+        for &(kind, place) in &figures {
+            let corner = (viewport.screen_from_map(place, 0.0).0 + 0.5).floor()
+                + (sprites[kind].rect().min.as_dvec2() * zoom + 0.5).floor();
+            image::imageops::overlay(&mut painted, &levels[kind], corner.x as i64, corner.y as i64);
+        }
+        assert_eq!(differing(&drawn, &painted, 0), 0, "zoom {zoom}");
+    }
+}
