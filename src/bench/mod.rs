@@ -4,11 +4,13 @@
 
 mod report;
 mod runner;
+mod sample;
 mod scenes;
 mod tour;
 
 pub use report::{AdapterReport, Hitch, Report, SceneReport, Spread};
 pub use runner::{Outcome, run};
+pub use sample::Sample;
 pub use scenes::{Scene, Stage};
 
 use glam::UVec2;
@@ -29,6 +31,8 @@ pub struct Options {
     pub zoom: f64,
     /// The camera's.
     pub rotation: Rotation,
+    /// Frames between quarter turns of the view, if it is to turn.
+    pub turn_every: Option<u32>,
     /// Depth-list nodes repaired in each region each frame.
     pub relink: u32,
     /// In place of the scene's own count.
@@ -48,6 +52,7 @@ impl Default for Options {
             size: UVec2::new(1920, 1080),
             zoom: 1.0,
             rotation: Rotation::default(),
+            turn_every: None,
             relink: 1,
             objects: None,
             visible: 2000,

@@ -6,8 +6,8 @@ use std::time::Instant;
 use cpu_time::ProcessTime;
 
 use super::report::{Hitch, SceneReport, Spread};
-use super::{BenchError, Options, Scene, Stage};
-use crate::render::{Copy, Counters, Gpu, Offscreen, PassTime, Renderer};
+use super::{BenchError, Options, Sample, Scene, Stage};
+use crate::render::{Copy, Gpu, Offscreen, Renderer};
 use crate::sim::Simulation;
 use crate::view::View;
 
@@ -15,19 +15,10 @@ use crate::view::View;
 pub struct Outcome {
     /// The figures.
     pub report: SceneReport,
+    /// Each frame, in order.
+    pub samples: Vec<Sample>,
     /// The last frame.
     pub picture: Offscreen,
-}
-
-/// One frame's measurements.
-#[derive(Default)]
-struct Sample {
-    frame_ms: f64,
-    sim_ms: Option<f64>,
-    passes: Option<Vec<PassTime>>,
-    visible: usize,
-    lights: usize,
-    counters: Counters,
 }
 
 enum Workload {
@@ -76,13 +67,13 @@ pub fn run(gpu: &Gpu, scene: Scene, options: &Options) -> Result<Outcome, BenchE
         hitches: Hitch::among(&samples.iter().map(|sample| sample.frame_ms).collect::<Vec<_>>()),
         most_lights: samples.iter().map(|sample| sample.lights).max().unwrap_or(0),
         sim_ms: spread(|sample| sample.sim_ms),
-        gpu_ms: spread(|sample| Some(sample.passes.as_ref()?.iter().map(|pass| pass.ms).sum())),
+        gpu_ms: spread(Sample::gpu_ms),
         pass_ms: pass_spreads(&samples),
         cpu_ms_mean: cpu_ms / f64::from(frames),
         peak_rss_mb,
         state_hash: format!("{:016x}", world.map_or(0, |world| world.state_hash())),
     };
-    Ok(Outcome { report, picture })
+    Ok(Outcome { report, samples, picture })
 }
 
 /// Each pass's time, over the frames that had that pass.

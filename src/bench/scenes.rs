@@ -8,7 +8,7 @@ use image::{Rgba, RgbaImage};
 
 use super::{BenchError, Options, tour};
 use crate::art::{Catalog, Footprint, Look, Sprite};
-use crate::iso::{CanvasPos, MapPos, Projection, Rect, RegionCoord, ScreenPos};
+use crate::iso::{CanvasPos, MapPos, Projection, Rect, RegionCoord, Rotation, ScreenPos};
 use crate::map::{
     self, Bounds, Groups, Kind, KindId, Kinds, Map, MapError, Motion, RegionPlan, Source, Species,
 };
@@ -63,6 +63,7 @@ pub struct Stage {
     pub view: View,
     scene: Scene,
     frame: u32,
+    turn_every: Option<u32>,
 }
 
 impl Scene {
@@ -121,7 +122,7 @@ impl Scene {
         let Options { zoom, rotation, size, .. } = *options;
         let camera = Camera { zoom, rotation, ..Camera::new(world.map().start, size) };
         let view = View { relink: options.relink, ..View::new(camera) };
-        Ok(Some(Stage { world, view, scene: self, frame: 0 }))
+        Ok(Some(Stage { world, view, scene: self, frame: 0, turn_every: options.turn_every }))
     }
 
     /// How many frames it takes to measure.
@@ -173,6 +174,10 @@ impl Stage {
     /// Moves the camera on by one frame.
     pub fn advance(&mut self) {
         let (map, camera) = (self.world.map(), &mut self.view.camera);
+        self.frame += 1;
+        if self.turn_every.is_some_and(|frames| self.frame.is_multiple_of(frames)) {
+            camera.rotation = Rotation::new(camera.rotation.quarter_turns() + 1);
+        }
         match self.scene {
             Scene::Scroll => {
                 let ahead = ScreenPos((camera.size / 2).as_dvec2() + DVec2::new(8.0, 0.0));
@@ -181,7 +186,6 @@ impl Stage {
             Scene::Tour => tour::fly(&mut self.view, map.start, self.frame),
             _ => return,
         }
-        self.frame += 1;
         self.world.set_focus(Focus::At(self.view.camera.center));
     }
 }

@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum, value_parser};
 
 use super::Flags;
 use super::output::Output;
-use crate::bench::{self, MOST_OBJECTS, Options, Report, Scene};
+use crate::bench::{self, MOST_OBJECTS, Options, Report, Sample, Scene};
 use crate::render::Gpu;
 
 #[derive(Args)]
@@ -28,9 +28,15 @@ pub struct Bench {
     /// Frames to measure [default: 120, and 1200 for `tour`]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
     frames: Option<u32>,
+    /// Turn the view a quarter once in this many frames
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    turn_every: Option<u32>,
     /// Write the summary to this file
     #[arg(long, value_name = "F")]
     json: Option<PathBuf>,
+    /// Write a row for each frame to this file
+    #[arg(long, value_name = "F")]
+    csv: Option<PathBuf>,
     /// Write the last scene's last frame to this PNG file
     #[arg(long, value_name = "F")]
     screenshot: Option<PathBuf>,
@@ -52,8 +58,8 @@ impl Bench {
         }
         let backend = if self.screenshot.is_some() { flags.drawing_backend()? } else { flags.backend() };
         let open = |path: &Option<PathBuf>| path.as_deref().map(Output::new).transpose();
-        let (json, screenshot) = (open(&self.json)?, open(&self.screenshot)?);
-        let Self { objects, visible, frames, .. } = self;
+        let (json, csv, screenshot) = (open(&self.json)?, open(&self.csv)?, open(&self.screenshot)?);
+        let Self { objects, visible, frames, turn_every, .. } = self;
         let &Flags { seed, relink, .. } = flags;
         let (zoom, rotation) = (flags.zoom.unwrap_or(1.0), flags.rotation.unwrap_or_default());
         let usual = Options::default();
@@ -66,21 +72,28 @@ impl Bench {
             objects,
             visible,
             frames,
+            turn_every,
             ..usual
         };
 
         let gpu = Gpu::headless(backend)?;
         let mut report = Report::new(&gpu);
         print(&report.heading());
-        let mut last_picture = None;
+        let (mut rows, mut last_picture) = (vec![Sample::csv_heading()], None);
         for &scene in if self.scenes.is_empty() { &Scene::ALL[..] } else { &self.scenes } {
             let outcome = bench::run(&gpu, scene, &options)?;
             print(&outcome.report);
+            rows.extend(
+                outcome.samples.iter().enumerate().map(|(frame, sample)| sample.csv_row(scene, frame)),
+            );
             report.scenes.push(outcome.report);
             last_picture = screenshot.as_ref().map(|_| outcome.picture);
         }
         if let Some(json) = json {
             json.write(|file| Ok(writeln!(file, "{}", serde_json::to_string_pretty(&report)?)?))?;
+        }
+        if let Some(csv) = csv {
+            csv.write(|file| Ok(writeln!(file, "{}", rows.join("\n"))?))?;
         }
         screenshot.zip(last_picture).map_or(Ok(()), |(output, picture)| output.write_png(&picture.read()?))
     }

@@ -80,6 +80,12 @@ impl Rect {
         .filter(|part| !part.is_empty())
     }
 
+    /// The whole squares of `side` that it divides into, row by row.
+    pub fn blocks(self, side: i32) -> impl Iterator<Item = Self> {
+        let places = Self::sized(IVec2::ZERO, self.size() / side).points();
+        places.map(move |place| Self::sized(self.min + place * side, IVec2::splat(side)))
+    }
+
     /// Every point, row by row.
     pub fn points(self) -> impl Iterator<Item = IVec2> {
         (self.min.y..self.max.y).flat_map(move |y| (self.min.x..self.max.x).map(move |x| IVec2::new(x, y)))

@@ -36,7 +36,7 @@ pub struct Relief {
     tiles: Vec<Elevation>,
     cliffs: Vec<Cliff>,
     highest: f32,
-    raised: Rect,
+    raised: Vec<Rect>,
 }
 
 impl Elevation {
@@ -61,12 +61,8 @@ impl Elevation {
 impl Relief {
     /// A terrain's relief; level ground if there is no terrain.
     pub fn of(terrain: Option<&Terrain>) -> &Self {
-        static LEVEL: Relief = Relief {
-            tiles: Vec::new(),
-            cliffs: Vec::new(),
-            highest: 0.0,
-            raised: Rect { min: IVec2::ZERO, max: IVec2::ZERO },
-        };
+        static LEVEL: Relief =
+            Relief { tiles: Vec::new(), cliffs: Vec::new(), highest: 0.0, raised: Vec::new() };
         terrain.map_or(&LEVEL, |terrain| &terrain.relief)
     }
 
@@ -80,11 +76,13 @@ impl Relief {
         if top_level == 0 {
             return Self::default();
         }
-        let raised = AREA.points().zip(&tiles).filter(|(_, tile)| **tile != Elevation::default());
-        let raised = raised.map(|(tile, _)| Rect::sized(tile, IVec2::ONE)).fold(Rect::default(), Rect::union);
-        let relief =
-            Self { tiles, raised, cliffs: Vec::new(), highest: f32::from(top_level) * Elevation::LEVEL };
-        Self { cliffs: Side::ALL.into_iter().flat_map(|side| relief.cliffs_toward(side)).collect(), ..relief }
+        let relief = Self { tiles, highest: f32::from(top_level) * Elevation::LEVEL, ..Self::default() };
+        let is_raised = |block: &Rect| block.points().any(|tile| relief.get(tile) != Elevation::default());
+        Self {
+            cliffs: Side::ALL.into_iter().flat_map(|side| relief.cliffs_toward(side)).collect(),
+            raised: AREA.grown(-1).blocks(4).filter(is_raised).collect(),
+            ..relief
+        }
     }
 
     /// A tile's top. One beyond the ring reads as the nearest in it.
@@ -108,9 +106,9 @@ impl Relief {
         self.highest
     }
 
-    /// The rectangle around the tiles that are above 0.
-    pub fn raised(&self) -> Rect {
-        self.raised
+    /// Small rectangles that hold all of the region's tiles that are above 0.
+    pub fn raised(&self) -> &[Rect] {
+        &self.raised
     }
 
     /// Every drop from one of the region's own tiles.

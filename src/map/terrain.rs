@@ -92,12 +92,10 @@ impl Terrain {
     }
 
     fn find_waters(&self) -> Vec<Rect> {
-        const BLOCK: i32 = 4;
         // The shader roughens the shore, which moves it by this much at most.
         const ROUGHNESS: u8 = 10;
         let mut runs: Vec<Rect> = Vec::new();
-        for place in Rect::sized(IVec2::ZERO, IVec2::splat(REGION_TILES / BLOCK)).points() {
-            let block = Rect::sized(place * BLOCK, IVec2::splat(BLOCK));
+        for block in Rect::sized(IVec2::ZERO, IVec2::splat(REGION_TILES)).blocks(4) {
             let mut corners = Rect { max: block.max + 1, ..block }.points();
             if corners.any(|corner| self.at(corner).water >= TerrainSample::SHORE - ROUGHNESS) {
                 let run = runs.pop_if(|run| run.max == block.max.with_x(block.min.x));

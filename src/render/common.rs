@@ -117,6 +117,7 @@ impl Common {
             }
             // Sent at once, a page's staging memory can serve the next.
             queue.submit([]);
+            let _ = device.poll(wgpu::PollType::Poll);
         }
         let buffer = |label, contents, usage| {
             device.create_buffer_init(&wgpu::util::BufferInitDescriptor {

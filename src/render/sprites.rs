@@ -30,6 +30,7 @@ pub(super) struct Sprites {
     inputs: Textures<2>,
     cliffs: Instances<CliffFace>,
     scenery: Instances<Instance>,
+    plants: Instances<Instance>,
     walkers: Instances<Instance>,
     cropped: Instances<Cropped>,
     soft: Instances<Instance>,
@@ -45,6 +46,7 @@ impl Sprites {
             inputs,
             cliffs: Instances::default(),
             scenery: Instances::default(),
+            plants: Instances::default(),
             walkers: Instances::default(),
             cropped: Instances::default(),
             soft: Instances::default(),
@@ -67,6 +69,7 @@ impl Sprites {
         }
         self.cliffs.write_all(recorder, &frame.cliffs);
         self.scenery.write(recorder, sprites.batches.iter().map(|batch| &batch.scenery[..]));
+        self.plants.write(recorder, sprites.batches.iter().map(|batch| &batch.plants[..]));
         let (variant, is_cropped) = (Variant::of(frame), !sprites.cropped.is_empty());
         // A hidden walker's shadow may still show.
         let whole_walkers = sprites.batches.iter().filter(|_| variant.alive || !is_cropped);
@@ -108,6 +111,7 @@ impl Sprites {
                 if variant.alive {
                     self.walkers.draw(pass, program, darken("place_shadow", "shadow", Depth::Test));
                 }
+                drawn += self.plants.draw(pass, program, hard(false));
                 drawn += if is_cropped {
                     self.cropped.draw(pass, program, Recipe { vertex: "place_cropped", ..hard(false) })
                 } else {

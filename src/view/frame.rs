@@ -129,6 +129,8 @@ pub struct SpriteFrame {
 pub struct SpriteBatch {
     /// Round movers.
     pub walkers: Vec<Instance>,
+    /// Round things that sway.
+    pub plants: Vec<Instance>,
     /// All others, and the opaque cores of large soft sprites.
     pub scenery: Vec<Instance>,
 }

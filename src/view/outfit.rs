@@ -17,6 +17,8 @@ pub(super) enum Pass {
     Hidden,
     /// Hard, and round and moving.
     Walker,
+    /// Hard, and round and swaying. Nothing stands on a plant, so one depth will do for it.
+    Plant,
     /// Hard.
     Scenery,
     Soft,
@@ -52,7 +54,8 @@ impl Outfit {
         let pixels = look.sprites.iter().map(|sprite| sprite.rect()).fold(Rect::default(), Rect::union);
         let swaying = pixels.grown(if look.sway > 0.0 { SWAY_PX } else { 0 });
         let reach = [swaying.min, swaying.max].map(|px| px.as_vec2() / map.projection.half_tile());
-        let is_walker = moves && matches!(look.footprint, Footprint::Circle(_));
+        let is_round = matches!(look.footprint, Footprint::Circle(_));
+        let (is_walker, is_plant) = (is_round && moves, is_round && !moves && look.sway > 0.0);
         let is_painted = look.layer.is_some();
         Self {
             reach,
@@ -62,6 +65,7 @@ impl Outfit {
             pass: match map.art.edge(id) {
                 _ if pixels.is_empty() => Pass::Hidden,
                 Edge::Hard if is_walker => Pass::Walker,
+                Edge::Hard if is_plant => Pass::Plant,
                 Edge::Hard => Pass::Scenery,
                 Edge::Soft => Pass::Soft,
                 Edge::SoftWithCore => Pass::SoftWithCore,

@@ -52,6 +52,7 @@ impl Sprites {
                     &nearest_first[nearest_first.len() * run / runs..nearest_first.len() * (run + 1) / runs];
                 (worker.visible, worker.covered) = (0, 0.0);
                 batch.walkers.clear();
+                batch.plants.clear();
                 batch.scenery.clear();
                 for region in coords.iter().filter_map(|&coord| scene.world.regions.get(coord)) {
                     worker.emit(scene, region, batch);
@@ -121,23 +122,26 @@ impl Worker {
         }
         // Room for the whole region, so that a crowd drifting into view allocates nothing.
         batch.walkers.keep_room_for(len);
+        batch.plants.keep_room_for(len);
         batch.scenery.keep_room_for(len);
         self.soft.keep_room_for(len);
         batch.walkers.resize(end, Instance::default());
 
         for slot in region.depth_list().walk() {
             let (instance, pass) = (instances[slot], passes[slot]);
-            if pass == Pass::Walker {
-                let place = &mut next[band(instance) & band_mask];
-                batch.walkers[*place] = instance;
-                *place += 1;
-                continue;
-            }
-            if matches!(pass, Pass::Scenery | Pass::SoftWithCore) {
-                batch.scenery.push(instance);
-            }
-            if matches!(pass, Pass::Soft | Pass::SoftWithCore) {
-                self.soft.push((scene.outfits[region.traits[slot].kind.index()].layer, instance));
+            match pass {
+                Pass::Hidden => {}
+                Pass::Walker => {
+                    let place = &mut next[band(instance) & band_mask];
+                    batch.walkers[*place] = instance;
+                    *place += 1;
+                }
+                Pass::Plant => batch.plants.push(instance),
+                Pass::Scenery => batch.scenery.push(instance),
+                Pass::Soft | Pass::SoftWithCore => {
+                    batch.scenery.extend((pass == Pass::SoftWithCore).then_some(instance));
+                    self.soft.push((scene.outfits[region.traits[slot].kind.index()].layer, instance));
+                }
             }
         }
     }

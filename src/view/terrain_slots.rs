@@ -51,7 +51,11 @@ impl TerrainSlots {
             let slot = coord.0.rem_euclid(IVec2::splat(self.side));
             let terrain = world.regions.get(coord).and_then(|region| region.terrain.as_ref());
             let relief = Relief::of(terrain.map(Arc::as_ref));
-            if viewport.rect_around(relief.raised().shifted(coord.first_tile())).overlaps(area) {
+            if relief
+                .raised()
+                .iter()
+                .any(|tiles| viewport.rect_around(tiles.shifted(coord.first_tile())).overlaps(area))
+            {
                 frame.highest = frame.highest.max(relief.highest());
             }
             let tenant = terrain.map(|_| coord);

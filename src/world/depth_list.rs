@@ -94,7 +94,7 @@ impl DepthList {
     /// Links every slot afresh, in order.
     pub(super) fn sort(&mut self, depth: impl Fn(usize) -> f32) {
         let mut order: Vec<_> = (0..self.next.len()).map(|slot| (depth(slot), slot as u32)).collect();
-        order.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+        radsort::sort_by_key(&mut order, |&(depth, _)| -depth);
         let mut before = NONE;
         for (_, node) in order {
             self.join(std::mem::replace(&mut before, node), node);

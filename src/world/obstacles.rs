@@ -39,12 +39,16 @@ impl Obstacles {
             cells: cells_touching(Vec2::splat(-margin as f32), Vec2::splat((REGION_TILES + margin) as f32)),
             ..Self::default()
         };
+        let widest = map.kinds.iter().filter_map(|(_, kind)| Some(kind.body?.radius())).fold(0.0, f32::max);
+        let in_reach = TILES.grown(margin + widest as i32 + 4);
         let mut shapes = Vec::new();
         for region in regions {
             let shift = region.coord.first_tile() - coord.first_tile();
             let cliffs =
                 region.relief().cliffs().iter().map(|cliff| Obstacle::of_cliff(cliff, shift.as_vec2()));
-            let all = scenery(region, shift.as_vec2(), map).chain(cliffs).chain(blocked_tiles(region, shift));
+            let all = scenery(region, shift.as_vec2(), in_reach, map)
+                .chain(cliffs)
+                .chain(blocked_tiles(region, shift));
             shapes.extend(
                 all.map(|shape| (shape, list.cells_around(shape.center, shape.reach())))
                     .filter(|(_, cells)| !cells.is_empty()),
@@ -122,8 +126,9 @@ fn cells_touching(least: Vec2, most: Vec2) -> Rect {
     Rect { min: cell(least), max: cell(most) + 1 }
 }
 
-fn scenery(region: &Region, shift: Vec2, map: &Map) -> impl Iterator<Item = Obstacle> {
-    region.stills().filter_map(move |slot| {
+fn scenery(region: &Region, shift: Vec2, in_reach: Rect, map: &Map) -> impl Iterator<Item = Obstacle> {
+    let is_in_reach = move |&slot: &usize| in_reach.contains((region.position[slot] + shift).as_ivec2());
+    region.stills().filter(is_in_reach).filter_map(move |slot| {
         let traits = region.traits[slot];
         let kind = &map.kinds[traits.kind];
         let (body, look) = (kind.body?.turned(traits.facing.side()), &map.art[kind.look]);
