@@ -31,7 +31,7 @@ struct Instance {
     @location(2) base: u32,
     // A number of the object's own, from 0 to 255.
     @location(3) value: u32,
-    // The height of the ground under it, in 16ths of z.
+    // The height of the ground or floor whose light it takes, in 16ths of z.
     @location(4) ground: u32,
 }
 
@@ -107,7 +107,7 @@ fn wind(instance: Instance) -> f32 {
 
 // Clouds thin out as the camera comes down through them, and at night.
 fn cloud_opacity() -> f32 {
-    return mix(0.85, 0.3, smoothstep(-3.0, 0.0, log2(globals.zoom))) * (1.0 - 0.6 * globals.lamps);
+    return mix(0.8, 0.16, smoothstep(-3.5, 0.0, log2(globals.zoom))) * (1.0 - 0.6 * globals.lamps);
 }
 
 @vertex

@@ -145,7 +145,7 @@ impl Session {
     fn save(&mut self) {
         self.finish_saving();
         let Explorer { rig, preferences, setting, world, .. } = &self.explorer;
-        let (zoom, rotation) = (rig.zoom(), world.map().turns.then(|| rig.rotation.quarter_turns()));
+        let (zoom, rotation) = (rig.wanted_zoom(), world.map().turns.then(|| rig.rotation.quarter_turns()));
         let (file, preferences, key_names) = (self.file.clone(), *preferences, self.keys.names.clone());
         let (key, journal) = (setting.key(), self.explorer.journal());
         let change = move |saved: &mut Saved| {

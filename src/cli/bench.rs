@@ -95,6 +95,6 @@ impl Bench {
         if let Some(csv) = csv {
             csv.write(|file| Ok(writeln!(file, "{}", rows.join("\n"))?))?;
         }
-        screenshot.zip(last_picture).map_or(Ok(()), |(output, picture)| output.write_png(&picture.read()?))
+        screenshot.zip(last_picture).map_or(Ok(()), |(output, picture)| output.write_picture(picture.read()?))
     }
 }

@@ -98,7 +98,7 @@ impl Flags {
     /// Sets whatever was asked for, and leaves the rest as it is.
     pub fn adjust(&self, explorer: &mut Explorer) -> Result<(), WrongCall> {
         explorer.rig.rotation = self.rotation_of(explorer.world.map())?.unwrap_or(explorer.rig.rotation);
-        explorer.rig.set_zoom(self.zoom.unwrap_or(explorer.rig.zoom()));
+        explorer.rig.set_zoom(self.zoom.unwrap_or(explorer.rig.wanted_zoom()));
         explorer.hour = self.hour.unwrap_or(explorer.hour);
         explorer.preferences.walls = self.walls.unwrap_or(explorer.preferences.walls);
         explorer.preferences.perspective |= self.perspective;

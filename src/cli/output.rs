@@ -4,8 +4,9 @@ use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
-use image::RgbaImage;
+use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::PngEncoder;
+use image::{DynamicImage, ImageFormat, RgbaImage};
 use tempfile::NamedTempFile;
 
 pub struct Output {
@@ -39,8 +40,18 @@ impl Output {
         written.map_err(|error| self.failure(error))
     }
 
-    pub fn write_png(self, picture: &RgbaImage) -> Result<()> {
+    /// As a JPEG if the file is named like one, and otherwise as a PNG.
+    pub fn write_picture(self, picture: RgbaImage) -> Result<()> {
+        if self.is_jpeg() {
+            let opaque = DynamicImage::from(picture).into_rgb8();
+            return self
+                .write(|file| Ok(opaque.write_with_encoder(JpegEncoder::new_with_quality(file, 90))?));
+        }
         self.write(|file| Ok(picture.write_with_encoder(PngEncoder::new(file))?))
+    }
+
+    pub fn is_jpeg(&self) -> bool {
+        ImageFormat::from_path(&self.path).is_ok_and(|format| format == ImageFormat::Jpeg)
     }
 
     /// A link, pipe or device, such as /dev/stdout, which must be written through and not replaced.

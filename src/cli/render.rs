@@ -8,7 +8,7 @@ use glam::UVec2;
 use image::RgbaImage;
 
 use super::output::Output;
-use super::{Flags, Place, whole_map};
+use super::{Flags, Place, WrongCall, whole_map};
 use crate::play::{Explorer, Journal, Stride};
 use crate::render::{Gpu, Offscreen, Renderer};
 use crate::view::{Composer, View};
@@ -17,7 +17,7 @@ use crate::view::{Composer, View};
 pub struct Render {
     #[command(flatten)]
     place: Place,
-    /// The PNG file to write
+    /// The PNG or JPEG file to write
     #[arg(short, long, value_name = "OUT.png")]
     output: PathBuf,
     /// Run this many ticks first, with the list repairs that play would make; 60 are a second
@@ -33,10 +33,14 @@ impl Render {
         let backend = flags.drawing_backend()?;
         let output = Output::new(&self.output)?;
         let gpu = Gpu::headless(backend)?;
-        if self.whole_map {
+        if self.whole_map && output.is_jpeg() {
+            return Err(
+                WrongCall("--whole-map writes a PNG, for its transparency; name a .png file".into()).into()
+            );
+        } else if self.whole_map {
             return whole_map::write(&gpu, self.place.setting(flags).load()?.map, flags, output);
         }
-        output.write_png(&self.one_frame(&gpu, flags)?)
+        output.write_picture(self.one_frame(&gpu, flags)?)
     }
 
     fn one_frame(&self, gpu: &Gpu, flags: &Flags) -> Result<RgbaImage> {

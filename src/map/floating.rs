@@ -17,6 +17,8 @@ pub struct Floating {
     pub parallax: Vec2,
     /// The distance at which it repeats on each axis, in canvas pixels; 0 for never.
     pub repeat: Vec2,
+    /// How far each copy may stray from that grid, as a share of `repeat` from 0 to 1.
+    pub scatter: f32,
     /// Canvas pixels a second that it drifts by itself.
     pub drift: Vec2,
 }

@@ -129,7 +129,7 @@ impl Explorer {
     /// Reads the world's files again, keeping the player's place and the camera.
     pub fn reload(&mut self) -> Result<()> {
         let mut fresh = Self::new(self.setting.clone(), self.journal())?;
-        fresh.rig.set_zoom(self.rig.zoom());
+        fresh.rig.set_zoom(self.rig.wanted_zoom());
         (fresh.rig.target, fresh.rig.follows_player, fresh.rig.rotation) =
             (self.rig.target, self.rig.follows_player, self.rig.rotation);
         *self =

@@ -49,7 +49,7 @@ impl Rig {
     }
 
     /// The zoom that it is easing toward.
-    pub fn zoom(&self) -> f64 {
+    pub fn wanted_zoom(&self) -> f64 {
         self.wanted_zoom
     }
 

@@ -123,9 +123,11 @@ fn masks_at(scene: Scene, level: u32) -> Vec<Mask> {
     let masks = art.sprites().map(|(look, _, sprite)| {
         let fits =
             (sprite.rect().size().as_vec2() * zoom).cmple(Vec2::new(WORD as f32, u8::MAX.into())).all();
-        let image = (fits && art[look].sway == 0.0 && is_walker(look))
-            .then(|| sprite.color_at_level(level))
-            .unwrap_or_default();
+        let image = if fits && art[look].sway == 0.0 && is_walker(look) {
+            sprite.color_at_level(level)
+        } else {
+            Default::default()
+        };
         let bits = |row: image::buffer::Pixels<_>| {
             row.rev().fold(0, |bits, pixel: &image::Rgba<u8>| bits << 1 | u64::from(pixel[3] > 0))
         };

@@ -5,7 +5,7 @@ use glam::{IVec2, Mat2, Vec2};
 use super::cutaway::storey_at;
 use super::outfit::{Outfit, Pass};
 use super::{Instance, View, Viewport};
-use crate::map::{Cover, Elevation, Relief};
+use crate::map::{Cover, Relief, STOREY};
 use crate::world::{Region, Traits, World};
 
 /// What all regions share in a frame.
@@ -90,9 +90,22 @@ impl<'a> Dresser<'a> {
                 | outfit.flags,
             base: whole_number(Vec2::splat(traits.z * 256.0)).x as u16,
             value: traits.value,
-            ground: whole_number(Vec2::splat(ground * (8.0 / Elevation::LEVEL))).x as u8,
+            ground: whole_number(Vec2::splat(self.lit_floor(traits, ground).min(255.0 / 16.0) * 16.0)).x
+                as u8,
         };
         Some(Dressed { outfit, instance })
+    }
+
+    /// The height at which an object casts and catches light: the ground's, or that of an opened storey.
+    #[inline(always)]
+    pub fn lit_floor(&self, traits: &Traits, ground: f32) -> f32 {
+        let opened = self
+            .scene
+            .view
+            .cutaway
+            .top_storey
+            .filter(|&top| traits.cover != Cover::Shell && storey_at(traits.z - ground) == top);
+        ground + opened.map_or(0.0, |storey| f32::from(storey) * STOREY)
     }
 
     /// What is left of an object once closed buildings have hidden it or the cutaway has had its way.

@@ -21,12 +21,14 @@ pub(super) fn instances(scene: Scene) -> impl Iterator<Item = (u16, Instance)> {
     let has_clouds = view.sky.is_some() && view.cutaway.top_storey.is_none();
     let shown =
         map.floating.iter().filter(move |floating| has_clouds || map.art[floating.look].layer.is_some());
-    shown.flat_map(move |&Floating { look, anchor, parallax, repeat, drift }| {
+    shown.flat_map(move |&Floating { look, anchor, parallax, repeat, scatter, drift }| {
         let sprite = map.art.sprite(look, Facing::default());
         let anchor = anchor + (1.0 - parallax.as_dvec2()) * middle + drift.as_dvec2() * seconds;
         // How far it can be moved and still touch the screen.
         let (rect, repeat) = (map.art.rect(sprite), repeat.as_dvec2());
         let [least, most] = [screen.min - rect.max, screen.max - rect.min].map(|px| px.as_dvec2() - anchor);
+        let stray = repeat * f64::from(scatter);
+        let (least, most) = (least - stray, most + stray);
         let repeats = repeat.cmpgt(DVec2::ZERO);
         let first = DVec2::select(repeats, (least / repeat).ceil(), DVec2::ZERO);
         let shows_once = DVec2::from(least.cmplt(DVec2::ZERO) & most.cmpgt(DVec2::ZERO));
@@ -37,7 +39,14 @@ pub(super) fn instances(scene: Scene) -> impl Iterator<Item = (u16, Instance)> {
         let is_cloud = map.art[look].layer.is_none() && parallax.x > 1.0;
         let flags = if is_cloud { flags | Instance::CLOUD } else { flags };
         Rect::sized(IVec2::ZERO, count.min(IVec2::splat(MOST_REPEATS))).points().map(move |copy| {
-            let diagonals = (anchor + (first + copy.as_dvec2()) * repeat) / half_tile - origin.as_dvec2();
+            let place = first + copy.as_dvec2();
+            let mut rng = fastrand::Rng::with_seed(
+                bytemuck::cast::<_, u64>(place.as_ivec2()) ^ u64::from(sprite.0) << 20,
+            );
+            let diagonals =
+                (anchor + place * repeat + (DVec2::new(rng.f64(), rng.f64()) * 2.0 - 1.0) * stray)
+                    / half_tile
+                    - origin.as_dvec2();
             let diagonals = (diagonals * f64::from(Instance::TILE)).round().as_ivec2();
             (
                 map.art[look].blend_layer(),

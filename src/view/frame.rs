@@ -174,7 +174,7 @@ pub struct Instance {
     pub base: u16,
     /// A number of the object's own.
     pub value: u8,
-    /// The height of the ground under it, in 16ths of z.
+    /// The height of the ground or floor whose light it takes, in 16ths of z.
     pub ground: u8,
 }
 

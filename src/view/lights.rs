@@ -37,6 +37,7 @@ pub(super) fn gather(scene: Scene, lights: &mut Vec<Glimmer>) {
             if dresser.cut(whole, position, &Traits { cover, ..*traits }, ground).is_none() {
                 continue;
             }
+            let ground = dresser.lit_floor(traits, ground);
             for light in &world.map.art[whole.look].lights {
                 let place = region.coord.at(position + traits.facing.side().turn(light.at.truncate()));
                 let (center, radii) = (

@@ -131,7 +131,9 @@ fn a_free_camera_pans_with_the_drag_zooms_toward_the_cursor_and_turns_about_its_
     explorer.rig.drag(DVec2::new(600.0, 50.0));
     assert!(under(&mut explorer, (700.0, 150.0)).abs_diff_eq(held, 0.05));
     explorer.rig.zoom_by(4.0, DVec2::new(300.0, -150.0));
-    assert!(under(&mut explorer, (700.0, 150.0)).abs_diff_eq(held, 0.05) && explorer.rig.zoom() == 2.0);
+    assert!(
+        under(&mut explorer, (700.0, 150.0)).abs_diff_eq(held, 0.05) && explorer.rig.wanted_zoom() == 2.0
+    );
     let middle = under(&mut explorer, (400.0, 300.0));
     explorer.rig.rotation = Rotation::new(1);
     assert!(under(&mut explorer, (400.0, 300.0)).abs_diff_eq(middle, 0.05));

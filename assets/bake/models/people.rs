@@ -2,6 +2,7 @@
 
 use super::biped::{Biped, STRIDE};
 use super::creature;
+use super::fire::FIRELIGHT;
 use crate::entry::{Entry, Footprint};
 use crate::model::{Model, SIDES, circle, heading, spaced, up};
 use crate::paint::{Paint, paint};
@@ -39,6 +40,8 @@ const PLAIN: Biped = Biped {
 };
 
 fn player(m: &mut Model) -> Footprint {
+    // So that the player can always see a little way at night.
+    m.light(up(1.0), FIRELIGHT, 4.4);
     let cloak = Some(paint(0xdc302c));
     Biped {
         hair: BLOND,

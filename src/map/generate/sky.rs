@@ -27,6 +27,7 @@ pub fn clouds(seed: Seed, art: &Catalog, start: MapPos) -> Vec<Floating> {
             anchor: start * f64::from(parallax) + from_start,
             parallax: Vec2::splat(parallax),
             repeat: repeat.as_vec2(),
+            scatter: 0.45,
             drift: WIND * rng.within(0.85..1.15) as f32,
         })
     });

@@ -197,6 +197,7 @@ impl<'a> Scenery<'a> {
             anchor,
             parallax,
             repeat,
+            scatter: 0.0,
             drift,
         }));
         Ok(())
