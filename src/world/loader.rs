@@ -24,7 +24,9 @@ impl Loader {
     pub fn new(map: &Map) -> Self {
         let builder = ThreadPoolBuilder::new()
             .num_threads(rayon::current_num_threads().div_ceil(4))
-            .thread_name(|index| format!("regions-{index}"));
+            .thread_name(|index| format!("regions-{index}"))
+            // Or it would take a core from a tick for a whole time slice. Where that is refused, it still works.
+            .start_handler(|_| drop(thread_priority::ThreadPriority::Min.set_for_current()));
         let pool = map.source.is_some().then(|| builder.build().expect("the system can start a thread"));
         Self { pool, pending: FxHashSet::default(), finished: unbounded() }
     }
