@@ -22,6 +22,8 @@ struct Globals {
     ambient: vec3f,
     lamps: f32,
     screen_px: vec2f,
+    // Far off the screen while the cursor is elsewhere.
+    cursor_px: vec2f,
     // Flat pixels for one unit of x - y (across) and of x + y (down).
     diagonal_px: vec2f,
     // The flat pixel from which instances count.
@@ -100,6 +102,18 @@ fn clip_from_px(px: vec2f, target_px: vec2f, depth: f32) -> vec4f {
 fn on_screen(px: vec2f, depth: f32) -> vec4f {
     let flat = clip_from_px(px, globals.screen_px, 0.5 * depth);
     return vec4f(flat.xyz, 1.0 + globals.tilt * flat.y);
+}
+
+// Undoes the perspective.
+fn flat_from_screen(px: vec2f) -> vec2f {
+    let middle = 0.5 * globals.screen_px;
+    return middle + (px - middle) / (1.0 + globals.tilt * (px.y - middle.y) / middle.y);
+}
+
+// The depth buffer's value at a screen pixel, as x + y from the origin of instances.
+fn tiles_of_depth(stored: f32, px: vec2f) -> f32 {
+    let w = 1.0 + globals.tilt * (1.0 - 2.0 * flat_from_screen(px).y / globals.screen_px.y);
+    return stored * w * f32(512u << globals.depth_shift) - f32(globals.depth_offset) / 65536.0;
 }
 
 // Where a flat pixel is in the light map's left half, which holds colour. The right half holds direction.

@@ -7,7 +7,11 @@
 // Tiling noise: ripples in red and green, and the depths in blue.
 @group(1) @binding(2) var waves: texture_2d<f32>;
 
-const FOAM = vec3f(0.9, 0.97, 1.0);
+// Multiplies all of the ground.
+const TINT = vec3f(1.0, 1.0, 1.0); // @color
+const FOAM = vec3f(0.9, 0.97, 1.0); // @color
+const GLINT = 0.55; // @range(0, 1)
+const CURRENT = vec2f(6.0, 2.0); // @range(-40, 40)
 
 struct GroundQuad {
     @location(0) corner: vec2f,
@@ -49,7 +53,7 @@ fn place_water(@builtin(vertex_index) vertex: u32, water: WaterPatch) -> Point {
 // `land` is the ground's colour and alpha: 1 on dry land, and falling from 0.9 with the water's depth.
 fn with_waves(land: vec4f, px: vec2f) -> vec3f {
     let art_px = px / globals.zoom;
-    let drift = globals.seconds * vec2f(6.0, 2.0);
+    let drift = globals.seconds * CURRENT;
     let near = textureSampleLevel(waves, smoothly, (globals.canvas_px + art_px + drift) / vec2f(256.0, 128.0), 0.0);
     let far = textureSampleLevel(waves, smoothly, (globals.depths_px + art_px + 8.0 * near.rg) / vec2f(1024.0, 512.0), 0.0);
     // Finer than a pixel, ripples would only shimmer.
@@ -60,7 +64,7 @@ fn with_waves(land: vec4f, px: vec2f) -> vec3f {
     let wet = 1.0 - smoothstep(0.9, 1.0, land.a);
     let depths = globals.backdrop.rgb * detail * 1.1 * (far.b - 0.5);
     let color = (land.rgb + depths * (1.0 - land.a)) * (1.0 + wet * detail * 0.22 * (ripple - 0.5));
-    let glint = 0.55 * smoothstep(0.7, 0.8, ripple + 0.3 * (far.r - 0.5));
+    let glint = GLINT * smoothstep(0.7, 0.8, ripple + 0.3 * (far.r - 0.5));
     let surf = 0.6 * smoothstep(0.0, 0.04, land.a - 0.8 - 0.07 * swell + 0.16 * (near.r - 0.5));
     return mix(color, FOAM, wet * detail * max(glint, surf));
 }
@@ -72,7 +76,8 @@ fn ground_at(texel: vec2f, texels_per_px: f32) -> vec4f {
     return textureSampleLevel(ground, smoothly, sharpened(texel, 1.0 / texels_per_px) / globals.ground_texels, 0.0);
 }
 
-fn lit(color: vec4f, px: vec2f) -> vec4f {
+fn lit(ground_color: vec4f, px: vec2f) -> vec4f {
+    let color = ground_color * vec4f(TINT, 1.0);
     if !DUSKY {
         return color;
     }

@@ -1,6 +1,9 @@
 // Adds up the lights on the ground, once for each 8 x 8 pixels. The map's left half holds their
 // colour, and its right half how much of it comes from the left, right, front and back.
 
+const STRENGTH = 0.3; // @range(0, 1)
+const FLICKER = 0.05; // @range(0, 0.5)
+
 struct Glimmer {
     @location(0) center: vec2f,
     @location(1) radii: vec2f,
@@ -18,7 +21,7 @@ struct Point {
 @vertex
 fn place(@builtin(vertex_index) vertex: u32, light: Glimmer) -> Point {
     let offset = 2.0 * quad_corner(vertex) - 1.0;
-    let flicker = 1.0 + 0.05 * sin(7.0 * globals.seconds + light.phase) * sin(2.3 * globals.seconds + 3.0 * light.phase);
+    let flicker = 1.0 + FLICKER * sin(7.0 * globals.seconds + light.phase) * sin(2.3 * globals.seconds + 3.0 * light.phase);
     let px = light.center + offset * light.radii - globals.lit_corner_px;
     return Point(clip_from_px(px, globals.lit_px, 0.0), offset, light.color * flicker);
 }
@@ -26,7 +29,7 @@ fn place(@builtin(vertex_index) vertex: u32, light: Glimmer) -> Point {
 fn reaching(point: Point) -> vec3f {
     let distance_squared = dot(point.offset, point.offset);
     let fade = max(1.0 - distance_squared, 0.0);
-    return point.color * (0.3 * fade * fade / (1.0 + 3.0 * distance_squared));
+    return point.color * (STRENGTH * fade * fade / (1.0 + 3.0 * distance_squared));
 }
 
 @fragment

@@ -19,8 +19,8 @@ const FIRST_PATTERNED = 7u;
 const LAST_PATTERNED = 9u;
 const SHORE = 64.0 / 255.0;
 
-const SHALLOW_WATER = vec3f(0.20, 0.56, 0.60);
-const SHADOW = vec4f(0.05, 0.08, 0.20, 0.46);
+const SHALLOW_WATER = vec3f(0.20, 0.56, 0.60); // @color
+const SHADOW = vec4f(0.05, 0.08, 0.20, 0.46); // @color
 
 // Heights are worked out in whole 128ths of a tile or of z.
 const TILE = 128;

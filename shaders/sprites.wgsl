@@ -19,9 +19,9 @@ const OVERHEAD = 0x20000000u;
 const CLOUD = 0x10000000u;
 const DEPTH_STEP = 1.0 / 16777216.0;
 
-const SWAY_PX = 3.0;
-const WALKER_SHADOW = vec4f(0.05, 0.08, 0.2, 0.33);
-const SILHOUETTE = vec4f(0.35, 0.9, 1.0, 0.72);
+const SWAY_PX = 3.0; // @range(0, 4)
+const WALKER_SHADOW = vec4f(0.05, 0.08, 0.2, 0.33); // @color
+const SILHOUETTE = vec4f(0.35, 0.9, 1.0, 0.72); // @color
 
 struct Instance {
     // x - y and x + y, in 65,536ths of a tile.
@@ -47,6 +47,8 @@ struct Point {
     @location(3) footing: vec3f,
     // Drawn with depth, the least alpha that counts. Blended, its opacity.
     @location(4) @interpolate(flat, either) alpha: f32,
+    // Which look it is, and the object's own number.
+    @location(5) @interpolate(flat, either) identity: vec2u,
 }
 
 // All of that which matters with no filtering and no lamps. Setting up a triangle is the cheaper for it.
@@ -64,7 +66,7 @@ fn plain(point: Point) -> PlainPoint {
 fn unpacked(point: PlainPoint) -> Point {
     let is_inside = point.packed.w >= 0.0 && point.packed.w < 1.0;
     let bounds = select(vec4f(0.0), vec4f(0.0, -1.0, 0.0, 65536.0), is_inside);
-    return Point(point.position, point.packed.xy, bounds, vec3u(u32(point.packed.z)), vec3f(0.0), 2.0 * fract(point.packed.z) - 0.5);
+    return Point(point.position, point.packed.xy, bounds, vec3u(u32(point.packed.z)), vec3f(0.0), 2.0 * fract(point.packed.z) - 0.5, vec2u(0u));
 }
 
 fn sprite_of(instance: Instance) -> Sprite {
@@ -88,7 +90,7 @@ fn anchor_px(instance: Instance) -> array<vec2f, 2> {
 // The depth buffer's value for a point that is `nearer` than `diagonals`. Equal depths are common on
 // a grid: a trace of x - y and then `rank` settle them, so that neither order nor the camera does.
 fn depth_of(diagonals: vec2i, rank: u32, nearer: f32) -> f32 {
-    let steps = ((diagonals.y + (diagonals.x >> 12u) + globals.depth_offset) >> globals.depth_shift) + i32(rank);
+    let steps = ((diagonals.y + (diagonals.x >> 12u) + globals.depth_offset) >> globals.depth_shift) + i32((rank << 2u) >> max(globals.depth_shift, 2u));
     return (f32(steps) + round(nearer * f32(65536u >> globals.depth_shift))) * DEPTH_STEP;
 }
 
@@ -176,6 +178,7 @@ fn point_of(instance: Instance, vertex: u32, crop: vec4f) -> Point {
         vec3u(spot.z, sprite.normal, sprite.glow),
         vec3f(underfoot, select(above_ground, 99.0, (instance.sprite & OVERHEAD) != 0u)),
         select(sprite.cutoff, cloud_opacity(), ALIVE && (instance.sprite & CLOUD) != 0u),
+        vec2u(sprite.look, instance.value),
     );
 }
 
@@ -203,13 +206,22 @@ fn other_image(packed: u32, texel: vec2f, otherwise: vec3f) -> vec3f {
     return textureLoad(atlas, (spot.xy >> vec2u(globals.atlas_level)) + vec2u(texel), spot.z, 0).rgb;
 }
 
+// Right, up, and toward the viewer.
+fn normal_at(point: Point) -> vec3f {
+    return 2.0 * other_image(point.images.y, 0.5 * max(point.texel - point.bounds.xy, vec2f(0.0)), vec3f(0.5, 0.8, 0.85)) - 1.0;
+}
+
+// Every sprite's colour passes through here last, so this is the place for an effect on some of them.
+fn shade(point: Point, color: vec3f) -> vec3f {
+    return lit(point, color);
+}
+
 fn lit(point: Point, color: vec3f) -> vec3f {
     if !DUSKY {
         return color;
     }
     let texel = max(point.texel - point.bounds.xy, vec2f(0.0));
-    // Right, up, and toward the viewer.
-    let normal = 2.0 * other_image(point.images.y, 0.5 * texel, vec3f(0.5, 0.8, 0.85)) - 1.0;
+    let normal = normal_at(point);
     let uv = min(point.footing.xy, vec2f(0.499, 0.99));
     let light = lamplight(textureSampleLevel(light_map, smoothly, uv, 0.0).rgb);
     let sides = textureSampleLevel(light_map, smoothly, uv + vec2f(0.5, 0.0), 0.0);
@@ -225,12 +237,12 @@ fn opaque(point: Point) -> vec4f {
     if color.a + 0.002 < point.alpha {
         discard;
     }
-    return vec4f(lit(point, color.rgb), 1.0);
+    return vec4f(shade(point, color.rgb), 1.0);
 }
 
 fn blended(point: Point) -> vec4f {
     let color = color_at(point);
-    return premultiplied(vec4f(lit(point, color.rgb), color.a * point.alpha));
+    return premultiplied(vec4f(shade(point, color.rgb), color.a * point.alpha));
 }
 
 @fragment
@@ -256,6 +268,20 @@ fn soft_plain(point: PlainPoint) -> @location(0) vec4f {
 @fragment
 fn silhouette(point: Point) -> @location(0) vec4f {
     return premultiplied(SILHOUETTE) * step(point.alpha, color_at(point).a);
+}
+
+@fragment
+fn normals(point: Point) -> @location(0) vec4f {
+    if color_at(point).a < 0.5 || point.footing.z > 90.0 {
+        discard;
+    }
+    return vec4f(0.5 + 0.5 * normal_at(point), 1.0);
+}
+
+// Added up, whether the pixel shows or not.
+@fragment
+fn overdraw() -> @location(0) vec4f {
+    return vec4f(0.16, 0.07, 0.34, 0.0);
 }
 
 struct ShadowPoint {

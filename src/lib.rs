@@ -29,6 +29,7 @@ pub mod art;
 pub mod bench;
 #[cfg(feature = "app")]
 pub mod cli;
+mod files;
 mod headroom;
 pub mod iso;
 pub mod map;

@@ -8,6 +8,7 @@ use glam::Vec2;
 use winit::keyboard::KeyCode::{self, *};
 
 use crate::play::Stride;
+use crate::view::Machinery;
 
 /// What a key does.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,11 +33,16 @@ pub enum Action {
     ToggleHud,
     Fullscreen,
     Screenshot,
+    ShaderPanel,
+    FlipShaders,
+    Show(Machinery),
+    Step,
+    Scrub(f64),
     Help,
     Close,
 }
 
-const TABLE: [(Action, &[KeyCode], &str); 29] = [
+const TABLE: [(Action, &[KeyCode], &str); 42] = [
     (Action::Walk(Vec2::NEG_Y), &[KeyW, ArrowUp, Numpad8], "Walk up"),
     (Action::Walk(Vec2::NEG_X), &[KeyA, ArrowLeft, Numpad4], "Walk left"),
     (Action::Walk(Vec2::Y), &[KeyS, ArrowDown, Numpad2], "Walk down"),
@@ -64,6 +70,19 @@ const TABLE: [(Action, &[KeyCode], &str); 29] = [
     (Action::ToggleHud, &[KeyH], "Hide the HUD"),
     (Action::Fullscreen, &[F11], "Fullscreen"),
     (Action::Screenshot, &[F12], "Save a screenshot"),
+    (Action::ShaderPanel, &[F2], "Shader panel"),
+    (Action::FlipShaders, &[F3], "The shaders from before the last save"),
+    (Action::Step, &[Period], "Pause, and step one tick"),
+    (Action::Scrub(-0.1), &[BracketLeft], "Shader time back"),
+    (Action::Scrub(0.1), &[BracketRight], "Shader time on"),
+    (Action::Show(Machinery::Quads), &[Digit1], "Show the four quads"),
+    (Action::Show(Machinery::Grid), &[Digit2], "Show the tile grid"),
+    (Action::Show(Machinery::Lists), &[Digit3], "Show the depth lists"),
+    (Action::Show(Machinery::Footprints), &[Digit4], "Show footprints"),
+    (Action::Show(Machinery::Circles), &[Digit5], "Show collision and vision circles"),
+    (Action::Show(Machinery::Depth), &[Digit6], "Show depth"),
+    (Action::Show(Machinery::Normals), &[Digit7], "Show normals"),
+    (Action::Show(Machinery::Overdraw), &[Digit8], "Show overdraw"),
     (Action::Help, &[F1], "Help"),
     (Action::Close, &[Escape], "Close the map or the help"),
 ];
@@ -84,7 +103,10 @@ impl Keys {
         self.held.retain(|&held| held != key);
         let action = action_of(key).filter(|_| pressed)?;
         self.held.push(key);
-        if let Some(name) = printed_on_it.filter(|_| usual_name(key).len() == 1).map(str::to_uppercase) {
+        if let Some(name) = printed_on_it
+            .filter(|_| usual_name(key).len() == 1 && !matches!(action, Action::Show(_)))
+            .map(str::to_uppercase)
+        {
             self.names.insert(format!("{key:?}"), name);
         }
         Some(action)
@@ -145,6 +167,10 @@ fn action_of(key: KeyCode) -> Option<Action> {
 fn usual_name(key: KeyCode) -> String {
     let shorter = [
         ("Key", ""),
+        ("Digit", ""),
+        ("Period", "."),
+        ("BracketLeft", "["),
+        ("BracketRight", "]"),
         ("Arrow", ""),
         ("Numpad", "Keypad "),
         ("Add", "+"),

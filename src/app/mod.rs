@@ -9,6 +9,7 @@ mod screen;
 mod session;
 mod watch;
 mod window;
+mod workbench;
 
 use anyhow::{Context, Result};
 use glam::UVec2;
@@ -22,12 +23,18 @@ use session::Session;
 use window::Window;
 
 /// How the window opens.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct WindowOptions {
     /// In physical pixels; or a size that suits the display.
     pub size: Option<UVec2>,
     /// Or the best that there is.
     pub backend: Option<wgpu::Backend>,
+    /// A folder of WGSL to draw with, and to reload on save.
+    pub shaders: Option<std::path::PathBuf>,
+    /// The post effect to start with.
+    pub effect: Option<String>,
+    /// The view of the machinery to start with.
+    pub machinery: Option<crate::view::Machinery>,
 }
 
 /// Opens a window on `setting`, and returns when it is closed. `adjust` has the last word over the saved game.
@@ -40,7 +47,7 @@ pub fn play(
         "found no display to open a window on. Run this on a desktop, or draw a picture with \
          `quadscroll render -o picture.png`",
     )?;
-    let mut session = Session::resume(setting, events.create_proxy())?;
+    let mut session = Session::resume(setting, &options, events.create_proxy())?;
     adjust(&mut session.explorer)?;
     let mut app = App { session, options, window: None, outcome: Ok(()) };
     events.run_app(&mut app)?;
@@ -57,7 +64,7 @@ struct App {
 impl ApplicationHandler for App {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.window.is_none() {
-            let opened = Window::open(events, self.options).map(|window| self.window = Some(window));
+            let opened = Window::open(events, &self.options).map(|window| self.window = Some(window));
             self.stop_on_error(events, opened);
         }
     }

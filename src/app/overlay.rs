@@ -46,8 +46,18 @@ impl Overlay {
         self.input.egui_ctx().is_pointer_over_egui()
     }
 
-    /// Draws what `build` lays out over `target`.
-    pub fn draw(&mut self, screen: &Screen, target: &TextureView, mut build: impl FnMut(&egui::Context)) {
+    /// Whether something is being typed into.
+    pub fn has_keyboard(&self) -> bool {
+        self.input.egui_ctx().text_edit_focused()
+    }
+
+    /// Draws what `build` lays out over `target`, and says whether egui wants another frame at once.
+    pub fn draw(
+        &mut self,
+        screen: &Screen,
+        target: &TextureView,
+        mut build: impl FnMut(&egui::Context),
+    ) -> bool {
         let Gpu { device, queue, .. } = &screen.gpu;
         let context = self.input.egui_ctx().clone();
         let mut output = context.run_ui(self.input.take_egui_input(&screen.window), |ui| build(ui.ctx()));
@@ -76,5 +86,6 @@ impl Overlay {
         self.renderer.render(&mut pass.forget_lifetime(), &meshes, &layout);
         queue.submit(uploads.into_iter().chain([encoder.finish()]));
         output.textures_delta.free.drain().for_each(|id| self.renderer.free_texture(&id));
+        output.viewport_output.values().any(|viewport| viewport.repaint_delay.is_zero())
     }
 }

@@ -1,7 +1,7 @@
 //! The saved game: settings, and a journal for each world, in one file in the platform's usual folder.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -74,17 +74,16 @@ impl SaveFile {
     /// Changes what is on disk now, so that two windows do not lose each other's worlds. The file
     /// is replaced only when its successor is whole.
     pub fn update(&self, change: impl FnOnce(&mut Saved)) -> Result<(), String> {
-        let mut saved = self.read()?;
+        let read = self.read();
+        // A damaged file has been set aside by now. One that is merely unreadable must not be replaced.
+        let mut saved = if self.0.exists() { read.clone()? } else { read.clone().unwrap_or_default() };
         change(&mut saved);
         let write = || -> io::Result<()> {
-            let folder = self.0.parent().unwrap_or(Path::new("."));
-            std::fs::create_dir_all(folder)?;
-            let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-            draft.write_all(&serde_json::to_vec_pretty(&saved)?)?;
-            draft.as_file().sync_data()?;
-            Ok(draft.persist(&self.0).map(drop)?)
+            self.0.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+            crate::files::replace(&self.0, &serde_json::to_vec_pretty(&saved)?)
         };
-        write().map_err(|error| format!("Cannot save the game in {}: {error}.", self.0.display()))
+        write().map_err(|error| format!("Cannot save the game in {}: {error}.", self.0.display()))?;
+        read.map(drop)
     }
 }
 
@@ -130,5 +129,8 @@ mod tests {
             assert_eq!(std::fs::read_to_string(folder.path().join(aside)).unwrap(), damaged);
             assert_eq!(file.read(), Ok(Saved::default()));
         }
+        std::fs::write(&file.0, "damaged during play").unwrap();
+        assert!(file.update(|saved| saved.rotation = 2).is_err());
+        assert_eq!(file.read().unwrap().rotation, 2);
     }
 }

@@ -29,7 +29,7 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn open(events: &ActiveEventLoop, options: WindowOptions) -> Result<Self> {
+    pub fn open(events: &ActiveEventLoop, options: &WindowOptions) -> Result<Self> {
         let size = options
             .size
             .map_or(Size::from(LogicalSize::new(1280, 720)), |size| PhysicalSize::new(size.x, size.y).into());

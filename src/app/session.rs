@@ -6,9 +6,11 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use winit::event_loop::EventLoopProxy;
 
+use super::WindowOptions;
 use super::keys::{Action, Keys};
 use super::save::{SaveFile, Saved};
 use super::watch::Watch;
+use super::workbench::Workbench;
 use crate::iso::Rotation;
 use crate::play::{Explorer, Setting, WallMode};
 use crate::ui::{Interface, Panel};
@@ -16,34 +18,48 @@ use crate::ui::{Interface, Panel};
 /// The most play that a crash or a kill can lose. A discovery is saved at once.
 const SAVE_EVERY: Duration = Duration::from_secs(5);
 
+/// A map that fails may name a file that is not yet there to be watched.
+const RETRY_EVERY: Duration = Duration::from_secs(1);
+
 /// Past the tallest building there is nothing more to lift off.
 const MOST_STOREYS: u8 = 16;
 
 pub struct Session {
     pub explorer: Explorer,
     pub interface: Interface,
+    pub workbench: Workbench,
     pub keys: Keys,
     pub is_paused: bool,
     watch: Option<Watch>,
     waker: EventLoopProxy<()>,
     file: SaveFile,
     last_saved: Instant,
+    /// When a map last failed to reload.
+    failed_at: Option<Instant>,
     saving: Option<std::thread::JoinHandle<Result<(), String>>>,
 }
 
 impl Session {
     /// Takes up where the last run left off.
-    pub fn resume(setting: Setting, waker: EventLoopProxy<()>) -> Result<Self> {
+    pub fn resume(setting: Setting, options: &WindowOptions, waker: EventLoopProxy<()>) -> Result<Self> {
         let file = SaveFile::usual();
         let read = file.read().inspect_err(|message| eprintln!("{message}"));
         let saved = read.clone().unwrap_or_default();
         let explorer = explore(setting, &saved)?;
+        let watched = |folder: &PathBuf| {
+            watch(std::slice::from_ref(folder), &waker).map(|watch| (folder.clone(), watch))
+        };
+        let mut workbench =
+            Workbench::new(options.shaders.as_ref().map(watched).transpose()?, options.effect.clone());
+        workbench.panel.machinery = options.machinery;
         let mut session = Self {
+            workbench,
             interface: Interface::new(&explorer),
             keys: Keys::default(),
             is_paused: false,
             watch: None,
             last_saved: Instant::now(),
+            failed_at: None,
             saving: None,
             explorer,
             waker,
@@ -102,6 +118,17 @@ impl Session {
             Action::Help => interface.toggle(Panel::Help),
             Action::Close => interface.panel = None,
             Action::Pause => self.is_paused ^= true,
+            Action::Step => {
+                self.is_paused = true;
+                explorer.tick(self.keys.stride(explorer.preferences.map_axes));
+            }
+            Action::Scrub(seconds) => self.workbench.panel.time_shift += seconds,
+            Action::ShaderPanel => self.workbench.panel.is_open ^= true,
+            Action::FlipShaders => self.workbench.flip(),
+            Action::Show(view) => {
+                self.workbench.panel.machinery =
+                    Some(view).filter(|_| self.workbench.panel.machinery != Some(view))
+            }
             Action::ToggleHud => interface.shows_hud ^= true,
             _ => {}
         }
@@ -119,8 +146,10 @@ impl Session {
 
     /// Reloads what has been saved in an editor, and saves the game when that is due.
     pub fn tend_files(&mut self) {
-        if self.watch.as_ref().is_some_and(Watch::take_change) {
+        let is_retry_due = self.failed_at.is_some_and(|at| at.elapsed() > RETRY_EVERY);
+        if self.watch.as_mut().is_some_and(Watch::take_change) || is_retry_due {
             let outcome = self.explorer.reload();
+            self.failed_at = (outcome.is_err() && self.explorer.setting.map.is_some()).then(Instant::now);
             self.after_loading(outcome);
         }
         if self.last_saved.elapsed() > SAVE_EVERY {
@@ -133,6 +162,7 @@ impl Session {
         !self.is_paused
             || !self.explorer.rig.is_at_rest()
             || self.interface.is_busy()
+            || self.workbench.is_busy()
             || self.watch.as_ref().is_some_and(Watch::is_pending)
     }
 
@@ -166,7 +196,9 @@ impl Session {
     fn after_loading(&mut self, outcome: Result<()>) {
         match outcome {
             Ok(()) => {
-                self.interface = Interface::new(&self.explorer);
+                let Interface { panel, shows_hud, .. } =
+                    std::mem::replace(&mut self.interface, Interface::new(&self.explorer));
+                (self.interface.panel, self.interface.shows_hud, self.failed_at) = (panel, shows_hud, None);
                 self.watch_sources();
             }
             Err(error) => self.interface.report(error.to_string()),
@@ -174,15 +206,19 @@ impl Session {
     }
 
     fn watch_sources(&mut self) {
-        let (sources, waker) = (&self.explorer.sources, self.waker.clone());
-        // Waking fails only when the window has closed.
-        let watch =
-            (!sources.is_empty()).then(|| Watch::new(sources, move || _ = waker.send_event(()))).transpose();
+        let sources = &self.explorer.sources;
+        let watch = (!sources.is_empty()).then(|| watch(sources, &self.waker)).transpose();
         self.watch = watch.unwrap_or_else(|error| {
             self.interface.report(format!("Files will not be reloaded when they are saved: {error}"));
             None
         });
     }
+}
+
+fn watch(sources: &[PathBuf], waker: &EventLoopProxy<()>) -> notify::Result<Watch> {
+    let waker = waker.clone();
+    // Waking fails only when the window has closed.
+    Watch::new(sources, move || _ = waker.send_event(()))
 }
 
 fn explore(setting: Setting, saved: &Saved) -> Result<Explorer> {

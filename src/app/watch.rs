@@ -7,10 +7,11 @@ use std::time::{Duration, Instant};
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 /// A save can take several writes, so it counts only after this long without one.
-const QUIET: Duration = Duration::from_millis(50);
+const QUIET: Duration = Duration::from_millis(30);
 
 pub struct Watch {
-    _watcher: RecommendedWatcher,
+    watcher: RecommendedWatcher,
+    sources: Vec<PathBuf>,
     last_change: Arc<Mutex<Option<Instant>>>,
 }
 
@@ -20,8 +21,10 @@ impl Watch {
         let sources: Vec<_> = sources.iter().filter_map(|path| path.canonicalize().ok()).collect();
         let last_change = Arc::new(Mutex::new(None));
         let (noted, wanted) = (Arc::clone(&last_change), sources.clone());
-        let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-            let is_wanted = |path: &PathBuf| wanted.iter().any(|source| path.starts_with(source));
+        let watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
+            let is_wanted = |path: &PathBuf| {
+                wanted.iter().any(|source| path.strip_prefix(source).is_ok_and(is_ever_read))
+            };
             if event.is_ok_and(|event| {
                 !matches!(event.kind, EventKind::Access(_)) && event.paths.iter().any(is_wanted)
             }) {
@@ -29,14 +32,9 @@ impl Watch {
                 wake();
             }
         })?;
-        for source in &sources {
-            // A file's folder, since an editor that saves by renaming leaves the old file behind.
-            match source.parent().filter(|_| source.is_file()) {
-                Some(folder) => watcher.watch(folder, RecursiveMode::NonRecursive)?,
-                None => watcher.watch(Path::new(source), RecursiveMode::Recursive)?,
-            }
-        }
-        Ok(Self { _watcher: watcher, last_change })
+        let mut watch = Self { watcher, sources, last_change };
+        watch.arm()?;
+        Ok(watch)
     }
 
     /// Whether a save has begun that [`Self::take_change`] has yet to report.
@@ -45,7 +43,66 @@ impl Watch {
     }
 
     /// True once after each save.
-    pub fn take_change(&self) -> bool {
-        self.last_change.lock().expect("no holder panics").take_if(|at| at.elapsed() >= QUIET).is_some()
+    pub fn take_change(&mut self) -> bool {
+        let has_changed =
+            self.last_change.lock().expect("no holder panics").take_if(|at| at.elapsed() >= QUIET).is_some();
+        if has_changed {
+            // A folder may have been replaced. If it is gone instead, reading it will say so.
+            let _ = self.arm();
+        }
+        has_changed
+    }
+
+    /// Each source's parent is watched, since saving by renaming leaves the old file behind.
+    fn arm(&mut self) -> notify::Result<()> {
+        for source in &self.sources {
+            self.watcher.watch(source.parent().unwrap_or(source), RecursiveMode::NonRecursive)?;
+            if source.is_dir() {
+                self.watcher.watch(source, RecursiveMode::Recursive)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Within a source: the source itself, a folder, or a file of ours. Editors' drafts and hidden files are not.
+fn is_ever_read(within: &Path) -> bool {
+    let is_hidden = within.iter().any(|name| name.as_encoded_bytes().starts_with(b"."));
+    !is_hidden
+        && within
+            .extension()
+            .is_none_or(|kind| ["png", "toml", "wgsl"].iter().any(|ours| kind.eq_ignore_ascii_case(ours)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_way_of_saving_is_one_change_and_reading_is_none() {
+        let outer = tempfile::tempdir().unwrap();
+        let folder = outer.path().join("shaders");
+        let (file, draft) = (folder.join("a.wgsl"), folder.join("a.wgsl~"));
+        std::fs::create_dir(&folder).unwrap();
+        let mut watch = Watch::new(std::slice::from_ref(&folder), || {}).unwrap();
+        let saves: [&dyn Fn() -> std::io::Result<()>; 5] = [
+            &|| std::fs::write(&file, "in place"),
+            &|| std::fs::write(&draft, "by rename").and_then(|()| std::fs::rename(&draft, &file)),
+            &|| std::fs::rename(&file, &draft).and_then(|()| std::fs::write(&file, "after a backup")),
+            &|| std::fs::remove_dir_all(&folder).and_then(|()| std::fs::create_dir(&folder)),
+            &|| std::fs::write(&file, "in the new folder"),
+        ];
+        for save in saves {
+            save().unwrap();
+            let deadline = Instant::now() + Duration::from_secs(20);
+            while !watch.take_change() {
+                assert!(Instant::now() < deadline);
+                std::thread::sleep(QUIET / 10);
+            }
+        }
+        std::fs::read(&file).unwrap();
+        std::fs::write(folder.join(".a.wgsl.swp"), "").unwrap();
+        std::thread::sleep(2 * QUIET);
+        assert!(!watch.is_pending());
     }
 }

@@ -22,7 +22,7 @@ use crate::iso::ScreenPos;
 use crate::render::{Offscreen, Renderer};
 use crate::sim::Spot;
 use crate::ui::{Command, Status};
-use crate::view::Pick;
+use crate::view::{Pick, View};
 
 /// A touchpad's pixels that count as one notch of a wheel.
 const PIXELS_PER_NOTCH: f64 = 60.0;
@@ -37,7 +37,7 @@ pub struct Window {
 }
 
 impl Window {
-    pub fn open(events: &ActiveEventLoop, options: WindowOptions) -> Result<Self> {
+    pub fn open(events: &ActiveEventLoop, options: &WindowOptions) -> Result<Self> {
         let screen = Screen::open(events, options)?;
         let renderer = Renderer::new(&screen.gpu.device, &screen.gpu.queue, screen.format());
         Ok(Self {
@@ -59,7 +59,11 @@ impl Window {
         match event {
             WindowEvent::RedrawRequested => return self.frame(session),
             WindowEvent::Focused(false) => session.keys.release_all(),
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event, session),
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
+                if !(self.overlay.has_keyboard() && event.state.is_pressed()) =>
+            {
+                self.key(&event, session)
+            }
             WindowEvent::DroppedFile(path) => session.open(path),
             WindowEvent::CursorLeft { .. } => self.pointer.position = None,
             WindowEvent::CursorMoved { position, .. } => {
@@ -104,7 +108,10 @@ impl Window {
         };
         let action = session.keys.handle(key, event.state.is_pressed(), printed_on_it.to_text());
         let window = &self.screen.window;
-        match action.filter(|action| !event.repeat || matches!(action, Action::SkipHour | Action::Zoom(_))) {
+        match action.filter(|action| {
+            !event.repeat
+                || matches!(action, Action::SkipHour | Action::Zoom(_) | Action::Step | Action::Scrub(_))
+        }) {
             Some(Action::Fullscreen) => {
                 window.set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)))
             }
@@ -124,6 +131,7 @@ impl Window {
 
     fn frame(&mut self, session: &mut Session) -> Result<()> {
         session.tend_files();
+        session.workbench.apply_to(&mut self.renderer);
         let Some(image) = self.screen.acquire()? else { return Ok(()) };
         let step = self.clock.step(session.is_paused);
         for _ in 0..step.ticks {
@@ -131,13 +139,19 @@ impl Window {
         }
         let cursor = self.pointer.position.filter(|_| !self.overlay.has_pointer());
         let under_cursor = cursor.and_then(|pixel| self.floor_at(pixel, session));
-        let Session { explorer, interface, keys, is_paused, .. } = session;
+        let Session { explorer, interface, workbench, keys, is_paused, .. } = session;
         let view = explorer.view(
             self.screen.size(),
             step.blend,
             step.seconds,
             under_cursor.map(|pick| pick.position),
         );
+        let view = View {
+            machinery: workbench.panel.machinery,
+            time_shift: workbench.panel.time_shift,
+            cursor,
+            ..view
+        };
         let target = image.texture.create_view(&Default::default());
         let counters = self.renderer.draw(&mut explorer.world, &view, &target)?;
         let Some(frame) = self.renderer.frame() else { return Ok(()) };
@@ -150,13 +164,17 @@ impl Window {
             draw_calls: counters.draw_calls,
             hovered: cursor.and_then(|pixel| self.renderer.pick(&explorer.world, pixel, |_| true)?.object),
             is_paused: *is_paused,
+            is_tuning: workbench.panel.is_open,
             interact_key: keys.name_for(Action::Interact),
             main_keys: &keys.summary(),
             all_keys: &|| keys.help(),
         };
-        let mut command = None;
-        self.overlay
-            .draw(&self.screen, &target, |context| command = command.or(interface.show(context, &status)));
+        let (mut command, mut request) = (None, None);
+        let is_animating = self.overlay.draw(&self.screen, &target, |context| {
+            command = command.or(interface.show(context, &status));
+            request = request.or(workbench.panel.show(context));
+        });
+        request.into_iter().for_each(|request| workbench.handle(request));
         let is_whole = frame.ground.settled && !explorer.world.is_loading();
         self.screen.present(image);
         if let Some(Command::Travel(place)) = command {
@@ -164,7 +182,7 @@ impl Window {
         }
 
         self.show_place_in_title(session);
-        if session.is_busy() || !is_whole || command.is_some() {
+        if session.is_busy() || !is_whole || is_animating || command.is_some() {
             self.request_frame();
         }
         Ok(())
@@ -190,11 +208,7 @@ impl Window {
             .map(|frame| frame.view)
             .ok_or(anyhow::anyhow!("nothing has been drawn yet"))?;
         let picture = Offscreen::with_format(&self.screen.gpu, view.camera.size, self.screen.format())?;
-        self.renderer.draw(
-            &mut session.explorer.world,
-            &crate::view::View { complete: true, ..view },
-            picture.view(),
-        )?;
+        self.renderer.draw(&mut session.explorer.world, &View { complete: true, ..view }, picture.view())?;
         let folders = directories::UserDirs::new();
         let folder =
             folders.as_ref().and_then(|folders| folders.picture_dir()).filter(|folder| folder.is_dir());

@@ -23,7 +23,6 @@ pub struct Catalog {
     by_name: FxHashMap<String, LookId>,
     /// Each sprite's [`Sprite::rect`], by id.
     rects: Vec<Rect>,
-    reach: Rect,
     pub(super) newcomers: Vec<LookId>,
     /// The textures that terrain is painted with, in the order of [`super::MATERIALS`]; or none.
     pub(crate) materials: Vec<RgbaImage>,
@@ -67,9 +66,6 @@ impl Catalog {
         let reach = all_sprites().map(Sprite::rect).chain(parts).fold(Rect::default(), Rect::union);
         let (first_sprite, edge) = (self.rects.len() as u32, shared_edge(&look));
         self.rects.extend(all_sprites().map(Sprite::rect));
-        if look.stance != Stance::Overhead {
-            self.reach = self.reach.union(reach);
-        }
         self.by_name.insert(look.name.clone(), id);
         self.entries.push(Entry { look, first_sprite, reach, edge });
         Ok(id)
@@ -127,11 +123,6 @@ impl Catalog {
     /// The pixels that any of a look's sprites, shadows or parts covers, counted from its object's position.
     pub fn reach(&self, look: LookId) -> Rect {
         self.entry(look).reach
-    }
-
-    /// The union of every look's [`Self::reach`], but for overhead ones, which are large and float.
-    pub fn widest_reach(&self) -> Rect {
-        self.reach
     }
 
     /// How all of a look's frames are drawn.

@@ -16,13 +16,16 @@ pub use scenes::{Scene, Stage};
 use glam::UVec2;
 
 use crate::iso::Rotation;
+use crate::render::Shaders;
 
 /// The most objects that a scene may have.
 pub const MOST_OBJECTS: u32 = 20_000_000;
 
 /// How to run a scene.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Options {
+    /// What to draw with.
+    pub shaders: Shaders,
     /// Of all randomness.
     pub seed: u64,
     /// The picture, in pixels.
@@ -48,6 +51,7 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self {
+            shaders: Shaders::default(),
             seed: crate::map::generate::DEFAULT_SEED,
             size: UVec2::new(1920, 1080),
             zoom: 1.0,

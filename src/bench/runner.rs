@@ -89,11 +89,12 @@ impl Workload {
     fn new(gpu: &Gpu, scene: Scene, options: &Options) -> Result<Self, BenchError> {
         let Some(stage) = scene.stage(options)? else {
             let mut copy = Copy::new(gpu, options.size);
-            copy.submitter.time_passes();
+            copy.submitter.time_passes(true);
             return Ok(Self::Copy(Box::new(copy)));
         };
         let mut renderer = Renderer::new(&gpu.device, &gpu.queue, Offscreen::FORMAT);
-        renderer.time_passes();
+        renderer.set_shaders(&options.shaders).map_err(crate::render::RenderError::from)?;
+        renderer.time_passes(true);
         Ok(Self::World(Box::new((stage, Simulation::default(), renderer))))
     }
 

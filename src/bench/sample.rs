@@ -3,7 +3,7 @@
 use super::Scene;
 use crate::render::{Counters, PassTime};
 
-const PASSES: [&str; 4] = ["paint", "lights", "ground", "sprites"];
+const PASSES: [&str; 5] = ["paint", "lights", "ground", "sprites", "post"];
 
 /// One frame's measurements.
 #[derive(Clone, Debug, Default)]

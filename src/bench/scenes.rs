@@ -119,7 +119,7 @@ impl Scene {
             Self::Tour => World::new(map::generate::generate(options.seed)?),
             Self::Copy => return Ok(None),
         };
-        let Options { zoom, rotation, size, .. } = *options;
+        let &Options { zoom, rotation, size, .. } = options;
         let camera = Camera { zoom, rotation, ..Camera::new(world.map().start, size) };
         let view = View { relink: options.relink, ..View::new(camera) };
         Ok(Some(Stage { world, view, scene: self, frame: 0, turn_every: options.turn_every }))

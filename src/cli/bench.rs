@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, ValueEnum, value_parser};
 
-use super::Flags;
 use super::output::Output;
+use super::{Flags, WrongCall};
 use crate::bench::{self, MOST_OBJECTS, Options, Report, Sample, Scene};
 use crate::render::Gpu;
 
@@ -56,6 +56,11 @@ impl Bench {
             }
             return Ok(());
         }
+        if let Some(flag) = flags.first_for_exploring() {
+            return Err(
+                WrongCall(format!("{flag} is for `play` and `render`; each scene sets its own")).into()
+            );
+        }
         let backend = if self.screenshot.is_some() { flags.drawing_backend()? } else { flags.backend() };
         let open = |path: &Option<PathBuf>| path.as_deref().map(Output::new).transpose();
         let (json, csv, screenshot) = (open(&self.json)?, open(&self.csv)?, open(&self.screenshot)?);
@@ -64,6 +69,7 @@ impl Bench {
         let (zoom, rotation) = (flags.zoom.unwrap_or(1.0), flags.rotation.unwrap_or_default());
         let usual = Options::default();
         let options = Options {
+            shaders: flags.load_shaders()?,
             seed,
             size: flags.size.unwrap_or(usual.size),
             zoom,

@@ -9,7 +9,8 @@ use crate::iso::{MapPos, Rotation, WORLD_TILES};
 use crate::map::Map;
 use crate::map::generate::DEFAULT_SEED;
 use crate::play::{Explorer, MOST_CREATURES, WallMode};
-use crate::view::Camera;
+use crate::render::Shaders;
+use crate::view::{Camera, Machinery};
 
 const LONGEST_SIDE_PX: u32 = 32_768;
 
@@ -51,6 +52,15 @@ pub struct Flags {
     /// Your own sprites, over the built-in ones; a window reloads them on save
     #[arg(long, global = true, value_name = "DIR")]
     pub art: Option<PathBuf>,
+    /// Take WGSL from this folder; a window reloads it on save
+    #[arg(long, global = true, value_name = "DIR")]
+    pub shaders: Option<PathBuf>,
+    /// A post effect: crt, fog, outline, rain, tilt_shift, or one of yours in DIR/post
+    #[arg(long, global = true, value_name = "NAME")]
+    pub post: Option<String>,
+    /// Show a part of the machinery
+    #[arg(long, global = true, value_name = "NAME")]
+    pub view: Option<Machinery>,
     /// Add this many creatures to the map
     #[arg(long, global = true, value_name = "N", default_value_t = 0, value_parser = value_parser!(u32).range(..=i64::from(MOST_CREATURES)))]
     pub creatures: u32,
@@ -83,6 +93,36 @@ impl Flags {
             Backend::Gl => wgpu::Backend::Gl,
             Backend::Noop => wgpu::Backend::Noop,
         })
+    }
+
+    /// The first flag given that only `play` and `render` use.
+    pub fn first_for_exploring(&self) -> Option<&'static str> {
+        let given = [
+            ("--center", self.center.is_some()),
+            ("--hour", self.hour.is_some()),
+            ("--storey", self.storey.is_some()),
+            ("--walls", self.walls.is_some()),
+            ("--perspective", self.perspective),
+            ("--art", self.art.is_some()),
+            ("--creatures", self.creatures > 0),
+            ("--view", self.view.is_some()),
+        ];
+        given.into_iter().find(|&(_, is_given)| is_given).map(|(flag, _)| flag)
+    }
+
+    /// The shaders that were asked for.
+    pub fn load_shaders(&self) -> anyhow::Result<Shaders> {
+        let mut shaders = self.shaders.as_deref().map(Shaders::load).transpose()?.unwrap_or_default();
+        let effects: Vec<_> = shaders.effects().collect();
+        if let Some(unknown) = self.post.as_ref().filter(|name| !effects.contains(&name.as_str())) {
+            return Err(WrongCall(format!(
+                "--post {unknown} is no effect; choose from {}",
+                effects.join(", ")
+            ))
+            .into());
+        }
+        shaders.effect.clone_from(&self.post);
+        Ok(shaders)
     }
 
     /// The rotation, which must be one that the map's art can show.

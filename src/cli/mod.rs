@@ -4,6 +4,7 @@ mod bench;
 mod flags;
 mod output;
 mod render;
+mod shaders;
 mod whole_map;
 
 use std::path::PathBuf;
@@ -36,6 +37,9 @@ enum Command {
     Render(render::Render),
     /// Run the stress benchmark
     Bench(bench::Bench),
+    /// Export or check WGSL
+    #[command(subcommand)]
+    Shaders(shaders::ShadersCommand),
 }
 
 /// What to look at.
@@ -68,12 +72,28 @@ fn run(Cli { command, play, flags }: Cli) -> Result<()> {
     }
     match command.unwrap_or(Command::Play(play)) {
         Command::Play(place) => {
-            let options = WindowOptions { size: flags.size, backend: flags.drawing_backend()? };
+            flags.load_shaders()?;
+            let (shaders, effect) = (flags.shaders.clone().or_else(checkout_shaders), flags.post.clone());
+            let options = WindowOptions {
+                size: flags.size,
+                backend: flags.drawing_backend()?,
+                shaders,
+                effect,
+                machinery: flags.view,
+            };
             app::play(place.setting(&flags), options, |explorer| Ok(flags.adjust(explorer)?))
         }
         Command::Render(render) => render.run(&flags),
+        Command::Shaders(shaders) => shaders.run(),
         Command::Bench(bench) => bench.run(&flags),
     }
+}
+
+/// The checkout's own shaders, when Cargo is running this from it.
+fn checkout_shaders() -> Option<PathBuf> {
+    let is_ours = std::env::var_os("CARGO_PKG_NAME")? == env!("CARGO_PKG_NAME");
+    Some(PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR")?).join("shaders"))
+        .filter(|folder| is_ours && folder.is_dir())
 }
 
 impl Place {

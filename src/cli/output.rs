@@ -60,10 +60,7 @@ impl Output {
     }
 
     fn draft(&self) -> Result<NamedTempFile> {
-        let folder = self.path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-        // Made like any other file, since tempfile's own would be readable by its owner alone.
-        let draft = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path));
-        draft.map_err(|error| self.failure(error.kind()))
+        crate::files::draft(&self.path).map_err(|error| self.failure(error.kind()))
     }
 
     fn failure(&self, cause: impl std::fmt::Display) -> anyhow::Error {

@@ -24,7 +24,7 @@ pub struct Render {
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u32).range(..=1_000_000))]
     ticks: u32,
     /// Draw all of MAP at --zoom, on a transparent background, with no player
-    #[arg(long, requires = "map", conflicts_with_all = ["ticks", "size", "center", "hour", "creatures", "perspective"])]
+    #[arg(long, requires = "map", conflicts_with_all = ["ticks", "size", "center", "hour", "creatures", "perspective", "post", "view", "shaders"])]
     whole_map: bool,
 }
 
@@ -46,6 +46,8 @@ impl Render {
     fn one_frame(&self, gpu: &Gpu, flags: &Flags) -> Result<RgbaImage> {
         let size = flags.size.unwrap_or(UVec2::new(1920, 1080));
         let target = Offscreen::new(gpu, size)?;
+        let mut renderer = Renderer::new(&gpu.device, &gpu.queue, Offscreen::FORMAT);
+        renderer.set_shaders(&flags.load_shaders()?)?;
         let mut explorer = Explorer::new(self.place.setting(flags), Journal::default())?;
         flags.adjust(&mut explorer)?;
         let mut composer = Composer::new(&explorer.world, size.max_element());
@@ -54,12 +56,8 @@ impl Render {
             composer.tend_regions(&mut explorer.world, &view);
             explorer.tick(Stride::default());
         }
-        let view = View { complete: true, ..explorer.view(size, 1.0, 0.0, None) };
-        Renderer::new(&gpu.device, &gpu.queue, Offscreen::FORMAT).draw(
-            &mut explorer.world,
-            &view,
-            target.view(),
-        )?;
+        let view = View { complete: true, machinery: flags.view, ..explorer.view(size, 1.0, 0.0, None) };
+        renderer.draw(&mut explorer.world, &view, target.view())?;
         Ok(target.read()?)
     }
 }

@@ -125,6 +125,8 @@ impl Kind {
             Some("must have a body above 0 and at most 120 tiles across")
         } else if self.moves() && self.body.is_some_and(|body| !Self::BODY_RADII.contains(&body.radius())) {
             Some("moves, so its body's radius must be from 0.15 to 1.5 tiles")
+        } else if !self.parts.iter().all(|(_, at)| at.length() <= 30.0 && at.z >= 0.0) {
+            Some("must keep its parts within 30 tiles, and above its base")
         } else if self.species().is_some_and(|species| !sane(species)) {
             Some("is a creature, so it needs a body, speeds of 0 or more, and vision of at most 32 tiles")
         } else {
@@ -159,6 +161,11 @@ impl Kinds {
     /// A kind, unless the id is from another table.
     pub fn get(&self, kind: KindId) -> Option<&Kind> {
         self.0.get(kind.index())
+    }
+
+    /// Whether using it twice leaves it as it was. Anything else that can be used is a secret.
+    pub fn is_door(&self, kind: KindId) -> bool {
+        self[kind].becomes.and_then(|other| self.get(other)?.becomes) == Some(kind)
     }
 
     /// The radius of the widest vision circle.

@@ -12,7 +12,7 @@ use super::{Discovery, Journal, Loaded, Rig, Setting, Stride, lore};
 use crate::art::{Role, family};
 use crate::iso::{Facing, MapPos};
 use crate::map::generate::Generator;
-use crate::sim::{Simulation, Spot, free_spot_at, free_spot_near};
+use crate::sim::{Landing, Simulation, Spot};
 use crate::view::{Cutaway, Sky, View, Walls, storey_at};
 use crate::world::{Focus, Object, ObjectId, TICK_RATE, World};
 
@@ -94,13 +94,16 @@ impl Explorer {
         let kind = map.kinds.find("player").context("the art has no `player`")?;
         let mut world = World::new(map);
         // The map may have changed since, and put a wall or a lake there.
-        let remembered = journal.place.and_then(|place| {
-            free_spot_at(&mut world, Spot { position: MapPos(place.xy()), z: place.z as f32 }, 0.2)
+        let (mut landing, start) = (Landing::default(), world.map().start);
+        let remembered = journal.place.map(|place| Spot { position: MapPos(place.xy()), z: place.z as f32 });
+        let spot = remembered.filter(|&spot| landing.is_free(&mut world, spot, 0.2)).or_else(|| {
+            remembered
+                .map(|spot| spot.position)
+                .into_iter()
+                .chain([start])
+                .find_map(|place| landing.near(&mut world, place, 0.25))
         });
-        let start = world.map().start;
-        let spot = remembered
-            .or_else(|| free_spot_near(&mut world, start, 0.25))
-            .unwrap_or(Spot { position: start, z: 0.0 });
+        let spot = spot.unwrap_or(Spot { position: start, z: 0.0 });
         let player =
             world.spawn(Object { z: spot.z, facing: Facing::new(1), ..Object::new(kind, spot.position) })?;
         setting.populate(&mut world)?;
@@ -132,8 +135,13 @@ impl Explorer {
         fresh.rig.set_zoom(self.rig.wanted_zoom());
         (fresh.rig.target, fresh.rig.follows_player, fresh.rig.rotation) =
             (self.rig.target, self.rig.follows_player, self.rig.rotation);
-        *self =
-            Self { preferences: self.preferences, top_storey: self.top_storey, relink: self.relink, ..fresh };
+        *self = Self {
+            hour: self.hour,
+            preferences: self.preferences,
+            top_storey: self.top_storey,
+            relink: self.relink,
+            ..fresh
+        };
         Ok(())
     }
 
@@ -142,7 +150,7 @@ impl Explorer {
         let Spot { position, z } = self.player();
         Journal {
             place: Some(position.0.extend(z.into())),
-            hour: Some(self.hour),
+            hour: self.generator.is_some().then_some(self.hour),
             discoveries: self.discoveries.clone(),
         }
     }
@@ -201,7 +209,8 @@ impl Explorer {
 
     /// Takes the player at once to open ground near `place`, if there is any.
     pub fn travel(&mut self, place: MapPos) {
-        let landing = free_spot_near(&mut self.world, place, LANDING_RADIUS).zip(self.world.get(self.player));
+        let landing =
+            Landing::default().near(&mut self.world, place, LANDING_RADIUS).zip(self.world.get(self.player));
         let Some((spot, player)) = landing else {
             return self.notices.push("There is nowhere to stand there.".into());
         };
@@ -231,8 +240,7 @@ impl Explorer {
         let is_usable = |(_, object): &(ObjectId, Object)| {
             let kind = &kinds[object.kind];
             let is_in_sight = || {
-                is_door(&self.world, object)
-                    || crate::sim::is_in_sight(&self.world, player, Spot::of(*object))
+                kinds.is_door(object.kind) || crate::sim::is_in_sight(&self.world, player, Spot::of(*object))
             };
             (kind.becomes.is_some() || kind.species().is_some())
                 && (object.z - player.z).abs() < 1.0
@@ -251,17 +259,17 @@ impl Explorer {
     pub fn interact(&mut self) {
         let Some((id, object)) = self.within_reach() else { return };
         let (kinds, value) = (&self.world.map().kinds, self.world.value_of(id).unwrap_or(0));
-        let Some(opened) = kinds[object.kind].becomes else {
+        if kinds[object.kind].becomes.is_none() {
             self.speech = Some((id, lore::greeting(&kinds[object.kind].name, value), self.world.ticks()));
             return;
-        };
-        if !is_door(&self.world, &object) {
+        }
+        if !kinds.is_door(object.kind) {
             let what = lore::find(value);
             self.notices.push(format!("You found {what}! It is marked on your map."));
             self.discoveries
                 .push(Discovery { place: object.position.0.extend(object.z.into()), what: what.into() });
         }
-        self.world.set(id, Object { kind: opened, ..object }).expect("only its kind changes");
+        self.world.open(id);
     }
 
     /// Moves the camera on by `seconds`, and gives what it sees `blend` of the way through the last tick.
@@ -276,19 +284,13 @@ impl Explorer {
         };
         let is_open = walls == Walls::Low || self.world.is_indoors(position, z);
         View {
-            camera: self.rig.camera(size, self.preferences.perspective),
             blend,
             sky: Some(Sky::at(self.hour)),
             cutaway: Cutaway { top_storey: self.top_storey.or(is_open.then(|| self.player_storey())), walls },
             outlined: Some(self.player),
             relink: self.relink,
             complete: std::mem::take(&mut self.has_jumped),
+            ..View::new(self.rig.camera(size, self.preferences.perspective))
         }
     }
-}
-
-/// A door is what can be used again to undo it. Anything else that opens is a secret.
-fn is_door(world: &World, object: &Object) -> bool {
-    let kinds = &world.map().kinds;
-    kinds[object.kind].becomes.is_some_and(|opened| kinds[opened].becomes.is_some())
 }

@@ -5,20 +5,20 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use fastrand::Rng;
-use glam::{DVec2, Vec2};
+use glam::Vec2;
 
 use crate::art::{Catalog, family};
-use crate::iso::{Facing, MapPos, Rect};
+use crate::iso::{Facing, MapPos, REGION_TILES, Rect};
 use crate::map::generate::Generator;
-use crate::map::{Kinds, Map, Surface, tiled};
-use crate::sim::free_spot_near;
-use crate::world::{Object, World};
+use crate::map::{Kinds, Map, tiled};
+use crate::sim::{Landing, Spot};
+use crate::world::{AWAKE_RADIUS, Object, World};
 
 /// The most that `creatures` may be.
 pub const MOST_CREATURES: u32 = 1_000_000;
 
-/// Added creatures have about this many tiles each, where the map is large enough.
-const TILES_PER_CREATURE: f64 = 6.0;
+/// On a map file, creatures are added up to this many tiles from the start.
+const REACH_ON_A_MAP: i32 = 512;
 
 /// What a world is made from.
 #[derive(Clone, Debug, Default)]
@@ -50,10 +50,10 @@ impl Setting {
         let Some(path) = &self.map else {
             let art = Catalog::load(self.art.as_deref(), |_| true)?;
             let kinds = Kinds::for_art(&art)?;
-            let generator = Some(Arc::new(Generator::new(self.seed, &art, &kinds)));
+            let generator = Arc::new(Generator::new(self.seed, &art, &kinds));
             return Ok(Loaded {
-                map: Generator::new(self.seed, &art, &kinds).into_map(art, kinds),
-                generator,
+                map: Arc::clone(&generator).into_map(art, kinds),
+                generator: Some(generator),
                 sources,
             });
         };
@@ -82,7 +82,7 @@ impl Setting {
                 (world.map().kinds.find(&art[look].name), art[look].footprint.radius().min(4.0));
             let wanted = start.offset(Vec2::new(1.0, -1.0) * (along + radius) + 1.5);
             along += 1.5 * radius + 0.5;
-            if let Some((kind, spot)) = kind.zip(free_spot_near(world, wanted, radius)) {
+            if let Some((kind, spot)) = kind.zip(Landing::default().near(world, wanted, radius)) {
                 world.spawn(Object { z: spot.z, ..Object::new(kind, spot.position) })?;
             }
         }
@@ -95,30 +95,34 @@ impl Setting {
         if self.creatures == 0 {
             return Ok(());
         }
-        let reach = (f64::from(self.creatures) * TILES_PER_CREATURE).sqrt().max(64.0) as i32;
+        let reach = if self.map.is_some() { REACH_ON_A_MAP } else { AWAKE_RADIUS * REGION_TILES };
         let area = Rect::sized(world.map().start.tile(), Default::default())
             .grown(reach)
             .intersection(world.map().bounds.tiles());
-        world.load(area);
-        let is_open = |&tile: &_| {
-            let middle = MapPos::center_of(tile);
-            world.map().bounds.contains(middle) && world.surface(middle) != Some(Surface::Blocked)
-        };
-        let open: Vec<_> = area.points().filter(is_open).collect();
-        let room = open.len() as u32;
+        let (mut tiles, mut rng, mut landing) =
+            (Vec::from_iter(area.points()), Rng::with_seed(self.seed), Landing::default());
+        rng.shuffle(&mut tiles);
+        let mut added = 0;
+        while let Some(tile) = tiles.pop().filter(|_| added < self.creatures) {
+            let (kind, nudge) =
+                (kinds[rng.usize(..kinds.len())], (Vec2::new(rng.f32(), rng.f32()) - 0.5) * 0.3);
+            let radius = world.map().kinds[kind].body.map_or(0.0, |body| body.radius().min(0.3));
+            if let Some(Spot { position, z }) =
+                landing.on_ground(world, MapPos::center_of(tile).offset(nudge), radius)
+            {
+                world.spawn(Object {
+                    z,
+                    facing: Facing::new(rng.i32(0..8)),
+                    ..Object::new(kind, position)
+                })?;
+                added += 1;
+            }
+        }
         ensure!(
-            self.creatures <= room,
-            "--creatures {} is more than this map has room for; give at most {room}",
+            added == self.creatures,
+            "--creatures {} is more than this map has room for; give at most {added}",
             self.creatures
         );
-
-        let mut rng = Rng::with_seed(self.seed);
-        for tile in rng.choose_multiple(open, self.creatures as usize) {
-            let nudged = MapPos(MapPos::center_of(tile).0 + (DVec2::new(rng.f64(), rng.f64()) - 0.5) * 0.3);
-            let position = if world.map().bounds.contains(nudged) { nudged } else { MapPos::center_of(tile) };
-            let (z, facing) = (world.ground_z(position), Facing::new(rng.i32(0..8)));
-            world.spawn(Object { z, facing, ..Object::new(kinds[rng.usize(..kinds.len())], position) })?;
-        }
         Ok(())
     }
 }

@@ -2,7 +2,6 @@
 
 use glam::Vec2;
 
-use crate::art::Role;
 use crate::iso::Rotation;
 use crate::sim::{Spot, find_path};
 use crate::world::{Object, ObjectId, TOP_SPEED, World};
@@ -96,15 +95,13 @@ impl Walker {
     }
 }
 
-fn open_door_ahead(world: &mut World, player: Object, direction: Vec2) -> Option<()> {
-    let map = world.map();
-    let (id, door, opened) =
-        world.objects_near(player.position.offset(direction * 0.45), 0.5).find_map(|(id, object)| {
-            let kind = &map.kinds[object.kind];
-            let is_in_the_way = kind.body.is_some()
-                && map.art[kind.look].role == Role::Wall
-                && (object.z - player.z).abs() < 1.0;
-            Some((id, object, kind.becomes.filter(|_| is_in_the_way)?))
-        })?;
-    world.set(id, Object { kind: opened, ..door }).ok()
+fn open_door_ahead(world: &mut World, player: Object, direction: Vec2) {
+    let kinds = &world.map().kinds;
+    let is_closed_door = |(_, object): &(ObjectId, Object)| {
+        kinds.is_door(object.kind) && kinds[object.kind].body.is_some() && (object.z - player.z).abs() < 1.0
+    };
+    let door = world.objects_near(player.position.offset(direction * 0.45), 0.5).find(is_closed_door);
+    if let Some((id, _)) = door {
+        world.open(id);
+    }
 }

@@ -33,6 +33,7 @@ pub(super) struct Globals {
     pub ambient: Vec3,
     pub lamps: f32,
     pub screen_px: Vec2,
+    pub cursor_px: Vec2,
     pub diagonal_px: Vec2,
     pub origin_px: Vec2,
     pub canvas_px: Vec2,
@@ -51,7 +52,7 @@ pub(super) struct Globals {
     pub last_ground_level: u32,
     pub depth_offset: i32,
     pub depth_shift: u32,
-    padding: [u32; 3],
+    padding: u32,
 }
 
 /// `Sprite` in `common.wgsl`.
@@ -72,6 +73,9 @@ pub(super) struct SpriteRecord {
     padding: u32,
 }
 
+/// The values of the shaders' sliders.
+pub(super) type Tuned = [Vec4; super::shaders::TUNED_SLOTS];
+
 /// One catalogue on the GPU.
 pub(super) struct Common {
     pub art: Arc<Catalog>,
@@ -84,16 +88,30 @@ pub(super) struct Common {
 
 impl Common {
     pub fn layout(device: &Device) -> BindGroupLayout {
-        let buffer = |ty| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
+        let buffer = |ty, bytes: usize| BindingType::Buffer {
+            ty,
+            has_dynamic_offset: false,
+            min_binding_size: wgpu::BufferSize::new(bytes as u64),
+        };
         let (uniform, table) = (BufferBindingType::Uniform, BufferBindingType::Storage { read_only: true });
         let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-        resources::layout(device, "common", &[buffer(uniform), buffer(table), sampler])
+        resources::layout(
+            device,
+            "common",
+            &[
+                buffer(uniform, size_of::<Globals>()),
+                buffer(table, size_of::<SpriteRecord>()),
+                sampler,
+                buffer(uniform, size_of::<Tuned>()),
+            ],
+        )
     }
 
     pub fn new(
         device: &Device,
         queue: &Queue,
         layout: &BindGroupLayout,
+        tuned: &Buffer,
         art: &Arc<Catalog>,
     ) -> Result<Self, ArtError> {
         let limits = device.limits();
@@ -153,7 +171,7 @@ impl Common {
         let group = resources::bind(
             device,
             layout,
-            [globals.as_entire_binding(), table.as_entire_binding(), sampler],
+            [globals.as_entire_binding(), table.as_entire_binding(), sampler, tuned.as_entire_binding()],
         );
         Ok(Self {
             art: Arc::clone(art),
@@ -177,9 +195,10 @@ impl Common {
             lit_corner_px: lit.min.as_vec2(),
             lit_px: lit.size().as_vec2(),
             tilt: frame.viewport.tilt() as f32,
-            seconds: (frame.seconds % CLOCK_REPEAT_SECONDS) as f32,
+            seconds: (frame.seconds + frame.view.time_shift).rem_euclid(CLOCK_REPEAT_SECONDS) as f32,
             highest_ground: frame.ground.highest,
-            padding: [0; 3],
+            padding: 0,
+            cursor_px: frame.view.cursor.map_or(Vec2::splat(-1e4), |cursor| cursor.0.as_vec2()),
             first_ground_texel: (canvas / f64::from(1 << frame.ground.level))
                 .rem_euclid(frame.ground.texture_size.max(UVec2::ONE).as_dvec2())
                 .as_vec2(),

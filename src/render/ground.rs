@@ -3,13 +3,15 @@
 use wgpu::{BindGroup, BindGroupLayout, Device, Queue, TextureFormat, TextureView};
 
 use super::instances::Instances;
-use super::pipeline::{InstanceData, Program, Recipe, Variant, with_common};
+use super::pipeline::{InstanceData, Recipe, Variant};
+use super::program::{Entry, Program, Socket};
 use super::recorder::{Recorder, Target};
 use super::resources::{TEXTURE, Textures};
 use super::waves;
 use crate::view::{Frame, GroundQuad, WaterPatch};
 
-pub(super) const SOURCE: &str = include_str!("../../shaders/ground.wgsl");
+const ENTRIES: &[Entry] =
+    &[("place", "land", GroundQuad::LAYOUT), ("place_water", "water", WaterPatch::LAYOUT)];
 
 impl InstanceData for GroundQuad {
     const ATTRIBUTES: &[wgpu::VertexAttribute] =
@@ -21,7 +23,7 @@ impl InstanceData for WaterPatch {
 }
 
 pub(super) struct Ground {
-    program: Program,
+    pub program: Program,
     inputs: Textures<3>,
     quads: Instances<GroundQuad>,
     water: Instances<WaterPatch>,
@@ -31,7 +33,7 @@ pub(super) struct Ground {
 impl Ground {
     pub fn new(device: &Device, queue: &Queue, common: &BindGroupLayout, format: TextureFormat) -> Self {
         let inputs = Textures::new(device, "ground", [TEXTURE; 3]);
-        let program = Program::new(device, "ground", with_common(SOURCE), &[common, &inputs.layout], format);
+        let program = Socket::new(device, "ground", &[common, &inputs.layout], format, ENTRIES).built_in();
         Self {
             program,
             inputs,

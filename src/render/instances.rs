@@ -4,7 +4,8 @@ use std::marker::PhantomData;
 
 use wgpu::{Buffer, BufferSize, BufferUsages};
 
-use super::pipeline::{InstanceData, Program, Recipe};
+use super::pipeline::{InstanceData, Recipe};
+use super::program::Program;
 use super::recorder::{Pass, Recorder};
 
 /// It grows as needed, and past the GPU's limit on one buffer it spreads over several.
@@ -85,7 +86,7 @@ impl<I: InstanceData> Instances<I> {
         mut rects: impl Iterator<Item = [u32; 4]>,
     ) {
         for (buffer, count) in self.buffers.iter().filter(|&&(_, count)| count > 0) {
-            pass.commands.set_pipeline(program.pipeline::<I>(recipe).0);
+            pass.commands.set_pipeline(program.pipeline::<I>(recipe));
             pass.commands.set_vertex_buffer(0, buffer.slice(..));
             for (instance, [x, y, width, height]) in (0..*count).zip(&mut rects) {
                 pass.commands.set_scissor_rect(x, y, width, height);
@@ -99,10 +100,9 @@ impl<I: InstanceData> Instances<I> {
     pub fn draw(&self, pass: &mut Pass, program: &mut Program, recipe: Recipe) -> u32 {
         let mut drawn = 0;
         for (buffer, count) in self.buffers.iter().filter(|&&(_, count)| count > 0) {
-            let (pipeline, vertices) = program.pipeline::<I>(recipe);
-            pass.commands.set_pipeline(pipeline);
+            pass.commands.set_pipeline(program.pipeline::<I>(recipe));
             pass.commands.set_vertex_buffer(0, buffer.slice(..));
-            pass.commands.draw(0..vertices, 0..*count);
+            pass.commands.draw(0..recipe.vertices(), 0..*count);
             *pass.draw_calls += 1;
             drawn += count;
         }

@@ -4,31 +4,32 @@ use std::mem::offset_of;
 
 use naga::{Binding, Module, StructMember, TypeInner};
 
+use super::Shaders;
 use super::common::{Globals, SpriteRecord};
-use super::pipeline::{InstanceData, with_common};
-use super::{ground, lights, paint, sprites};
-use crate::view::{CliffFace, Glimmer, GroundQuad, Instance, Patch, WaterPatch};
+use super::pipeline::InstanceData;
+use crate::view::{CliffFace, Glimmer, GroundQuad, Instance, Line, Patch, WaterPatch};
 
 macro_rules! fields {
     ($rust:ty: $($field:ident)*) => { [$((stringify!($field), offset_of!($rust, $field))),*] };
 }
 
-fn wgsl_struct(source: &str, name: &str) -> (Vec<StructMember>, usize) {
-    let module: Module = naga::front::wgsl::parse_str(&with_common(source)).unwrap();
+fn wgsl_struct(pass: &str, name: &str) -> (Vec<StructMember>, usize) {
+    let module: Module =
+        naga::front::wgsl::parse_str(&Shaders::default().listing(pass).unwrap().text).unwrap();
     let found = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(name));
     let TypeInner::Struct { members, span } = &found.unwrap().1.inner else { panic!("{name} is no struct") };
     (members.clone(), *span as usize)
 }
 
 fn assert_buffer_layout<T>(name: &str, fields: &[(&str, usize)]) {
-    let (members, size) = wgsl_struct("", name);
+    let (members, size) = wgsl_struct("ground", name);
     let in_wgsl: Vec<_> =
         members.iter().map(|member| (member.name.as_deref().unwrap(), member.offset as usize)).collect();
     assert_eq!((&in_wgsl[..], size), (fields, size_of::<T>()));
 }
 
-fn assert_instance_layout<T: InstanceData>(source: &str, name: &str, fields: &[(&str, usize)]) {
-    let (members, _) = wgsl_struct(source, name);
+fn assert_instance_layout<T: InstanceData>(pass: &str, name: &str, fields: &[(&str, usize)]) {
+    let (members, _) = wgsl_struct(pass, name);
     let offset = |member: &StructMember| {
         let Some(Binding::Location { location, .. }) = member.binding else {
             panic!("{member:?} has no location")
@@ -42,7 +43,7 @@ fn assert_instance_layout<T: InstanceData>(source: &str, name: &str, fields: &[(
 
 #[test]
 fn buffers_have_the_same_fields_in_both_languages() {
-    let globals = fields!(Globals: backdrop ambient lamps screen_px diagonal_px origin_px canvas_px depths_px lit_corner_px
+    let globals = fields!(Globals: backdrop ambient lamps screen_px cursor_px diagonal_px origin_px canvas_px depths_px lit_corner_px
         lit_px ground_texels first_ground_texel x_axis zoom tilt seconds highest_ground atlas_level ground_level last_ground_level
         depth_offset depth_shift);
     assert_buffer_layout::<Globals>("Globals", &globals);
@@ -52,26 +53,76 @@ fn buffers_have_the_same_fields_in_both_languages() {
 
 #[test]
 fn instances_have_the_same_fields_in_both_languages() {
-    assert_instance_layout::<Patch>(
-        paint::SOURCE,
-        "Patch",
-        &fields!(Patch: corner size canvas source sprite z),
-    );
+    assert_instance_layout::<Patch>("paint", "Patch", &fields!(Patch: corner size canvas source sprite z));
     assert_instance_layout::<WaterPatch>(
-        ground::SOURCE,
+        "ground",
         "WaterPatch",
         &fields!(WaterPatch: corner along_x along_y),
     );
-    assert_instance_layout::<Glimmer>(lights::SOURCE, "Glimmer", &fields!(Glimmer: center radii color phase));
-    assert_instance_layout::<CliffFace>(sprites::SOURCE, "CliffFace", &fields!(CliffFace: first last foot));
-    assert_instance_layout::<GroundQuad>(
-        ground::SOURCE,
-        "GroundQuad",
-        &fields!(GroundQuad: corner size texel),
-    );
+    assert_instance_layout::<Line>("machinery", "Line", &fields!(Line: start end color width));
+    assert_instance_layout::<Glimmer>("lights", "Glimmer", &fields!(Glimmer: center radii color phase));
+    assert_instance_layout::<CliffFace>("sprites", "CliffFace", &fields!(CliffFace: first last foot));
+    assert_instance_layout::<GroundQuad>("ground", "GroundQuad", &fields!(GroundQuad: corner size texel));
     assert_instance_layout::<Instance>(
-        sprites::SOURCE,
+        "sprites",
         "Instance",
         &fields!(Instance: diagonals sprite base value ground),
     );
+}
+
+#[test]
+fn every_shipped_shader_translates_to_spir_v_msl_hlsl_and_glsl() {
+    use naga::back::{glsl, hlsl, msl, pipeline_constants, spv};
+    let mut shaders = Shaders::default();
+    let mut sources = vec![include_str!("../../shaders/copy.wgsl").to_owned()];
+    sources.extend(
+        ["paint", "lights", "ground", "sprites", "machinery"].map(|pass| shaders.listing(pass).unwrap().text),
+    );
+    for effect in Shaders::default().effects() {
+        (shaders.effect, shaders.is_tunable) = (Some(effect.into()), true);
+        sources.push(shaders.listing("post").unwrap().text);
+    }
+    assert_eq!(sources.len(), 11);
+    for source in sources {
+        let module = naga::front::wgsl::parse_str(&source).unwrap();
+        let info = naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default())
+            .validate(&module)
+            .unwrap();
+        for entry in &module.entry_points {
+            let (module, info) = pipeline_constants::process_overrides(
+                &module,
+                &info,
+                Some((entry.stage, &entry.name)),
+                &Default::default(),
+            )
+            .unwrap();
+            let (mut for_direct3d, mut for_gl) = (String::new(), String::new());
+            let for_vulkan = spv::write_vec(&module, &info, &Default::default(), None).unwrap();
+            let (for_metal, translation) =
+                msl::write_string(&module, &info, &Default::default(), &Default::default()).unwrap();
+            let reflection = hlsl::Writer::new(&mut for_direct3d, &Default::default(), &Default::default())
+                .write(&module, &info, None)
+                .unwrap();
+            let stage = glsl::PipelineOptions {
+                shader_stage: entry.stage,
+                entry_point: entry.name.clone(),
+                multiview: None,
+            };
+            glsl::Writer::new(&mut for_gl, &module, &info, &Default::default(), &stage, Default::default())
+                .unwrap()
+                .write()
+                .unwrap();
+            assert!(
+                translation.entry_point_names.iter().all(Result::is_ok)
+                    && reflection.entry_point_names.iter().all(Result::is_ok),
+                "{}",
+                entry.name
+            );
+            assert!(
+                for_vulkan[0] == 0x0723_0203
+                    && [for_metal, for_direct3d].iter().all(|text| text.contains(&entry.name))
+                    && for_gl.contains("void main()")
+            );
+        }
+    }
 }

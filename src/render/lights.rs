@@ -4,12 +4,13 @@ use glam::UVec2;
 use wgpu::{BindGroup, BindGroupLayout, Device, TextureFormat, TextureView};
 
 use super::instances::Instances;
-use super::pipeline::{InstanceData, Program, Recipe, SCREEN, Variant, with_common};
+use super::pipeline::{InstanceData, Recipe, SCREEN, Variant};
+use super::program::{Entry, Program, Socket};
 use super::recorder::{Recorder, Target};
 use super::resources::{TextureShape, size_of_view};
 use crate::view::{Frame, Glimmer, Viewport};
 
-pub(super) const SOURCE: &str = include_str!("../../shaders/lights.wgsl");
+const ENTRIES: &[Entry] = &[("place", "color", Glimmer::LAYOUT), ("place", "direction", Glimmer::LAYOUT)];
 
 const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 
@@ -19,7 +20,7 @@ impl InstanceData for Glimmer {
 }
 
 pub(super) struct Lights {
-    program: Program,
+    pub program: Program,
     glimmers: Instances<Glimmer>,
     map: TextureView,
 }
@@ -27,7 +28,7 @@ pub(super) struct Lights {
 impl Lights {
     pub fn new(device: &Device, common: &BindGroupLayout) -> Self {
         Self {
-            program: Program::new(device, "lights", with_common(SOURCE), &[common], FORMAT),
+            program: Socket::new(device, "lights", &[common], FORMAT, ENTRIES).built_in(),
             glimmers: Instances::default(),
             map: TextureShape::target(UVec2::ONE, FORMAT).view(device, "light"),
         }

@@ -11,11 +11,16 @@ mod instances;
 #[cfg(test)]
 mod layout_tests;
 mod lights;
+mod machinery;
 mod offscreen;
 mod paint;
+mod passes;
 mod pipeline;
+mod post;
+mod program;
 mod recorder;
 mod resources;
+mod shaders;
 mod sprites;
 mod waves;
 mod whole_map;
@@ -29,14 +34,16 @@ pub(crate) use copy::Copy;
 pub use gpu::Gpu;
 pub use offscreen::Offscreen;
 pub use recorder::{Counters, PassTime};
+pub use shaders::{Control, ShaderError, Shaders, Tunable};
 pub use whole_map::{WholeMap, whole_map};
 
 use crate::art::ArtError;
-use crate::iso::{ScreenPos, WORLD_TILES};
-use crate::view::{Camera, Composer, Frame, Pick, View};
+use crate::iso::{Projection, ScreenPos, WORLD_TILES};
+use crate::view::{Camera, Composer, Frame, Pick, View, Viewport};
 use crate::world::{ObjectId, World};
-use common::Common;
-use recorder::{Submitter, Target};
+use common::{Common, Tuned};
+use passes::Passes;
+use recorder::Submitter;
 
 /// Why something could not be drawn.
 #[derive(Debug, thiserror::Error)]
@@ -67,6 +74,9 @@ pub enum RenderError {
     /// The camera or the target cannot be used.
     #[error("{0}")]
     View(String),
+    /// A shader is at fault.
+    #[error(transparent)]
+    Shader(#[from] ShaderError),
     /// The art does not fit.
     #[error(transparent)]
     Art(#[from] ArtError),
@@ -80,10 +90,8 @@ pub struct Renderer {
     spares_pixels: bool,
     submitter: Submitter,
     common_layout: BindGroupLayout,
-    paint: paint::Paint,
-    lights: lights::Lights,
-    ground: ground::Ground,
-    sprites: sprites::Sprites,
+    passes: Passes,
+    tuned: (Box<Tuned>, wgpu::Buffer),
     /// For the art last drawn.
     common: Option<Common>,
     /// For the world last drawn.
@@ -100,10 +108,16 @@ impl Renderer {
             device: device.clone(),
             queue: queue.clone(),
             submitter: Submitter::new(device, queue),
-            paint: paint::Paint::new(device, &common_layout),
-            lights: lights::Lights::new(device, &common_layout),
-            ground: ground::Ground::new(device, queue, &common_layout, format),
-            sprites: sprites::Sprites::new(device, &common_layout, format),
+            passes: Passes::new(device, queue, &common_layout, format),
+            tuned: (
+                Box::new(bytemuck::Zeroable::zeroed()),
+                device.create_buffer(&wgpu::BufferDescriptor {
+                    label: Some("tuned"),
+                    size: size_of::<Tuned>() as u64,
+                    usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
+                    mapped_at_creation: false,
+                }),
+            ),
             common_layout,
             common: None,
             composer: None,
@@ -117,35 +131,62 @@ impl Renderer {
         view: &View,
         target: &TextureView,
     ) -> Result<Counters, RenderError> {
-        self.check(view.camera, target)?;
+        self.check(view.camera, world.map().projection, target)?;
         let art = &world.map().art;
         self.common.take_if(|common| !Arc::ptr_eq(&common.art, art));
         let common = match &mut self.common {
             Some(common) => common,
             missing @ None => {
-                self.paint.load_materials(&self.queue, art);
-                missing.insert(Common::new(&self.device, &self.queue, &self.common_layout, art)?)
+                self.passes.paint.load_materials(&self.queue, art);
+                missing.insert(Common::new(
+                    &self.device,
+                    &self.queue,
+                    &self.common_layout,
+                    &self.tuned.1,
+                    art,
+                )?)
             }
         };
         self.composer.take_if(|composer| !composer.shows(world));
         let max_texture_px = self.device.limits().max_texture_dimension_2d;
-        let composer = self
-            .composer
-            .get_or_insert_with(|| Composer::new(world, max_texture_px).sparing_pixels(self.spares_pixels));
+        let composer = self.composer.get_or_insert_with(|| Composer::new(world, max_texture_px));
+        composer.spare_pixels(self.spares_pixels && !self.passes.has_own_sprites());
         let frame = composer.compose(world, view);
         Ok(self.submitter.submit(|recorder| {
             common.write(recorder, frame);
-            let light = self.lights.record(recorder, &common.group, frame);
-            let mut sprite_target = Target::over(target);
-            if frame.ground.texture_size == UVec2::ZERO {
-                let [r, g, b, a] = common::backdrop_color(frame.map.backdrop).as_dvec4().to_array();
-                sprite_target.clear = Some(wgpu::Color { r, g, b, a });
-            } else {
-                self.paint.record(recorder, common, frame);
-                self.ground.record(recorder, &common.group, frame, [self.paint.ground(), light], target);
-            }
-            self.sprites.record(recorder, common, frame, light, sprite_target);
+            self.passes.record(recorder, common, frame, target);
         }))
+    }
+
+    /// Draws with `shaders` from now on, and names the passes that had to be rebuilt. After an error
+    /// the last good ones go on running. The world, the camera and the clock are not touched.
+    pub fn set_shaders(&mut self, shaders: &Shaders) -> Result<Vec<&'static str>, ShaderError> {
+        let tunables = shaders.tunables()?;
+        let rebuilt = self.passes.set_shaders(shaders)?;
+        self.tune(&tunables);
+        if rebuilt.contains(&"paint") {
+            self.repaint_ground();
+        }
+        Ok(rebuilt)
+    }
+
+    /// Gives new values to the annotated constants of tunable shaders, without compiling anything.
+    pub fn tune(&mut self, tunables: &[Tunable]) {
+        for tunable in tunables {
+            let value = glam::Vec4::from_array(std::array::from_fn(|component| {
+                tunable.value.get(component).copied().unwrap_or(0.0)
+            }));
+            if std::mem::replace(&mut self.tuned.0[tunable.slot], value) != value {
+                self.queue.write_buffer(
+                    &self.tuned.1,
+                    (tunable.slot * size_of_val(&value)) as u64,
+                    bytemuck::bytes_of(&value),
+                );
+                if ["common", "paint"].contains(&tunable.file.as_str()) {
+                    self.repaint_ground();
+                }
+            }
+        }
     }
 
     /// The frame last drawn.
@@ -163,9 +204,9 @@ impl Renderer {
         self.composer.iter_mut().for_each(Composer::forget_ground);
     }
 
-    /// Starts timing each pass on the GPU, if the device has `TIMESTAMP_QUERY`.
-    pub fn time_passes(&mut self) {
-        self.submitter.time_passes();
+    /// Starts or stops timing each pass on the GPU, if the device has `TIMESTAMP_QUERY`.
+    pub fn time_passes(&mut self, is_on: bool) {
+        self.submitter.time_passes(is_on);
     }
 
     /// The pass times of the next frame that has finished, if the driver gives any.
@@ -173,12 +214,16 @@ impl Renderer {
         self.submitter.pass_times()
     }
 
-    fn check(&self, camera: Camera, target: &TextureView) -> Result<(), RenderError> {
+    fn check(&self, camera: Camera, projection: Projection, target: &TextureView) -> Result<(), RenderError> {
         RenderError::check_size(camera.size, &self.device)?;
         let fault = if !Camera::ZOOMS.contains(&camera.zoom) {
             "the camera's zoom must be from 0.0625 to 4"
         } else if !camera.center.0.abs().cmple(glam::DVec2::splat(2.0 * f64::from(WORLD_TILES))).all() {
             "the camera must be within 2,097,152 tiles of the origin"
+        } else if Viewport::new(camera, projection).canvas_from_map(camera.center).0.abs().max_element()
+            > f64::from(1 << 28)
+        {
+            "the camera is too far from this map; move it nearer"
         } else if resources::size_of_view(target) != camera.size {
             "the target texture must have the camera's size"
         } else {

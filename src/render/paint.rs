@@ -5,7 +5,8 @@ use wgpu::{BindGroupLayout, BlendState, Device, Queue, TextureFormat, TextureVie
 
 use super::common::Common;
 use super::instances::Instances;
-use super::pipeline::{InstanceData, MULTIPLY, Program, Recipe, Variant, with_common};
+use super::pipeline::{InstanceData, MULTIPLY, Recipe, Variant};
+use super::program::{Entry, Program, Socket};
 use super::recorder::{Recorder, Target};
 use super::resources::{self, TEXTURE, TEXTURE_ARRAY, TextureShape, Textures, size_of_view};
 use crate::art::{Catalog, MATERIAL_PX, MATERIALS, MIP_LEVELS};
@@ -13,7 +14,13 @@ use crate::iso::Rect;
 use crate::map::{Backdrop, Terrain, TerrainSample};
 use crate::view::{Frame, GroundFrame, Patch};
 
-pub(super) const SOURCE: &str = include_str!("../../shaders/paint.wgsl");
+const ENTRIES: &[Entry] = &[
+    ("place_strip", "terrain", Patch::LAYOUT),
+    ("place_strip", "clear", Patch::LAYOUT),
+    ("place", "carry_over", Patch::LAYOUT),
+    ("place", "decal", Patch::LAYOUT),
+    ("place", "shadow", Patch::LAYOUT),
+];
 
 const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 const SAMPLE_LAYERS: usize = size_of::<TerrainSample>() / 4;
@@ -23,7 +30,7 @@ impl InstanceData for Patch {
 }
 
 pub(super) struct Paint {
-    program: Program,
+    pub program: Program,
     inputs: Textures<4>,
     /// For what is carried over, the strips, the decals and the shadows.
     patches: [Instances<Patch>; 4],
@@ -40,7 +47,7 @@ impl Paint {
         let inputs = Textures::new(device, "paint", [TEXTURE_ARRAY, TEXTURE_ARRAY, TEXTURE, TEXTURE_ARRAY]);
         let nothing = TextureShape::image(UVec2::ONE).view(device, "nothing");
         Self {
-            program: Program::new(device, "paint", with_common(SOURCE), &[common, &inputs.layout], FORMAT),
+            program: Socket::new(device, "paint", &[common, &inputs.layout], FORMAT, ENTRIES).built_in(),
             inputs,
             patches: Default::default(),
             ground: nothing.clone(),

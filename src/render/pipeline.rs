@@ -1,8 +1,8 @@
-//! Builds pipelines from a pass's WGSL. Every one draws instanced triangle strips.
+//! What a pipeline is made from. Every one draws instanced triangle strips.
 
 use wgpu::{
-    BindGroupLayout, BlendFactor, BlendState, CompareFunction, Device, PipelineLayout, RenderPipeline,
-    ShaderModule, TextureFormat, VertexAttribute,
+    BlendFactor, BlendState, CompareFunction, Device, PipelineLayout, RenderPipeline, ShaderModule,
+    TextureFormat, VertexAttribute,
 };
 
 use crate::map::Backdrop;
@@ -10,31 +10,22 @@ use crate::view::Frame;
 
 pub(crate) const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 
-const COMMON: &str = include_str!("../../shaders/common.wgsl");
-
 /// A Rust struct that a vertex shader takes as its instance.
 pub(crate) trait InstanceData: bytemuck::Pod {
     const ATTRIBUTES: &[VertexAttribute];
+    const LAYOUT: InstanceLayout =
+        InstanceLayout { stride: size_of::<Self>() as u64, attributes: Self::ATTRIBUTES };
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct InstanceLayout {
+    stride: u64,
+    attributes: &'static [VertexAttribute],
 }
 
 /// For shaders that need nothing but the vertex's index.
 impl InstanceData for () {
     const ATTRIBUTES: &[VertexAttribute] = &[];
-}
-
-/// A pass's source as the GPU is given it.
-pub(crate) fn with_common(source: &str) -> String {
-    format!("{COMMON}{source}")
-}
-
-/// One pass's shader. It builds each of its pipelines when that is first needed.
-pub(crate) struct Program {
-    device: Device,
-    label: &'static str,
-    module: ShaderModule,
-    layout: PipelineLayout,
-    format: TextureFormat,
-    built: Vec<(Recipe, RenderPipeline)>,
 }
 
 /// What differs between the pipelines of one pass.
@@ -63,11 +54,15 @@ pub(crate) struct Variant {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Depth {
     Absent,
+    Ignore,
     Test,
     TestAndWrite,
     /// Draws only where something nearer has been drawn.
     Behind,
 }
+
+/// The shader's colour is added to the target.
+pub(crate) const ADD: BlendState = blend_by(BlendFactor::One, BlendFactor::One);
 
 /// The target is multiplied by the shader's colour.
 pub(crate) const MULTIPLY: BlendState = blend_by(BlendFactor::Zero, BlendFactor::Src);
@@ -96,12 +91,69 @@ impl Recipe {
         Self { blend: Some(blend), ..self }
     }
 
-    fn vertices(self) -> u32 {
+    pub fn vertices(self) -> u32 {
         if self.variant.is_some_and(|variant| variant.folded) { 8 } else { 4 }
+    }
+
+    pub fn build(
+        self,
+        device: &Device,
+        label: &str,
+        module: &ShaderModule,
+        layout: &PipelineLayout,
+        format: TextureFormat,
+        instances: InstanceLayout,
+    ) -> RenderPipeline {
+        let constants = self.variant.map(Variant::constants);
+        let constants = constants.as_ref().map_or(&[][..], |constants| constants);
+        let options = wgpu::PipelineCompilationOptions { constants, ..Default::default() };
+        let buffers = [Some(wgpu::VertexBufferLayout {
+            array_stride: instances.stride,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes: instances.attributes,
+        })];
+        let compare = match self.depth {
+            Depth::Absent | Depth::Ignore => CompareFunction::Always,
+            Depth::Test | Depth::TestAndWrite => CompareFunction::Greater,
+            Depth::Behind => CompareFunction::Less,
+        };
+        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(label),
+            layout: Some(layout),
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some(self.vertex),
+                compilation_options: options.clone(),
+                buffers: if instances.attributes.is_empty() { &[] } else { &buffers },
+            },
+            primitive: wgpu::PrimitiveState {
+                topology: wgpu::PrimitiveTopology::TriangleStrip,
+                ..Default::default()
+            },
+            depth_stencil: (self.depth != Depth::Absent).then(|| wgpu::DepthStencilState {
+                format: DEPTH_FORMAT,
+                depth_write_enabled: Some(self.depth == Depth::TestAndWrite),
+                depth_compare: Some(compare),
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
+            multisample: Default::default(),
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: Some(self.fragment),
+                compilation_options: options,
+                targets: &[Some(wgpu::ColorTargetState { blend: self.blend, ..format.into() })],
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
     }
 }
 
 impl Variant {
+    pub const ALL_ON: Self =
+        Self { crisp: true, folded: true, raised: true, sea: true, alive: true, dusky: true };
+
     pub fn of(frame: &Frame) -> Self {
         Self {
             crisp: frame.viewport.is_crisp(),
@@ -123,76 +175,5 @@ impl Variant {
             ("DUSKY", self.dusky),
         ]
         .map(|(name, on)| (name, on.into()))
-    }
-}
-
-impl Program {
-    pub fn new(
-        device: &Device,
-        label: &'static str,
-        source: String,
-        groups: &[&BindGroupLayout],
-        format: TextureFormat,
-    ) -> Self {
-        let source = wgpu::ShaderSource::Wgsl(source.into());
-        let module = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source });
-        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            label: Some(label),
-            bind_group_layouts: &groups.iter().copied().map(Some).collect::<Vec<_>>(),
-            immediate_size: 0,
-        });
-        Self { device: device.clone(), label, module, layout, format, built: Vec::new() }
-    }
-
-    /// The pipeline whose vertex shader takes an `I`, and the vertices that it draws for each.
-    pub fn pipeline<I: InstanceData>(&mut self, recipe: Recipe) -> (&RenderPipeline, u32) {
-        let index = self.built.iter().position(|(built, _)| *built == recipe).unwrap_or_else(|| {
-            self.built.push((recipe, self.build::<I>(recipe)));
-            self.built.len() - 1
-        });
-        (&self.built[index].1, recipe.vertices())
-    }
-
-    fn build<I: InstanceData>(&self, recipe: Recipe) -> RenderPipeline {
-        let constants = recipe.variant.map(Variant::constants);
-        let constants = constants.as_ref().map_or(&[][..], |constants| constants);
-        let options = wgpu::PipelineCompilationOptions { constants, ..Default::default() };
-        let instances = [Some(wgpu::VertexBufferLayout {
-            array_stride: size_of::<I>() as u64,
-            step_mode: wgpu::VertexStepMode::Instance,
-            attributes: I::ATTRIBUTES,
-        })];
-        let compare =
-            if recipe.depth == Depth::Behind { CompareFunction::Less } else { CompareFunction::Greater };
-        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(self.label),
-            layout: Some(&self.layout),
-            vertex: wgpu::VertexState {
-                module: &self.module,
-                entry_point: Some(recipe.vertex),
-                compilation_options: options.clone(),
-                buffers: if I::ATTRIBUTES.is_empty() { &[] } else { &instances },
-            },
-            primitive: wgpu::PrimitiveState {
-                topology: wgpu::PrimitiveTopology::TriangleStrip,
-                ..Default::default()
-            },
-            depth_stencil: (recipe.depth != Depth::Absent).then(|| wgpu::DepthStencilState {
-                format: DEPTH_FORMAT,
-                depth_write_enabled: Some(recipe.depth == Depth::TestAndWrite),
-                depth_compare: Some(compare),
-                stencil: Default::default(),
-                bias: Default::default(),
-            }),
-            multisample: Default::default(),
-            fragment: Some(wgpu::FragmentState {
-                module: &self.module,
-                entry_point: Some(recipe.fragment),
-                compilation_options: options,
-                targets: &[Some(wgpu::ColorTargetState { blend: recipe.blend, ..self.format.into() })],
-            }),
-            multiview_mask: None,
-            cache: None,
-        })
     }
 }

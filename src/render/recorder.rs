@@ -4,6 +4,9 @@ use wgpu::util::StagingBelt;
 use wgpu::{BindGroup, Color, CommandEncoder, Device, LoadOp, Operations, Queue, StoreOp, TextureView};
 use wgpu_profiler::{GpuProfiler, GpuProfilerSettings};
 
+use super::pipeline::Recipe;
+use super::program::Program;
+
 /// What drawing one frame took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counters {
@@ -61,6 +64,15 @@ pub(crate) struct Target<'a> {
     pub depth: Option<&'a TextureView>,
 }
 
+impl Pass<'_> {
+    /// Draws one quad that takes no instance.
+    pub fn draw_quad(&mut self, program: &mut Program, recipe: Recipe) {
+        self.commands.set_pipeline(program.pipeline::<()>(recipe));
+        self.commands.draw(0..4, 0..1);
+        *self.draw_calls += 1;
+    }
+}
+
 impl<'a> Target<'a> {
     pub fn over(color: &'a TextureView) -> Self {
         Self { color, clear: None, depth: None }
@@ -73,9 +85,11 @@ impl Submitter {
         Self { device: device.clone(), queue: queue.clone(), belt, profiler: None }
     }
 
-    pub fn time_passes(&mut self) {
+    pub fn time_passes(&mut self, is_on: bool) {
         let settings = GpuProfilerSettings { enable_debug_groups: false, ..Default::default() };
-        self.profiler = GpuProfiler::new(&self.device, settings).ok();
+        self.profiler = is_on
+            .then(|| self.profiler.take().or_else(|| GpuProfiler::new(&self.device, settings).ok()))
+            .flatten();
     }
 
     /// Submits whatever `record` records.

@@ -94,6 +94,13 @@ pub(crate) fn upload(
 pub(crate) const TEXTURE: BindingType = sampled(TextureViewDimension::D2);
 pub(crate) const TEXTURE_ARRAY: BindingType = sampled(TextureViewDimension::D2Array);
 
+/// Read as plain numbers, which GL can load and a depth texture proper it cannot.
+pub(crate) const DEPTH_TEXTURE: BindingType = BindingType::Texture {
+    sample_type: wgpu::TextureSampleType::Float { filterable: false },
+    view_dimension: TextureViewDimension::D2,
+    multisampled: false,
+};
+
 const fn sampled(view_dimension: TextureViewDimension) -> BindingType {
     let sample_type = wgpu::TextureSampleType::Float { filterable: true };
     BindingType::Texture { sample_type, view_dimension, multisampled: false }

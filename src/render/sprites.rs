@@ -4,12 +4,24 @@ use wgpu::{BindGroupLayout, BlendState, Device, TextureFormat, TextureView};
 
 use super::common::Common;
 use super::instances::Instances;
-use super::pipeline::{DEPTH_FORMAT, Depth, InstanceData, MULTIPLY, Program, Recipe, Variant, with_common};
+use super::pipeline::{ADD, DEPTH_FORMAT, Depth, InstanceData, MULTIPLY, Recipe, Variant};
+use super::program::{Entry, Program, Socket};
 use super::recorder::{Recorder, Target};
 use super::resources::{TEXTURE, TEXTURE_ARRAY, TextureShape, Textures, size_of_view};
-use crate::view::{CliffFace, Cropped, Frame, Instance};
+use crate::view::{CliffFace, Cropped, Frame, Instance, Machinery};
 
-pub(super) const SOURCE: &str = include_str!("../../shaders/sprites.wgsl");
+const ENTRIES: &[Entry] = &[
+    ("place", "hard", Instance::LAYOUT),
+    ("place", "soft", Instance::LAYOUT),
+    ("place", "silhouette", Instance::LAYOUT),
+    ("place", "normals", Instance::LAYOUT),
+    ("place", "overdraw", Instance::LAYOUT),
+    ("place_plain", "hard_plain", Instance::LAYOUT),
+    ("place_plain", "soft_plain", Instance::LAYOUT),
+    ("place_cropped", "hard_plain", Cropped::LAYOUT),
+    ("place_shadow", "shadow", Instance::LAYOUT),
+    ("place_cliff", "unseen", CliffFace::LAYOUT),
+];
 
 impl InstanceData for Instance {
     const ATTRIBUTES: &[wgpu::VertexAttribute] =
@@ -26,7 +38,9 @@ impl InstanceData for CliffFace {
 }
 
 pub(super) struct Sprites {
-    program: Program,
+    pub program: Program,
+    /// Whether the shader is the user's, who is always given the whole of `Point`.
+    pub is_edited: bool,
     inputs: Textures<2>,
     cliffs: Instances<CliffFace>,
     scenery: Instances<Instance>,
@@ -42,7 +56,8 @@ impl Sprites {
     pub fn new(device: &Device, common: &BindGroupLayout, format: TextureFormat) -> Self {
         let inputs = Textures::new(device, "sprites", [TEXTURE, TEXTURE_ARRAY]);
         Self {
-            program: Program::new(device, "sprites", with_common(SOURCE), &[common, &inputs.layout], format),
+            program: Socket::new(device, "sprites", &[common, &inputs.layout], format, ENTRIES).built_in(),
+            is_edited: false,
             inputs,
             cliffs: Instances::default(),
             scenery: Instances::default(),
@@ -55,6 +70,7 @@ impl Sprites {
         }
     }
 
+    /// Gives the depth buffer.
     pub fn record(
         &mut self,
         recorder: &mut Recorder,
@@ -62,11 +78,8 @@ impl Sprites {
         frame: &Frame,
         light: &TextureView,
         target: Target,
-    ) {
+    ) -> &TextureView {
         let (sprites, size) = (&frame.sprites, frame.viewport.camera.size);
-        if sprites.visible == 0 && sprites.soft.is_empty() && target.clear.is_none() {
-            return;
-        }
         self.cliffs.write_all(recorder, &frame.cliffs);
         self.scenery.write(recorder, sprites.batches.iter().map(|batch| &batch.scenery[..]));
         self.plants.write(recorder, sprites.batches.iter().map(|batch| &batch.plants[..]));
@@ -88,13 +101,20 @@ impl Sprites {
             ..Recipe::of(fragment)
         };
         let plainly = |recipe: Recipe, fragment| {
-            if variant.crisp && !variant.dusky {
+            if variant.crisp && !variant.dusky && !self.is_edited {
                 Recipe { vertex: "place_plain", fragment, ..recipe }
             } else {
                 recipe
             }
         };
-        let hard = |folded| plainly(sprite("hard", Depth::TestAndWrite, folded), "hard_plain");
+        let shown_as = |usual: Recipe| match frame.view.machinery {
+            Some(Machinery::Normals) => Recipe { vertex: "place", fragment: "normals", blend: None, ..usual },
+            Some(Machinery::Overdraw) => {
+                Recipe { vertex: "place", fragment: "overdraw", depth: Depth::Ignore, ..usual.blended(ADD) }
+            }
+            _ => usual,
+        };
+        let hard = |folded| shown_as(plainly(sprite("hard", Depth::TestAndWrite, folded), "hard_plain"));
         let over = |recipe: Recipe| recipe.blended(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let darken =
             |vertex, fragment, depth| Recipe { vertex, depth, ..Recipe::of(fragment).blended(MULTIPLY) };
@@ -108,7 +128,9 @@ impl Sprites {
                 self.cliffs.draw(pass, program, darken("place_cliff", "unseen", Depth::TestAndWrite));
                 // Scenery first: it is the larger, its lists are in order, and walkers' shadows fall on it.
                 let mut drawn = self.scenery.draw(pass, program, hard(true));
-                if variant.alive {
+                if variant.alive
+                    && !matches!(frame.view.machinery, Some(Machinery::Normals | Machinery::Overdraw))
+                {
                     self.walkers.draw(pass, program, darken("place_shadow", "shadow", Depth::Test));
                 }
                 drawn += self.plants.draw(pass, program, hard(false));
@@ -120,7 +142,7 @@ impl Sprites {
                 drawn += self.soft.draw(
                     pass,
                     program,
-                    over(plainly(sprite("soft", Depth::Test, soft_folds), "soft_plain")),
+                    shown_as(over(plainly(sprite("soft", Depth::Test, soft_folds), "soft_plain"))),
                 );
                 self.silhouette.draw(
                     pass,
@@ -129,5 +151,6 @@ impl Sprites {
                 );
                 drawn
             });
+        depth
     }
 }

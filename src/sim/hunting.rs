@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use glam::Vec2;
 
+use super::footing::Footing;
 use super::landing::has_room;
 use crate::iso::{MapPos, REGION_TILES};
 use crate::world::{Record, Region, World};
@@ -37,11 +38,11 @@ pub fn replace_prey(world: &mut World, catches: &mut Vec<Catch>) -> usize {
 }
 
 fn free_spot(world: &World, region: &Region, catch: Vec2, radius: f32) -> Option<Vec2> {
-    let mut rng = Rng::with_seed(bytemuck::cast(catch));
+    let (mut rng, footing) = (Rng::with_seed(bytemuck::cast(catch)), Footing::of(region)?);
     let is_free = |&spot: &Vec2| {
         let (place, ground) = (region.coord.at(spot), region.relief().z_at(spot));
         world.map.bounds.contains(place)
-            && has_room(region, spot, ground, radius)
+            && has_room(region, footing, spot, ground, radius)
             && !world.is_indoors(place, ground)
     };
     let spots = (0..SPOTS_TRIED).map(|_| Vec2::new(rng.f32(), rng.f32()) * (REGION_TILES - 2) as f32 + 1.0);

@@ -22,7 +22,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 use rayon::prelude::*;
 
-pub use landing::{free_spot_at, free_spot_near};
+pub use landing::Landing;
 pub use path::{Spot, find_path};
 pub use vision::{LOOK_EVERY, is_in_sight};
 

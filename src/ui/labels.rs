@@ -73,6 +73,12 @@ pub fn show(context: &Context, status: &Status) {
     if let Some((name, cursor)) =
         status.hovered.and_then(|id| describe(world, id)).zip(context.pointer_hover_pos())
     {
+        let look = status
+            .hovered
+            .and_then(|id| world.get(id))
+            .map(|object| world.map().kinds[object.kind].look.index());
+        let name =
+            look.filter(|_| status.is_tuning).map_or(name.clone(), |look| format!("{name} (look {look})"));
         tag(&painter, cursor - vec2(0.0, 8.0), name, 13.0, INK);
     }
 }

@@ -5,6 +5,7 @@ mod help;
 mod hud;
 mod labels;
 mod maps;
+mod shader_panel;
 mod survey;
 mod theme;
 
@@ -18,6 +19,7 @@ use crate::view::Frame;
 use crate::world::ObjectId;
 use chart::Chart;
 use maps::WorldMap;
+pub use shader_panel::{ShaderPanel, ShaderRequest};
 
 const NOTICE_TIME: Duration = Duration::from_secs(5);
 const MOST_NOTICES: usize = 4;
@@ -31,6 +33,8 @@ pub struct Status<'a> {
     pub draw_calls: u32,
     pub hovered: Option<ObjectId>,
     pub is_paused: bool,
+    /// Whether the shader panel has the minimap's corner.
+    pub is_tuning: bool,
     pub interact_key: String,
     /// Keys' names, and what they do.
     pub main_keys: &'a [(String, &'static str)],
@@ -108,7 +112,7 @@ impl Interface {
             None if self.shows_hud => {
                 labels::show(context, status);
                 hud::show(context, status);
-                if maps::minimap(context, &mut self.chart, status) {
+                if !status.is_tuning && maps::minimap(context, &mut self.chart, status) {
                     self.toggle(Panel::Map);
                 }
             }

@@ -56,6 +56,7 @@ impl Cropping {
         if !is_exact
             || frame.walkers_fold
             || scene.view.is_dusky()
+            || scene.view.machinery.is_some()
             || covered * diagonal_px.element_product() < worthwhile
         {
             return;
@@ -69,7 +70,7 @@ impl Cropping {
         self.nearest_first.keep_room_for(frame.visible);
         self.nearest_first.extend(
             walkers.map(|&walker| {
-                (space.depth_steps(walker) + masks[walker.sprite_id().0 as usize].rank, walker)
+                (space.depth_steps(walker, masks[walker.sprite_id().0 as usize].rank), walker)
             }),
         );
         self.nearest_first.par_sort_unstable_by_key(|&(depth, _)| std::cmp::Reverse(depth));

@@ -28,6 +28,8 @@ pub struct Frame {
     pub cliffs: Vec<CliffFace>,
     /// The lights that reach the screen.
     pub lights: Vec<Glimmer>,
+    /// A view of the machinery.
+    pub lines: Vec<Line>,
     /// Depth-list nodes moved for this frame, in all regions.
     pub relinked: u32,
 }
@@ -161,6 +163,20 @@ pub struct Glimmer {
     pub phase: f32,
 }
 
+/// A line over the picture, with square ends.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Line {
+    /// In screen pixels.
+    pub start: Vec2,
+    /// In screen pixels.
+    pub end: Vec2,
+    /// With straight alpha.
+    pub color: [u8; 4],
+    /// In screen pixels.
+    pub width: f32,
+}
+
 /// One object on screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
@@ -231,6 +247,7 @@ impl Frame {
             viewport,
             cliffs: Vec::new(),
             lights: Vec::new(),
+            lines: Vec::new(),
             ground: GroundFrame::default(),
             sprites: SpriteFrame::default(),
             relinked: 0,

@@ -117,7 +117,7 @@ impl Ground {
             }
             GroundChange::Region(coord) => {
                 let (ground, reach) =
-                    (viewport.region_rect(coord).grown(TerrainSlots::WARP_PX), art.widest_reach());
+                    (viewport.region_rect(coord).grown(TerrainSlots::WARP_PX), world.widest_reach);
                 let lift = IVec2::Y * viewport.lift_px(world.highest_ground);
                 Rect {
                     min: ground.min - lift + reach.min.min(IVec2::ZERO),

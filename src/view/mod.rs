@@ -9,6 +9,7 @@ mod floating;
 mod frame;
 mod ground;
 mod lights;
+mod machinery;
 mod outfit;
 mod pick;
 mod scroll;
@@ -28,9 +29,10 @@ use rayon::prelude::*;
 pub use camera::Camera;
 pub use cutaway::{Cutaway, Walls, storey_at};
 pub use frame::{
-    CliffFace, Cropped, Frame, Glimmer, GroundFrame, GroundQuad, Instance, Patch, SpriteBatch, SpriteFrame,
-    WaterPatch,
+    CliffFace, Cropped, Frame, Glimmer, GroundFrame, GroundQuad, Instance, Line, Patch, SpriteBatch,
+    SpriteFrame, WaterPatch,
 };
+pub use machinery::Machinery;
 pub use pick::Pick;
 pub use sky::Sky;
 pub use space::SpriteSpace;
@@ -56,6 +58,12 @@ pub struct View {
     pub cutaway: Cutaway,
     /// A walker to show as a silhouette through whatever covers it.
     pub outlined: Option<ObjectId>,
+    /// A view of how the engine works.
+    pub machinery: Option<Machinery>,
+    /// Where the shaders are told that the cursor is.
+    pub cursor: Option<ScreenPos>,
+    /// Seconds added to the shaders' time.
+    pub time_shift: f64,
     /// Depth-list nodes to repair in each region in view.
     pub relink: u32,
     /// Whether to finish the picture however long that takes. Otherwise far regions and sharper
@@ -77,6 +85,9 @@ impl View {
             sky: None,
             cutaway: Cutaway::default(),
             outlined: None,
+            machinery: None,
+            cursor: None,
+            time_shift: 0.0,
             relink: 1,
             complete: true,
         }
@@ -107,9 +118,8 @@ impl Composer {
     }
 
     /// Makes it spend the CPU's time to save pixels in dense crowds, which suits a software adapter.
-    pub fn sparing_pixels(mut self, spares: bool) -> Self {
-        self.sprites.cropping = spares.then(Default::default);
-        self
+    pub fn spare_pixels(&mut self, spares: bool) {
+        self.sprites.cropping = spares.then(|| self.sprites.cropping.take().unwrap_or_default());
     }
 
     /// Whether it was made for this world.
@@ -152,6 +162,7 @@ impl Composer {
         self.sprites.compose(scene, &self.in_view, &mut frame.sprites);
         cliffs::gather(scene, &self.in_view, &mut frame.cliffs);
         lights::gather(scene, &mut frame.lights);
+        machinery::gather(scene, &self.in_view, &frame.ground, &mut frame.lines);
         &self.frame
     }
 

@@ -20,9 +20,10 @@ pub struct SpriteSpace {
 }
 
 impl SpriteSpace {
-    /// `depth_of` in `sprites.wgsl`, for a level instance and before its look's rank.
-    pub(super) fn depth_steps(&self, Instance { diagonals, .. }: Instance) -> u32 {
+    /// `depth_of` in `sprites.wgsl`, for a level instance.
+    pub(super) fn depth_steps(&self, Instance { diagonals, .. }: Instance, rank: u32) -> u32 {
         ((diagonals.y + (diagonals.x >> 12) + self.depth_offset) >> self.depth_shift) as u32
+            + ((rank << 2) >> self.depth_shift.max(2))
     }
 
     /// `anchor_px` in `sprites.wgsl`, for an instance at z = 0.

@@ -93,7 +93,12 @@ impl Viewport {
 
     /// Where a point at height `z` is drawn.
     pub fn screen_from_map(&self, point: MapPos, z: f32) -> ScreenPos {
-        ScreenPos(self.tilted(self.flat_from_map(point, z), self.tilt()))
+        self.screen_from_flat(self.flat_from_map(point, z))
+    }
+
+    /// Where a point of the flat screen is drawn.
+    pub fn screen_from_flat(&self, pixel: DVec2) -> ScreenPos {
+        ScreenPos(self.tilted(pixel, self.tilt()))
     }
 
     /// `on_screen` in `common.wgsl`. The opposite tilt undoes it.
@@ -181,7 +186,7 @@ impl Viewport {
 
     /// Where on the canvas something must stand for its art to reach into `canvas`.
     pub(super) fn area_that_draws_on(&self, canvas: Rect, world: &World) -> Rect {
-        let (reach, half_tile) = (world.map.art.widest_reach(), self.projection.half_tile());
+        let (reach, half_tile) = (world.widest_reach, self.projection.half_tile());
         let lift = IVec2::Y * self.lift_px(world.highest_base);
         // A mover is drawn up to a tile behind its place, and so outside its region.
         let slack = (2.0 * half_tile.max_element()) as i32 + self.rounding_px();

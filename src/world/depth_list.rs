@@ -37,6 +37,11 @@ impl DepthList {
         })
     }
 
+    /// The slot that the last repair moved, or else last looked at.
+    pub fn being_repaired(&self) -> Option<usize> {
+        (self.carried != NONE).then_some(self.carried as usize)
+    }
+
     /// Whether the links form one chain through every slot, the same in both directions.
     pub fn is_sound(&self) -> bool {
         let len = self.next.len();

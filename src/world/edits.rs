@@ -20,6 +20,19 @@ impl World {
         self.place(id, object).map(drop)
     }
 
+    /// Turns an object into what its kind becomes, and says whether it did. A door that the map
+    /// put there swings back once its region is left far behind; any other change is kept.
+    pub fn open(&mut self, id: ObjectId) -> bool {
+        let Some((object, (index, _))) = self.get(id).zip(self.regions.locate(id)) else { return false };
+        let (kinds, life) = (&self.map.kinds, self.regions.all()[index].life);
+        let (opened, is_door) = (kinds[object.kind].becomes, kinds.is_door(object.kind));
+        let has_opened = opened.is_some_and(|kind| self.set(id, Object { kind, ..object }).is_ok());
+        if let Some((index, _)) = self.regions.locate(id).filter(|_| is_door && life == Life::Lived) {
+            self.regions.all_mut()[index].life = life;
+        }
+        has_opened
+    }
+
     /// Removes an object with its parts, and gives its last state.
     pub fn remove(&mut self, id: ObjectId) -> Option<Object> {
         let object = self.get(id)?;
@@ -47,13 +60,16 @@ impl World {
         {
             return Err(ObjectError::OutsideMap);
         }
-        if !(0.0..=MAX_Z).contains(&object.z) {
+        let highest_part = self.map.kinds[object.kind].parts.iter().map(|(_, at)| at.z).fold(0.0, f32::max);
+        if !(0.0..=MAX_Z - highest_part).contains(&object.z) {
             return Err(ObjectError::Height);
         }
         // A point on the far edge of the map belongs to the last region, not to one past it.
         let coord = RegionCoord::of_tile(object.position.tile().min(self.map.bounds.tiles().max - 1));
         let mut record = Record::at_rest(object.kind, coord.local(object.position), object.facing);
-        let value = self.take(id).unwrap_or(record).traits.value;
+        let has_stayed = self.get(id).is_some_and(|old| (old.position, old.z) == (object.position, object.z));
+        let Traits { value, cover, .. } = self.take(id).unwrap_or(record).traits;
+        record.traits.cover = if has_stayed { cover } else { record.traits.cover };
         record.traits =
             Traits { z: object.z, mood: object.mood, value, origin: Origin::Spawned, ..record.traits };
 

@@ -25,7 +25,7 @@ pub(crate) use obstacles::Obstacles;
 pub use region::Region;
 pub use streaming::{AWAKE_RADIUS, Focus};
 
-use crate::iso::{MapPos, RegionCoord};
+use crate::iso::{MapPos, Rect, RegionCoord};
 use crate::map::{Map, Surface};
 use changes::GroundChanges;
 use loader::Loader;
@@ -46,6 +46,8 @@ pub struct World {
     pub(crate) highest_base: f32,
     /// Nor has any ground.
     pub(crate) highest_ground: f32,
+    /// The pixels that any object's or decal's art covers, counted from its position.
+    pub(crate) widest_reach: Rect,
     focus: Focus,
     streaming: Streaming,
     loader: Loader,
@@ -54,12 +56,17 @@ pub struct World {
 impl World {
     /// A world that is alive around the map's starting point.
     pub fn new(map: Map) -> Self {
+        // Clouds are large, and stand in no region.
+        let placed = map.art.looks().filter(|(id, look)| {
+            look.layer.is_some() || map.floating.iter().all(|floating| floating.look != *id)
+        });
         Self {
             regions: Regions::default(),
             ground_changes: GroundChanges::default(),
             ticks: 0,
             highest_base: 0.0,
             highest_ground: 0.0,
+            widest_reach: placed.map(|(id, _)| map.art.reach(id)).fold(Rect::default(), Rect::union),
             focus: Focus::At(map.start),
             streaming: Streaming::default(),
             loader: Loader::new(&map),

@@ -136,7 +136,7 @@ fn scenery(region: &Region, shift: Vec2, in_reach: Rect, map: &Map) -> impl Iter
             // Imported art says nothing true about heights.
             _ if look.layer.is_some() || look.height == 0.0 => (Nature::Barrier, BARRIER_HEIGHT),
             Role::Thing => (Nature::Thing, look.height),
-            Role::Wall if kind.becomes.is_some() => (Nature::Door, look.height),
+            Role::Wall if map.kinds.is_door(traits.kind) => (Nature::Door, look.height),
             Role::Wall | Role::Floor => (Nature::Masonry, look.height),
             Role::Roof => (Nature::Roof, look.height),
         };

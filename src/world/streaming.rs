@@ -8,7 +8,7 @@ use glam::IVec2;
 use rayon::prelude::*;
 
 use super::region::{Life, Region};
-use super::{GroundChange, ObjectId, World};
+use super::{GroundChange, ObjectId, Obstacles, World};
 use crate::iso::{MapPos, Rect, RegionCoord};
 
 /// Regions this near the focus are awake: at least 192 tiles each way.
@@ -59,6 +59,12 @@ impl World {
         ));
     }
 
+    /// The obstacles of any region, awake or not.
+    pub(crate) fn obstacles_around(&mut self, coord: RegionCoord) -> Obstacles {
+        self.load_now(coord.around(1));
+        Obstacles::gather(coord, coord.around(1).filter_map(|near| self.regions.get(near)), &self.map)
+    }
+
     /// Whether regions are being made in the background.
     pub fn is_loading(&self) -> bool {
         self.loader.is_busy()
@@ -73,10 +79,24 @@ impl World {
             Focus::On(id) => self.get(id).map(|object| object.position.region()),
         };
         let Some(center) = center.or(self.streaming.center) else { return };
-        if self.streaming.center.replace(center) != Some(center) {
-            self.load_now(center.around(AWAKE_RADIUS));
-            for coord in self.coords_where(|_| true) {
-                self.regions.set_awake(coord, coord.distance(center) <= AWAKE_RADIUS);
+        let last_center = self.streaming.center.replace(center);
+        // A new row wakes over several ticks, so that no one tick pays for all of its obstacles.
+        let at_once = if last_center.is_some_and(|last| last.distance(center) <= 1) {
+            AWAKE_RADIUS - 1
+        } else {
+            AWAKE_RADIUS
+        };
+        let is_asleep = |coord: &RegionCoord| {
+            self.regions.awake_index_of(*coord).is_none() && self.map.bounds.touches(*coord)
+        };
+        if let Some(next) = center.around(AWAKE_RADIUS).find(is_asleep) {
+            let waking = || center.around(at_once).chain([next]);
+            self.load_now(waking());
+            waking().for_each(|coord| self.regions.set_awake(coord, true));
+        }
+        if last_center != Some(center) {
+            for coord in self.coords_where(|region| region.coord.distance(center) > AWAKE_RADIUS) {
+                self.regions.set_awake(coord, false);
             }
             for region in self.regions.all_mut() {
                 if region.life == Life::Lived && is_left_behind(region, center) {
@@ -169,10 +189,14 @@ impl World {
     }
 
     fn drop_unwanted(&mut self) {
-        let Streaming { center: Some(center), shown } = self.streaming else { return };
-        for coord in
-            self.coords_where(|region| !shown.contains(region.coord.0) && is_left_behind(region, center))
-        {
+        let Streaming { center, shown } = self.streaming;
+        // A world that is only ever drawn has no centre.
+        let is_spare = |region: &Region| {
+            center.map_or(region.life == Life::Fresh && self.focus != Focus::Everywhere, |center| {
+                is_left_behind(region, center)
+            })
+        };
+        for coord in self.coords_where(|region| !shown.contains(region.coord.0) && is_spare(region)) {
             self.regions.discard(coord);
         }
     }

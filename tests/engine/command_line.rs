@@ -88,6 +88,8 @@ fn a_wrong_call_exits_with_2_any_other_failure_with_1_and_each_names_its_cause()
         ("render -o a.png --backend noop", 2, "--backend"),
         ("render -o a.png --whole-map", 2, "MAP"),
         ("bench --objects 99999999", 2, "--objects"),
+        ("bench --hour 3", 2, "--hour"),
+        ("render -o a.png --post sepia", 2, "tilt_shift"),
         ("bench nothing", 2, "crowd"),
         ("render -o nowhere/a.png", 1, "nowhere/a.png"),
         ("render -o a.png missing.tmx", 1, "missing.tmx"),
@@ -116,4 +118,25 @@ fn with_no_display_or_no_driver_it_says_what_to_do() {
             "{message}"
         );
     }
+}
+
+#[test]
+fn shaders_export_keeps_edits_and_check_needs_no_gpu_to_fail_as_render_does() {
+    let folder = tempfile::tempdir().unwrap();
+    for command in ["export", "export", "check"] {
+        succeed(folder.path(), &format!("shaders {command} own"));
+    }
+    crate::shaders::edit(folder.path(), "own/ground.wgsl", "fn land(", "fn dry_land(");
+    let failure = |arguments: &str, drivers: Option<&str>| {
+        let output = quadscroll(folder.path(), arguments)
+            .envs(drivers.map(|file| ("VK_ICD_FILENAMES", file)))
+            .output()
+            .unwrap();
+        assert_eq!(output.status.code(), Some(1), "{arguments}");
+        String::from_utf8(output.stderr).unwrap()
+    };
+    assert!(failure("shaders export own", None).contains("ground.wgsl: it has been edited"));
+    let checked = failure("shaders check own", Some("none.json"));
+    assert!(checked.contains("ground.wgsl:1:1: the entry point `land` is missing"), "{checked}");
+    assert_eq!(failure("render -o a.png --shaders own", None), checked);
 }

@@ -78,6 +78,11 @@ fn a_closed_door_stops_the_player_until_it_is_opened() {
     assert!(!push_on(&mut explorer));
     explorer.interact();
     assert!(push_on(&mut explorer) && explorer.discoveries.is_empty());
+
+    // An open door is not worth keeping its region in memory for.
+    explorer.travel(door.position.offset(Vec2::X * 700.0));
+    explorer.tick(Stride::default());
+    assert!(explorer.world.regions().iter().all(|region| region.coord() != door.position.region()));
 }
 
 #[test]
@@ -142,9 +147,10 @@ fn a_free_camera_pans_with_the_drag_zooms_toward_the_cursor_and_turns_about_its_
 #[test]
 fn travel_to_the_open_sea_is_refused() {
     let mut explorer = explorer(Journal::default());
-    let before = explorer.player();
+    (0..20).for_each(|_| explorer.tick(Stride::default()));
+    let before = (explorer.player(), explorer.world.state_hash());
     explorer.travel(MapPos::new(20.0, 20.0));
-    assert_eq!((explorer.player(), explorer.notices.len()), (before, 1));
+    assert_eq!(((explorer.player(), explorer.world.state_hash()), explorer.notices.len()), (before, 1));
 }
 
 #[test]

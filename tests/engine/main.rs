@@ -15,6 +15,7 @@ mod ground;
 mod light;
 mod limits;
 mod picking;
+mod shaders;
 mod solids;
 mod sprites;
 mod streaming;

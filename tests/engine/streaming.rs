@@ -107,7 +107,7 @@ fn regions_are_made_off_the_main_thread_as_they_are_approached() {
         run(&mut world, 1);
     }
     world.set_focus(Focus::At(MapPos::new(64.0, 0.0)));
-    run(&mut world, 1);
+    run(&mut world, 7);
 
     let makers = makers.lock().unwrap();
     let newly_awake: Vec<_> =
@@ -117,4 +117,25 @@ fn regions_are_made_off_the_main_thread_as_they_are_approached() {
         newly_awake.len() == 7
             && newly_awake.iter().all(|(_, thread)| thread.as_ref().unwrap().starts_with("regions-"))
     );
+}
+
+#[test]
+fn memory_stays_flat_over_a_flight_of_100_000_tiles_ticked_or_not() {
+    for is_ticked in [true, false] {
+        let mut cast = Cast::default();
+        let kind = cast.figure(&block(1, 1, [255; 4]), quadscroll::map::Motion::Drift);
+        let placed = quadscroll::map::Placement::new(kind, Vec2::ONE, Default::default());
+        let plan = move |_| RegionPlan { objects: vec![placed; 10], ..RegionPlan::default() };
+        let mut world = World::new(Map { source: source(plan), ..cast.map(Rect::default().grown(200_000)) });
+        let (mut simulation, mut composer) = (Simulation::default(), Composer::new(&world, 2048));
+        for step in 0..2000 {
+            let place = MapPos::new(50.0 * f64::from(step), 0.0);
+            if is_ticked {
+                world.set_focus(Focus::At(place));
+                simulation.tick(&mut world);
+            }
+            composer.compose(&mut world, &View::new(camera(place, 64, 64)));
+            assert!(world.regions().len() <= 11 * 11 && world.object_count() == 10 * world.regions().len());
+        }
+    }
 }

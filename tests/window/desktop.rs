@@ -133,7 +133,7 @@ impl Desktop {
         command.current_dir(self.folder.path()).env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
         // Saved games and screenshots stay out of the tester's own folders.
         command.env("HOME", self.folder.path()).env_remove("XDG_DATA_HOME").env_remove("XDG_CONFIG_HOME");
-        command.env("WINIT_X11_SCALE_FACTOR", &self.scale);
+        command.env_remove("CARGO_MANIFEST_DIR").env("WINIT_X11_SCALE_FACTOR", &self.scale);
         command
     }
 }

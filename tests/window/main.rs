@@ -146,9 +146,93 @@ fn a_paused_window_stands_still_uses_no_processor_and_shows_art_as_it_is_saved()
         desktop.wait_until("the new art", shows(color));
     }
     std::fs::write(art.join("art.toml"), "[statue]\norigin = oops").unwrap();
-    desktop.wait_until("the error", |desktop| {
-        desktop.screenshot().pixels().any(|pixel| pixel.0 == [255, 128, 128, 255])
-    });
+    desktop
+        .wait_until("the error", |desktop| desktop.screenshot().pixels().any(|pixel| pixel.0 == ERROR_RED));
     desktop.keep_picture("art-error");
     assert!(shows([0, 255, 255, 255])(&desktop));
+}
+
+/// How many pixels of the window have a colour.
+fn count(desktop: &Desktop, is_it: impl Fn([u8; 4]) -> bool) -> usize {
+    desktop.screenshot().pixels().filter(|pixel| is_it(pixel.0)).count()
+}
+
+const ERROR_RED: [u8; 4] = [255, 128, 128, 255];
+
+#[test]
+fn a_shader_is_edited_broken_mended_and_flipped_live() {
+    let mut desktop = Desktop::new();
+    let folder = desktop.folder.path().join("own");
+    quadscroll::render::Shaders::export(&folder).unwrap();
+    let file = folder.join("ground.wgsl");
+    let original = std::fs::read_to_string(&file).unwrap();
+    let tinted =
+        |color: &str| original.replace("TINT = vec3f(1.0, 1.0, 1.0)", &format!("TINT = vec3f({color})"));
+    let ground_is = |channel: usize| {
+        move |desktop: &Desktop| {
+            count(desktop, |pixel| {
+                pixel[channel] > 60 && pixel[..3].iter().filter(|&&other| other == 0).count() == 2
+            }) > 40_000
+        }
+    };
+    let has_error = |desktop: &Desktop| count(desktop, |pixel| pixel == ERROR_RED) > 0;
+    desktop.launch(&["--shaders", "own"]);
+    desktop.xdotool("key F2");
+
+    std::fs::write(&file, tinted("1.0, 0.0, 0.0")).unwrap();
+    desktop.wait_until("a save in place", ground_is(0));
+    std::fs::write(folder.join("draft"), tinted("0.0, 1.0 0.0")).unwrap();
+    std::fs::rename(folder.join("draft"), &file).unwrap();
+    desktop
+        .wait_until("the error, over the old picture", |desktop| has_error(desktop) && ground_is(0)(desktop));
+    desktop.keep_picture("shader-error");
+    std::fs::write(folder.join("draft"), tinted("0.0, 1.0, 0.0")).unwrap();
+    std::fs::rename(folder.join("draft"), &file).unwrap();
+    desktop.wait_until("a save by rename", |desktop| !has_error(desktop) && ground_is(1)(desktop));
+    std::fs::write(&file, "").unwrap();
+    desktop.wait_until("an empty file", has_error);
+    std::fs::write(&file, tinted("0.0, 0.0, 1.0")).unwrap();
+    desktop.wait_until("its mending", ground_is(2));
+
+    for channel in [1, 2] {
+        desktop.xdotool("key F3");
+        desktop.wait_until("a flip", ground_is(channel));
+    }
+    desktop.keep_picture("shader-panel");
+}
+
+#[test]
+fn a_tiled_map_reloads_on_save_keeping_the_camera_and_recovers_when_a_missing_image_appears() {
+    let mut desktop = Desktop::new();
+    let folder = desktop.folder.path().to_owned();
+    let paint = |name: &str, color: [u8; 4]| {
+        RgbaImage::from_pixel(64, 32, color.into()).save(folder.join(name)).unwrap()
+    };
+    let save_map = |image: &str| {
+        let tileset = format!(
+            r#"<tileset firstgid="1" name="a" tilewidth="64" tileheight="32"><image source="{image}"/></tileset>"#
+        );
+        let layer = format!(
+            r#"<layer name="ground" width="6" height="6"><data encoding="csv">{}</data></layer>"#,
+            ["1"; 36].join(",")
+        );
+        let map = format!(
+            r#"<map orientation="isometric" width="6" height="6" tilewidth="64" tileheight="32">{tileset}{layer}</map>"#
+        );
+        std::fs::write(folder.join("draft"), map).unwrap();
+        std::fs::rename(folder.join("draft"), folder.join("map.tmx")).unwrap();
+    };
+    let [magenta, cyan] = [[255, 0, 255, 255], [0, 255, 255, 255]];
+    let corner_of =
+        |desktop: &Desktop, color| desktop.screenshot().pixels().position(|pixel| pixel.0 == color);
+    paint("first.png", magenta);
+    save_map("first.png");
+    desktop.launch(&["map.tmx", "--center", "1,2", "--zoom", "2"]);
+    desktop.wait_until("the map", |desktop| corner_of(desktop, magenta).is_some());
+    let corner = corner_of(&desktop, magenta);
+
+    save_map("second.png");
+    desktop.wait_until("the error", |desktop| count(desktop, |pixel| pixel == ERROR_RED) > 0);
+    paint("second.png", cyan);
+    desktop.wait_until("the new map, in the same place", |desktop| corner_of(desktop, cyan) == corner);
 }

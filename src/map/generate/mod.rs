@@ -54,7 +54,7 @@ pub const DEFAULT_SEED: u64 = 1;
 pub fn generate(seed: u64) -> Result<Map, MapError> {
     let art = Catalog::built_in()?;
     let kinds = Kinds::for_art(&art)?;
-    Ok(Generator::new(seed, &art, &kinds).into_map(art, kinds))
+    Ok(Arc::new(Generator::new(seed, &art, &kinds)).into_map(art, kinds))
 }
 
 /// A place where people live.
@@ -95,13 +95,13 @@ impl Generator {
     }
 
     /// The whole world as a map. `art` and `kinds` must be those that it was made with.
-    pub fn into_map(self, art: Catalog, kinds: Kinds) -> Map {
+    pub fn into_map(self: Arc<Self>, art: Catalog, kinds: Kinds) -> Map {
         let bounds = Bounds::of_tiles(Rect::sized(IVec2::ZERO, IVec2::splat(WORLD_TILES)));
         Map {
             start: self.start(),
             backdrop: Backdrop::Sea,
             floating: sky::clouds(self.seed, &art, self.start()),
-            source: Some(Arc::new(self)),
+            source: Some(self),
             ..Map::blank(art, kinds, bounds)
         }
     }

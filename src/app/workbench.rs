@@ -1,0 +1,116 @@
+//! The shader workbench's state: what is running, what ran before, and what is being tuned.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use super::watch::Watch;
+use crate::render::{PassTime, Renderer, ShaderError, Shaders, Tunable};
+use crate::ui::{ShaderPanel, ShaderRequest};
+
+pub struct Workbench {
+    pub panel: ShaderPanel,
+    /// Where the files are, and what watches them.
+    folder: Option<(PathBuf, Watch)>,
+    /// The last good files, and the good ones before the last save.
+    current: Shaders,
+    before: Option<Shaders>,
+    /// What the renderer has; `None` before it has been given any.
+    running: Option<Shaders>,
+}
+
+impl Workbench {
+    pub fn new(folder: Option<(PathBuf, Watch)>, effect: Option<String>) -> Self {
+        let panel = ShaderPanel { effect, can_write: folder.is_some(), ..ShaderPanel::default() };
+        Self { panel, folder, current: Shaders::default(), before: None, running: None }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.folder.as_ref().is_some_and(|(_, watch)| watch.is_pending())
+    }
+
+    /// Shows the shaders from before the last save, or the current ones again.
+    pub fn flip(&mut self) {
+        self.panel.shows_before ^= self.before.is_some();
+    }
+
+    pub fn handle(&mut self, request: ShaderRequest) {
+        match request {
+            ShaderRequest::Flip => self.flip(),
+            ShaderRequest::WriteBack => {
+                let written = self.current.write_back(&self.panel.tunables);
+                self.report(written);
+            }
+        }
+    }
+
+    /// Brings the renderer up to date with the files and the panel. A fault leaves it as it was.
+    pub fn apply_to(&mut self, renderer: &mut Renderer) {
+        let was_saved = self.folder.as_mut().is_some_and(|(_, watch)| watch.take_change());
+        if was_saved || self.running.is_none() {
+            let reloaded = self.reload(renderer);
+            self.report(reloaded);
+        }
+        let shown = self.before.as_ref().filter(|_| self.panel.shows_before).unwrap_or(&self.current);
+        let wanted = self.as_chosen(shown.clone());
+        if self.running.as_ref() != Some(&wanted) {
+            if let Err(error) = self.run(wanted, renderer) {
+                self.panel.effect = self.running.as_ref().and_then(|running| running.effect.clone());
+                self.running.get_or_insert_default();
+                self.report(Err(error));
+            }
+        }
+        renderer.tune(&self.panel.tunables);
+        renderer.time_passes(self.panel.is_open);
+        for PassTime { name, ms } in renderer.pass_times().into_iter().flatten() {
+            let smoothed = self.panel.pass_ms.entry(name).or_insert(ms);
+            *smoothed += (ms - *smoothed) * 0.1;
+        }
+    }
+
+    fn reload(&mut self, renderer: &mut Renderer) -> Result<(), ShaderError> {
+        let Some((folder, _)) = &self.folder else { return Ok(()) };
+        let (loaded, is_first) = (Shaders::load(folder)?, self.running.is_none());
+        // An effect whose file has been deleted is simply over.
+        self.panel.effect.take_if(|effect| !is_first && !loaded.effects().any(|other| other == effect));
+        self.run(self.as_chosen(loaded.clone()), renderer)?;
+        let last = std::mem::replace(&mut self.current, loaded);
+        if last.differs_from(&self.current) {
+            (self.before, self.panel.shows_before, self.panel.can_flip) = (Some(last), false, true);
+            self.panel.earlier_pass_ms = std::mem::replace(&mut self.panel.pass_ms, BTreeMap::new());
+        }
+        Ok(())
+    }
+
+    /// Sliders cost a little, so constants stay constant until the panel has been opened.
+    fn as_chosen(&self, mut shaders: Shaders) -> Shaders {
+        shaders.effect.clone_from(&self.panel.effect);
+        shaders.is_tunable = self.panel.is_open || !self.panel.tunables.is_empty();
+        shaders
+    }
+
+    fn run(&mut self, shaders: Shaders, renderer: &mut Renderer) -> Result<(), ShaderError> {
+        let tunables = if shaders.is_tunable { shaders.tunables()? } else { Vec::new() };
+        renderer.set_shaders(&shaders)?;
+        // A slider keeps its place, unless its value in the file has changed.
+        let tuned = std::mem::replace(&mut self.panel.tunables, tunables);
+        for tunable in &mut self.panel.tunables {
+            let is_same = |old: &&Tunable| {
+                (&old.file, &old.name, &old.written) == (&tunable.file, &tunable.name, &tunable.written)
+            };
+            if let Some(old) = tuned.iter().find(is_same) {
+                tunable.value.clone_from(&old.value);
+            }
+        }
+        self.panel.effects = shaders.effects().map(str::to_owned).collect();
+        self.running = Some(shaders);
+        Ok(())
+    }
+
+    fn report(&mut self, outcome: Result<(), ShaderError>) {
+        let message = outcome.err().map(|error| error.to_string());
+        if let Some(message) = message.as_ref().filter(|_| message != self.panel.error) {
+            eprintln!("error: {message}");
+        }
+        self.panel.error = message;
+    }
+}

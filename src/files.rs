@@ -1,0 +1,23 @@
+//! Writing a file so that a crash or a full disk leaves the old one whole.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+
+use tempfile::NamedTempFile;
+
+/// An empty file beside `path`, to be filled and then persisted as `path`.
+pub fn draft(path: &Path) -> io::Result<NamedTempFile> {
+    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    // Made like any other file, since tempfile's own would be readable by its owner alone.
+    tempfile::Builder::new().make_in(folder, |path| File::create_new(path))
+}
+
+/// Gives a file, or the one that it links to, new contents.
+pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let mut draft = draft(&path)?;
+    draft.write_all(contents)?;
+    draft.as_file().sync_data()?;
+    Ok(draft.persist(path).map(drop)?)
+}

@@ -1,0 +1,182 @@
+//! The WGSL that a renderer draws with: the built-in files, with any of the user's laid over them.
+
+mod listing;
+mod tunable;
+
+use std::collections::BTreeMap;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+
+pub(crate) use listing::Listing;
+pub use listing::ShaderError;
+pub(crate) use tunable::TUNED_SLOTS;
+pub use tunable::{Control, Tunable};
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/shaders");
+
+/// The files that are no post effect. A file's place here fixes the slots of its tunable values.
+const PASS_FILES: [&str; 7] = ["common", "paint", "lights", "ground", "sprites", "machinery", "post"];
+
+const EFFECTS: &str = "post";
+
+/// A set of shader files, and how to use them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shaders {
+    /// The post effect in use: one of [`Self::effects`].
+    pub effect: Option<String>,
+    /// Whether annotated constants are read from a buffer, so that they can change without compiling.
+    pub is_tunable: bool,
+    /// By name within the folder, without the extension.
+    files: BTreeMap<String, File>,
+    folder: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct File {
+    path: PathBuf,
+    text: String,
+}
+
+impl Default for Shaders {
+    /// The built-in ones.
+    fn default() -> Self {
+        let effects = BUILT_IN.get_dir(EFFECTS).into_iter().flat_map(Dir::files);
+        let files = BUILT_IN.files().chain(effects).filter_map(|file| {
+            let name = file.path().to_str()?.strip_suffix(".wgsl")?.replace('\\', "/");
+            Some((
+                name,
+                File { path: Path::new("built-in").join(file.path()), text: as_read(file.contents_utf8()?) },
+            ))
+        });
+        Self {
+            effect: None,
+            is_tunable: false,
+            files: files.filter(|(name, _)| name != "copy").collect(),
+            folder: None,
+        }
+    }
+}
+
+impl Shaders {
+    /// Reads `folder`. A file that is missing there is the built-in one, and each in `post/` is an effect.
+    pub fn load(folder: &Path) -> Result<Self, ShaderError> {
+        folder.read_dir().map_err(|error| ShaderError::of_file(folder, error))?;
+        let effects = folder.join(EFFECTS).read_dir().into_iter().flatten().flatten().filter_map(|entry| {
+            let name = entry.file_name().into_string().ok().filter(|name| !name.starts_with('.'))?;
+            Some(format!("{EFFECTS}/{}", name.strip_suffix(".wgsl")?))
+        });
+        let mut shaders = Self { folder: Some(folder.to_owned()), ..Self::default() };
+        for name in PASS_FILES.map(String::from).into_iter().chain(effects) {
+            let path = folder.join(format!("{name}.wgsl"));
+            match std::fs::read_to_string(&path) {
+                Ok(text) => drop(shaders.files.insert(name, File { path, text: as_read(&text) })),
+                Err(error) if error.kind() == ErrorKind::NotFound => {}
+                Err(error) => return Err(ShaderError::of_file(&path, error)),
+            }
+        }
+        Ok(shaders)
+    }
+
+    /// Writes the built-in files to `folder`, unless that would overwrite one that has been edited.
+    pub fn export(folder: &Path) -> Result<(), ShaderError> {
+        let built_in = Self::default();
+        let files =
+            || built_in.files.iter().map(|(name, file)| (folder.join(format!("{name}.wgsl")), &file.text));
+        let is_edited = |(path, text): &(PathBuf, &String)| {
+            path.exists() && !std::fs::read_to_string(path).is_ok_and(|own| as_read(&own) == **text)
+        };
+        if let Some((path, _)) = files().find(is_edited) {
+            return Err(ShaderError::of_file(
+                &path,
+                "it has been edited, so nothing was written; move it away, or export to another folder",
+            ));
+        }
+        files().filter(|(path, _)| !path.exists()).try_for_each(|(path, text)| write(&path, text))
+    }
+
+    /// The names of the post effects.
+    pub fn effects(&self) -> impl Iterator<Item = &str> {
+        self.files.keys().filter_map(|name| name.strip_prefix(EFFECTS)?.strip_prefix('/'))
+    }
+
+    /// Whether any file's text differs from the same file's in `other`.
+    pub fn differs_from(&self, other: &Self) -> bool {
+        !self.files.values().map(|file| &file.text).eq(other.files.values().map(|file| &file.text))
+    }
+
+    /// The annotated constants of the passes, and of the effect in use.
+    pub fn tunables(&self) -> Result<Vec<Tunable>, ShaderError> {
+        let effect = self.effect.as_ref().map(|effect| format!("{EFFECTS}/{effect}"));
+        let names = PASS_FILES.into_iter().chain(effect.as_deref());
+        Ok(names.map(|name| self.tunables_in(name)).collect::<Result<Vec<_>, _>>()?.concat())
+    }
+
+    /// Writes changed values into the files of the folder that these were loaded from, as they are now.
+    pub fn write_back(&self, tunables: &[Tunable]) -> Result<(), ShaderError> {
+        let folder = self.folder.as_ref().ok_or_else(|| {
+            ShaderError::of_file(
+                Path::new("built-in"),
+                "there is no folder to write to; start with --shaders DIR",
+            )
+        })?;
+        for tunable in tunables.iter().filter(|tunable| tunable.is_changed()) {
+            let path = folder.join(format!("{}.wgsl", tunable.file));
+            let text = match std::fs::read_to_string(&path) {
+                Err(error) if error.kind() == ErrorKind::NotFound => self.file(&tunable.file)?.text.clone(),
+                read => read.map_err(|error| ShaderError::of_file(&path, error))?,
+            };
+            let gone = || ShaderError::of_file(&path, format!("it no longer declares {}", tunable.name));
+            write(&path, &tunable.written_into(&text).ok_or_else(gone)?)?;
+        }
+        Ok(())
+    }
+
+    /// Whether one of the passes' files is other than the built-in one.
+    pub(crate) fn has_own(&self, name: &str) -> bool {
+        self.files[name].text != Self::default().files[name].text
+    }
+
+    /// A pass's whole source.
+    pub(crate) fn listing(&self, pass: &str) -> Result<Listing, ShaderError> {
+        let effect =
+            self.effect.as_ref().filter(|_| pass == "post").map(|effect| format!("{EFFECTS}/{effect}"));
+        let names: Vec<_> = ["common", pass].into_iter().chain(effect.as_deref()).collect();
+        let tunables =
+            names.iter().map(|name| self.tunables_in(name)).collect::<Result<Vec<_>, _>>()?.concat();
+        let files = names.into_iter().map(|name| self.file(name).cloned()).collect::<Result<_, _>>()?;
+        Ok(Listing::new(files, if self.is_tunable { &tunables } else { &[] }))
+    }
+
+    fn file(&self, name: &str) -> Result<&File, ShaderError> {
+        let missing = || {
+            format!("there is no such effect; choose from {}", self.effects().collect::<Vec<_>>().join(", "))
+        };
+        self.files
+            .get(name)
+            .ok_or_else(|| ShaderError::of_file(Path::new(&format!("{name}.wgsl")), missing()))
+    }
+
+    fn tunables_in(&self, name: &str) -> Result<Vec<Tunable>, ShaderError> {
+        tunable::find(
+            name,
+            self.file(name)?,
+            PASS_FILES.iter().position(|pass| *pass == name).unwrap_or(PASS_FILES.len()),
+        )
+    }
+}
+
+/// Without the marks that some editors add, and with a last line break, so that files can be joined.
+fn as_read(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').lines().flat_map(|line| [line, "\n"]).collect()
+}
+
+/// Replaces a file only when its successor is whole.
+fn write(path: &Path, text: &str) -> Result<(), ShaderError> {
+    let written = path
+        .parent()
+        .map_or(Ok(()), std::fs::create_dir_all)
+        .and_then(|()| crate::files::replace(path, text.as_bytes()));
+    written.map_err(|error| ShaderError::of_file(path, format!("it cannot be written: {error}")))
+}
