@@ -294,7 +294,8 @@ struct ShadowPoint {
 @vertex
 fn place_shadow(@builtin(vertex_index) vertex: u32, instance: Instance) -> ShadowPoint {
     let offset = 2.0 * quad_corner(vertex) - 1.0;
-    let diagonals = (offset * vec2f(1.8, 1.45) + vec2f(0.55, 0.0)) * sprite_of(instance).radius;
+    // In the art's own pixels, which a map's grid does not stretch.
+    let diagonals = (offset * vec2f(58.0, 23.0) + vec2f(18.0, 0.0)) * sprite_of(instance).radius * globals.zoom / globals.diagonal_px;
     let anchor = anchor_px(instance);
     let px = anchor[0] + anchor[1] + diagonals * globals.diagonal_px;
     return ShadowPoint(on_screen(px, depth_of(instance.diagonals, 0u, diagonals.y)), offset);

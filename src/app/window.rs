@@ -20,7 +20,6 @@ use super::screen::Screen;
 use super::session::Session;
 use crate::iso::ScreenPos;
 use crate::render::{Offscreen, Renderer};
-use crate::sim::Spot;
 use crate::ui::{Command, Status};
 use crate::view::{Pick, View};
 
@@ -79,9 +78,8 @@ impl Window {
             }
             WindowEvent::MouseInput { state, button, .. } if !state.is_pressed() => {
                 let click = self.pointer.release().filter(|_| button == MouseButton::Left);
-                if let Some(Pick { position, z, .. }) = click.and_then(|pixel| self.floor_at(pixel, session))
-                {
-                    session.explorer.walk_to(Spot { position, z });
+                if let Some(pick) = click.and_then(|pixel| self.floor_at(pixel, session)) {
+                    session.explorer.walk_to(session.explorer.goal_of(pick));
                 }
             }
             WindowEvent::MouseWheel { delta, .. } if !is_for_the_interface => {

@@ -1,6 +1,5 @@
 //! The shader workbench's state: what is running, what ran before, and what is being tuned.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::watch::Watch;
@@ -14,14 +13,21 @@ pub struct Workbench {
     /// The last good files, and the good ones before the last save.
     current: Shaders,
     before: Option<Shaders>,
-    /// What the renderer has; `None` before it has been given any.
-    running: Option<Shaders>,
+    /// The panel's choices when the renderer was last given shaders; `None` before the first time.
+    applied: Option<Choices>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Choices {
+    effect: Option<String>,
+    is_tunable: bool,
+    shows_before: bool,
 }
 
 impl Workbench {
     pub fn new(folder: Option<(PathBuf, Watch)>, effect: Option<String>) -> Self {
         let panel = ShaderPanel { effect, can_write: folder.is_some(), ..ShaderPanel::default() };
-        Self { panel, folder, current: Shaders::default(), before: None, running: None }
+        Self { panel, folder, current: Shaders::default(), before: None, applied: None }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -46,18 +52,17 @@ impl Workbench {
     /// Brings the renderer up to date with the files and the panel. A fault leaves it as it was.
     pub fn apply_to(&mut self, renderer: &mut Renderer) {
         let was_saved = self.folder.as_mut().is_some_and(|(_, watch)| watch.take_change());
-        if was_saved || self.running.is_none() {
+        if was_saved || self.applied.is_none() {
             let reloaded = self.reload(renderer);
             self.report(reloaded);
         }
-        let shown = self.before.as_ref().filter(|_| self.panel.shows_before).unwrap_or(&self.current);
-        let wanted = self.as_chosen(shown.clone());
-        if self.running.as_ref() != Some(&wanted) {
-            if let Err(error) = self.run(wanted, renderer) {
-                self.panel.effect = self.running.as_ref().and_then(|running| running.effect.clone());
-                self.running.get_or_insert_default();
+        let choices = self.choices();
+        if was_saved || self.applied.as_ref() != Some(&choices) {
+            let shown = self.before.as_ref().filter(|_| choices.shows_before).unwrap_or(&self.current);
+            if let Err(error) = self.run(shown.clone(), renderer) {
                 self.report(Err(error));
             }
+            self.applied = Some(choices);
         }
         renderer.tune(&self.panel.tunables);
         renderer.time_passes(self.panel.is_open);
@@ -69,26 +74,26 @@ impl Workbench {
 
     fn reload(&mut self, renderer: &mut Renderer) -> Result<(), ShaderError> {
         let Some((folder, _)) = &self.folder else { return Ok(()) };
-        let (loaded, is_first) = (Shaders::load(folder)?, self.running.is_none());
+        let (loaded, is_first) = (Shaders::load(folder)?, self.applied.is_none());
         // An effect whose file has been deleted is simply over.
         self.panel.effect.take_if(|effect| !is_first && !loaded.effects().any(|other| other == effect));
-        self.run(self.as_chosen(loaded.clone()), renderer)?;
+        self.run(loaded.clone(), renderer)?;
         let last = std::mem::replace(&mut self.current, loaded);
         if last.differs_from(&self.current) {
             (self.before, self.panel.shows_before, self.panel.can_flip) = (Some(last), false, true);
-            self.panel.earlier_pass_ms = std::mem::replace(&mut self.panel.pass_ms, BTreeMap::new());
+            self.panel.earlier_pass_ms = std::mem::take(&mut self.panel.pass_ms);
         }
         Ok(())
     }
 
-    /// Sliders cost a little, so constants stay constant until the panel has been opened.
-    fn as_chosen(&self, mut shaders: Shaders) -> Shaders {
-        shaders.effect.clone_from(&self.panel.effect);
-        shaders.is_tunable = self.panel.is_open || !self.panel.tunables.is_empty();
-        shaders
+    fn choices(&self) -> Choices {
+        // Sliders cost a little, so constants stay constant until the panel has been opened.
+        let is_tunable = self.panel.is_open || !self.panel.tunables.is_empty();
+        Choices { effect: self.panel.effect.clone(), is_tunable, shows_before: self.panel.shows_before }
     }
 
-    fn run(&mut self, shaders: Shaders, renderer: &mut Renderer) -> Result<(), ShaderError> {
+    fn run(&mut self, mut shaders: Shaders, renderer: &mut Renderer) -> Result<(), ShaderError> {
+        Choices { effect: shaders.effect, is_tunable: shaders.is_tunable, .. } = self.choices();
         let tunables = if shaders.is_tunable { shaders.tunables()? } else { Vec::new() };
         renderer.set_shaders(&shaders)?;
         // A slider keeps its place, unless its value in the file has changed.
@@ -102,7 +107,6 @@ impl Workbench {
             }
         }
         self.panel.effects = shaders.effects().map(str::to_owned).collect();
-        self.running = Some(shaders);
         Ok(())
     }
 

@@ -24,8 +24,10 @@ pub(super) enum Folder {
 
 impl Folder {
     pub fn open(path: &Path) -> Result<Self, ArtError> {
-        let unreadable =
-            |cause: std::io::Error| ArtError::File { path: path.to_owned(), cause: cause.to_string() };
+        let unreadable = |cause: std::io::Error| ArtError::File {
+            path: path.to_owned(),
+            cause: format!("this folder of art cannot be read ({cause}); check its path"),
+        };
         let mut files = Vec::new();
         for (prefix, folder) in [("", path.to_owned()), ("ground/", path.join("ground"))] {
             if !prefix.is_empty() && !folder.is_dir() {
@@ -53,14 +55,40 @@ impl Folder {
         })
     }
 
+    /// Whether its sheet has the name and size of a built-in one, and so keeps that one's layout,
+    /// normals, glow and shadow.
+    pub fn repaints(&self, sheet: &str) -> bool {
+        let (Self::Disk { files, .. }, name) = (self, format!("{sheet}.png")) else { return false };
+        let size = |bytes: &[u8]| {
+            image::ImageReader::with_format(std::io::Cursor::new(bytes), image::ImageFormat::Png)
+                .into_dimensions()
+                .ok()
+        };
+        let own = files
+            .iter()
+            .find(|(file, _)| *file == name)
+            .and_then(|(_, path)| size(&std::fs::read(path).ok()?));
+        own.is_some() && own == BUILT_IN.get_file(&name).and_then(|file| size(file.contents()))
+    }
+
+    /// The names of its ground textures.
+    pub fn materials(&self) -> impl Iterator<Item = &str> {
+        let files = if let Self::Disk { files, .. } = self { &files[..] } else { &[] };
+        files.iter().filter_map(|(file, _)| file.strip_prefix("ground/")?.strip_suffix(".png"))
+    }
+
     /// A file's bytes, or `None` if there is no such file.
     pub fn read(&self, name: &str) -> Result<Option<std::borrow::Cow<'static, [u8]>>, ArtError> {
         let Self::Disk { files, .. } = self else {
             return Ok(BUILT_IN.get_file(name).map(|file| file.contents().into()));
         };
-        let bytes =
+        let own =
             files.iter().find(|(file, _)| file == name).map(|(_, path)| std::fs::read(path).map(Into::into));
-        bytes.transpose().map_err(|cause| self.fault(name, cause))
+        let repainted = name.split_once('.').filter(|(sheet, _)| own.is_none() && self.repaints(sheet));
+        if repainted.is_some() {
+            return Self::BuiltIn.read(name);
+        }
+        own.transpose().map_err(|cause| self.fault(name, cause))
     }
 
     /// An image, which must have `size` if one is given; or `None` if there is no such file.
@@ -71,7 +99,10 @@ impl Folder {
         let mut limits = image::Limits::default();
         (limits.max_image_width, limits.max_image_height) = (Some(LONGEST_SIDE_PX), Some(LONGEST_SIDE_PX));
         reader.limits(limits);
-        let image = reader.decode().map_err(|cause| self.fault(name, cause))?.into_rgba8();
+        let image = reader
+            .decode()
+            .map_err(|cause| self.fault(name, format!("it cannot be read as a PNG ({cause})")))?
+            .into_rgba8();
         let (width, height) = image.dimensions();
         match size.filter(|&size| size != UVec2::new(width, height)) {
             Some(size) => {

@@ -37,6 +37,12 @@ impl Catalog {
         entries.retain(|name, _| wanted(name));
         if let Some(folder) = &own_folder {
             entries.extend(read_entries(folder)?);
+            if let Some(unknown) = folder.materials().find(|name| !MATERIALS.contains(name)) {
+                return Err(folder.fault(
+                    &format!("ground/{unknown}.png"),
+                    format!("the ground's textures are {}", MATERIALS.join(", ")),
+                ));
+            }
         }
         let mut entries: Vec<_> = entries.into_iter().collect();
         // Looks are added before those that name them.
@@ -84,8 +90,11 @@ fn read_entries(folder: &Folder) -> Result<BTreeMap<String, (Entry, &Folder)>, A
     let bytes = folder.read(MANIFEST)?.unwrap_or_default();
     let mut entries: BTreeMap<String, Entry> =
         toml::from_slice(&bytes).map_err(|cause| folder.fault(MANIFEST, cause))?;
+    let mut built_in =
+        if folder.sheets().next().is_some() { read_entries(&Folder::BuiltIn)? } else { BTreeMap::new() };
     for name in folder.sheets() {
-        entries.entry(name.to_owned()).or_default();
+        let inherited = built_in.remove(name).filter(|_| folder.repaints(name)).map(|(entry, _)| entry);
+        entries.entry(name.to_owned()).or_insert(inherited.unwrap_or_default());
     }
     Ok(entries.into_iter().map(|(name, entry)| (name, (entry, folder))).collect())
 }

@@ -97,13 +97,14 @@ impl Entry {
         if let Some(fault) = look.fault().map(|cause| fault(&cause)) {
             return Err(fault);
         }
+        let is_deck = look.role == Role::Floor && footprint.size().max_element() > 1.0;
         if let Some(Shadow { cell, origin }) = self.shadow {
             let grid = grid.with_x(1);
             let sheet = folder.needed_image(&format!("{name}.shadow.png"), Some(grid * cell.as_uvec2()))?;
             look.shadows = cells(grid, cell.into())
                 .map(|cell| Sprite::cut(&sheet, None, None, cell, origin.into()))
                 .collect();
-        } else if walk == 0 && (look.role, look.stance) == (Role::Thing, Stance::Upright) {
+        } else if walk == 0 && look.stance == Stance::Upright && (look.role == Role::Thing || is_deck) {
             look.shadows = (0..facings.into())
                 .map(|row| contact_shadow(footprint.turned(look.frames.facing(row).side())))
                 .collect();

@@ -63,7 +63,11 @@ impl Bench {
         }
         let backend = if self.screenshot.is_some() { flags.drawing_backend()? } else { flags.backend() };
         let open = |path: &Option<PathBuf>| path.as_deref().map(Output::new).transpose();
-        let (json, csv, screenshot) = (open(&self.json)?, open(&self.csv)?, open(&self.screenshot)?);
+        let (json, csv, screenshot) = (
+            open(&self.json)?,
+            open(&self.csv)?,
+            self.screenshot.as_deref().map(Output::for_picture).transpose()?,
+        );
         let Self { objects, visible, frames, turn_every, .. } = self;
         let &Flags { seed, relink, .. } = flags;
         let (zoom, rotation) = (flags.zoom.unwrap_or(1.0), flags.rotation.unwrap_or_default());

@@ -26,6 +26,20 @@ impl Output {
         Ok(output)
     }
 
+    /// Like [`Self::new`], for a picture.
+    pub fn for_picture(path: &Path) -> Result<Self> {
+        if ImageFormat::from_path(path)
+            .is_ok_and(|format| !matches!(format, ImageFormat::Png | ImageFormat::Jpeg))
+        {
+            return Err(super::WrongCall(format!(
+                "{} is named for a format that is not written; use .png or .jpg",
+                path.display()
+            ))
+            .into());
+        }
+        Self::new(path)
+    }
+
     pub fn write(self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
         let fill = |file: &std::fs::File| {
             let mut buffered = BufWriter::new(file);
@@ -60,7 +74,10 @@ impl Output {
     }
 
     fn draft(&self) -> Result<NamedTempFile> {
-        crate::files::draft(&self.path).map_err(|error| self.failure(error.kind()))
+        crate::files::draft(&self.path).map_err(|error| match error.kind() {
+            std::io::ErrorKind::NotFound => self.failure("its folder does not exist"),
+            kind => self.failure(kind),
+        })
     }
 
     fn failure(&self, cause: impl std::fmt::Display) -> anyhow::Error {

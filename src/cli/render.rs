@@ -31,7 +31,7 @@ pub struct Render {
 impl Render {
     pub fn run(self, flags: &Flags) -> Result<()> {
         let backend = flags.drawing_backend()?;
-        let output = Output::new(&self.output)?;
+        let output = Output::for_picture(&self.output)?;
         let gpu = Gpu::headless(backend)?;
         if self.whole_map && output.is_jpeg() {
             return Err(

@@ -13,7 +13,7 @@ use crate::art::{Role, family};
 use crate::iso::{Facing, MapPos};
 use crate::map::generate::Generator;
 use crate::sim::{Landing, Simulation, Spot};
-use crate::view::{Cutaway, Sky, View, Walls, storey_at};
+use crate::view::{Cutaway, Pick, Sky, View, Walls, storey_at};
 use crate::world::{Focus, Object, ObjectId, TICK_RATE, World};
 
 const FIRST_HOUR: f32 = 10.0;
@@ -92,16 +92,17 @@ impl Explorer {
         let Loaded { mut map, generator, sources } = setting.load()?;
         journal.apply_to(&mut map);
         let kind = map.kinds.find("player").context("the art has no `player`")?;
+        let radius = map.kinds[kind].body.map_or(0.25, |body| body.radius());
         let mut world = World::new(map);
         // The map may have changed since, and put a wall or a lake there.
         let (mut landing, start) = (Landing::default(), world.map().start);
         let remembered = journal.place.map(|place| Spot { position: MapPos(place.xy()), z: place.z as f32 });
-        let spot = remembered.filter(|&spot| landing.is_free(&mut world, spot, 0.2)).or_else(|| {
+        let spot = remembered.filter(|&spot| landing.is_free(&mut world, spot, radius)).or_else(|| {
             remembered
                 .map(|spot| spot.position)
                 .into_iter()
                 .chain([start])
-                .find_map(|place| landing.near(&mut world, place, 0.25))
+                .find_map(|place| landing.near(&mut world, place, radius))
         });
         let spot = spot.unwrap_or(Spot { position: start, z: 0.0 });
         let player =
@@ -204,7 +205,25 @@ impl Explorer {
     pub fn can_be_walked_to(&self, id: ObjectId) -> bool {
         let (map, Some(object)) = (self.world.map(), self.world.get(id)) else { return false };
         let kind = &map.kinds[object.kind];
-        kind.becomes.is_some() || map.art[kind.look].role == Role::Floor || family(&kind.name) == "step"
+        let role = map.art[kind.look].role;
+        // A wall that is seen down a stairwell, and not the ground outside it.
+        let is_downstairs = role == Role::Wall
+            && object.z + 1.0 < self.player().z
+            && self.world.is_indoors(object.position, object.z);
+        kind.becomes.is_some() || role == Role::Floor || family(&kind.name) == "step" || is_downstairs
+    }
+
+    /// Where a click means to go: for a wall, to its foot.
+    pub fn goal_of(&self, Pick { object, position, z }: Pick) -> Spot {
+        let map = self.world.map();
+        let is_wall = |wall: &Object| {
+            map.art[map.kinds[wall.kind].look].role == Role::Wall && map.kinds[wall.kind].becomes.is_none()
+        };
+        let wall = object.and_then(|id| self.world.get(id)).filter(is_wall);
+        wall.map_or(Spot { position, z }, |wall| Spot {
+            position: wall.position.offset(wall.facing.direction() * 0.47),
+            z: wall.z,
+        })
     }
 
     /// Takes the player at once to open ground near `place`, if there is any.

@@ -69,7 +69,10 @@ pub fn adventurer_title(world: &World, id: ObjectId) -> Option<String> {
 pub fn describe(world: &World, id: ObjectId) -> Option<String> {
     let object = world.get(id)?;
     let kind = &world.map().kinds[object.kind];
-    let name = adventurer_title(world, id).unwrap_or_else(|| family(&kind.name).replace('_', " "));
+    // An imported tile has no name worth showing, and a building's piece needs no size.
+    world.map().art[kind.look].layer.is_none().then_some(())?;
+    let words = kind.name.split('_').filter(|word| !word.starts_with(|letter: char| letter.is_ascii_digit()));
+    let name = adventurer_title(world, id).unwrap_or_else(|| words.collect::<Vec<_>>().join(" "));
     Some(match object.mood {
         Mood::Chasing => name + ", chasing",
         Mood::Fleeing => name + ", fleeing",

@@ -98,8 +98,13 @@ fn every_shipped_shader_translates_to_spir_v_msl_hlsl_and_glsl() {
             .unwrap();
             let (mut for_direct3d, mut for_gl) = (String::new(), String::new());
             let for_vulkan = spv::write_vec(&module, &info, &Default::default(), None).unwrap();
-            let (for_metal, translation) =
-                msl::write_string(&module, &info, &Default::default(), &Default::default()).unwrap();
+            let (for_metal, translation) = msl::write_string(
+                &module,
+                &info,
+                &msl::Options { lang_version: (2, 1), ..Default::default() },
+                &Default::default(),
+            )
+            .unwrap();
             let reflection = hlsl::Writer::new(&mut for_direct3d, &Default::default(), &Default::default())
                 .write(&module, &info, None)
                 .unwrap();

@@ -161,7 +161,7 @@ impl Renderer {
     /// Draws with `shaders` from now on, and names the passes that had to be rebuilt. After an error
     /// the last good ones go on running. The world, the camera and the clock are not touched.
     pub fn set_shaders(&mut self, shaders: &Shaders) -> Result<Vec<&'static str>, ShaderError> {
-        let tunables = shaders.tunables()?;
+        let tunables = if shaders.is_tunable { shaders.tunables()? } else { Vec::new() };
         let rebuilt = self.passes.set_shaders(shaders)?;
         self.tune(&tunables);
         if rebuilt.contains(&"paint") {

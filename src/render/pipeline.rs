@@ -64,6 +64,9 @@ pub(crate) enum Depth {
 /// The shader's colour is added to the target.
 pub(crate) const ADD: BlendState = blend_by(BlendFactor::One, BlendFactor::One);
 
+/// The target is left as it is.
+pub(crate) const KEEP: BlendState = blend_by(BlendFactor::Zero, BlendFactor::One);
+
 /// The target is multiplied by the shader's colour.
 pub(crate) const MULTIPLY: BlendState = blend_by(BlendFactor::Zero, BlendFactor::Src);
 

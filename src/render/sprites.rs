@@ -4,7 +4,7 @@ use wgpu::{BindGroupLayout, BlendState, Device, TextureFormat, TextureView};
 
 use super::common::Common;
 use super::instances::Instances;
-use super::pipeline::{ADD, DEPTH_FORMAT, Depth, InstanceData, MULTIPLY, Recipe, Variant};
+use super::pipeline::{ADD, DEPTH_FORMAT, Depth, InstanceData, KEEP, MULTIPLY, Recipe, Variant};
 use super::program::{Entry, Program, Socket};
 use super::recorder::{Recorder, Target};
 use super::resources::{TEXTURE, TEXTURE_ARRAY, TextureShape, Textures, size_of_view};
@@ -48,6 +48,7 @@ pub(super) struct Sprites {
     walkers: Instances<Instance>,
     cropped: Instances<Cropped>,
     soft: Instances<Instance>,
+    screening: Instances<Instance>,
     silhouette: Instances<Instance>,
     depth: Option<TextureView>,
 }
@@ -65,6 +66,7 @@ impl Sprites {
             walkers: Instances::default(),
             cropped: Instances::default(),
             soft: Instances::default(),
+            screening: Instances::default(),
             silhouette: Instances::default(),
             depth: None,
         }
@@ -89,6 +91,7 @@ impl Sprites {
         self.walkers.write(recorder, whole_walkers.map(|batch| &batch.walkers[..]));
         self.cropped.write_all(recorder, &sprites.cropped);
         self.soft.write_all(recorder, &sprites.soft);
+        self.screening.write_all(recorder, &sprites.screening);
         self.silhouette.write_all(recorder, sprites.silhouette.as_slice());
         self.depth.take_if(|depth| size_of_view(depth) != size);
         let depth = self
@@ -144,6 +147,7 @@ impl Sprites {
                     program,
                     shown_as(over(plainly(sprite("soft", Depth::Test, soft_folds), "soft_plain"))),
                 );
+                self.screening.draw(pass, program, sprite("hard", Depth::TestAndWrite, false).blended(KEEP));
                 self.silhouette.draw(
                     pass,
                     program,

@@ -4,7 +4,7 @@ use glam::{IVec2, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::Spot;
-use super::footing::Footing;
+use super::footing::{Footing, STEP_UP};
 use crate::iso::{MapPos, Rect, RegionCoord};
 use crate::map::Surface;
 use crate::world::{Obstacles, Region, World};
@@ -53,5 +53,7 @@ pub(super) fn has_room(region: &Region, footing: Footing, at: Vec2, z: f32, radi
     let is_over_water =
         region.surfaces.get(at.as_ivec2()) == Surface::Blocked && z < region.relief().z_at(at) + 1.0;
     let contact = footing.contact(at, z, radius);
-    !is_over_water && contact.overlap.is_none() && (contact.floor - z).abs() < 0.1
+    !is_over_water
+        && contact.overlap.is_none_or(|(depth, _)| depth < 0.02)
+        && (contact.floor - z).abs() <= STEP_UP
 }

@@ -80,7 +80,11 @@ impl Chart {
         self.frame += 1;
         for (id, Survey { image, settlements }) in self.surveys.try_iter() {
             let image = ColorImage::from_rgba_unmultiplied([SHEET_PX as usize; 2], &image);
-            let texture = context.load_texture("chart", image, TextureOptions::LINEAR);
+            let texture = context.load_texture(
+                "chart",
+                image,
+                TextureOptions { magnification: egui::TextureFilter::Nearest, ..TextureOptions::LINEAR },
+            );
             self.sheets.insert(id, Some(Sheet { texture, settlements, last_shown: self.frame }));
             self.pending -= 1;
         }

@@ -25,8 +25,12 @@ pub fn minimap(context: &Context, chart: &mut Chart, status: &Status) -> bool {
         let side = MINIMAP_SIDE.min(context.content_rect().size().min_elem() / 4.0);
         let (response, painter) = ui.allocate_painter(Vec2::splat(side), Sense::click());
         let center = explorer.rig.target.position;
-        let lens =
-            Lens { area: response.rect, center, rotation: explorer.rig.rotation, scale: MINIMAP_SCALE };
+        let lens = Lens {
+            area: response.rect,
+            center,
+            rotation: explorer.rig.rotation,
+            scale: MINIMAP_SCALE.max(fitting(explorer, side)),
+        };
         let settlements = chart.paint(&painter, lens);
         marks(&painter, lens, explorer);
 
@@ -43,19 +47,15 @@ pub fn minimap(context: &Context, chart: &mut Chart, status: &Status) -> bool {
 
 /// The whole window as a chart, which can be dragged, zoomed, and clicked to travel.
 pub struct WorldMap {
-    /// `None` for the player.
+    /// `None` for the player, or for the middle of a map that fits.
     center: Option<MapPos>,
-    scale: f64,
-    least_scale: f64,
+    /// `None` for all of a finite map.
+    scale: Option<f64>,
 }
 
 impl WorldMap {
     pub fn new(explorer: &Explorer) -> Self {
-        let fitting = 300.0 / f64::from(explorer.world.map().bounds.tiles().size().max_element());
-        // Only the generated world has coarse sheets.
-        let least_scale =
-            fitting.max(if explorer.generator.is_some() { 0.0 } else { 0.4 }).min(LARGEST_SCALE);
-        Self { center: None, scale: least_scale.max(0.5), least_scale }
+        Self { center: None, scale: explorer.generator.as_ref().map(|_| 0.5) }
     }
 
     pub fn center_on_player(&mut self) {
@@ -68,21 +68,32 @@ impl WorldMap {
             Area::new(Id::unique("world map")).fixed_pos(area.min).fade_in(false).show(context, |ui| {
                 let (response, painter) =
                     ui.allocate_painter(area.size().max(Vec2::ZERO), Sense::click_and_drag());
-                let center = self.center.unwrap_or(explorer.player().position);
-                let mut lens = Lens { area, center, rotation: explorer.rig.rotation, scale: self.scale };
+                // Farther out, the generated world is mere noise, and any other would need too many sheets.
+                let least_scale = if explorer.generator.is_some() { 1.0 / 32.0 } else { 0.4 };
+                let whole = fitting(explorer, area.size().min_elem());
+                let (scale, fits) = (
+                    self.scale.unwrap_or(whole.max(least_scale)),
+                    self.scale.is_none() && whole >= least_scale,
+                );
+                let center = self.center.unwrap_or(if fits {
+                    explorer.world.map().bounds.center()
+                } else {
+                    explorer.player().position
+                });
+                let mut lens = Lens { area, center, rotation: explorer.rig.rotation, scale };
                 let (pivot, scrolled) = (
                     response.hover_pos().unwrap_or(area.center()),
                     ui.input(|input| input.smooth_scroll_delta.y),
                 );
                 let held = lens.map_from_screen(pivot - response.drag_delta());
-                lens.scale =
-                    (lens.scale * f64::from(scrolled / 160.0).exp2()).clamp(self.least_scale, LARGEST_SCALE);
+                lens.scale = (lens.scale * f64::from(scrolled / 160.0).exp2())
+                    .clamp(least_scale, LARGEST_SCALE.max(whole));
                 let tiles = explorer.world.map().bounds.tiles();
                 lens.center = MapPos(
                     (center.0 + held.0 - lens.map_from_screen(pivot).0)
                         .clamp(tiles.min.as_dvec2(), tiles.max.as_dvec2()),
                 );
-                (self.center, self.scale) = (Some(lens.center), lens.scale);
+                (self.center, self.scale) = (Some(lens.center), Some(lens.scale));
 
                 let sea = Color32::from_rgb(DEEPS.x as u8, DEEPS.y as u8, DEEPS.z as u8);
                 painter.rect_filled(area, 0, if explorer.generator.is_some() { sea } else { theme::PANEL });
@@ -120,6 +131,11 @@ impl WorldMap {
             });
         shown.inner
     }
+}
+
+/// The scale at which the whole map is `points` across.
+fn fitting(explorer: &Explorer, points: f32) -> f64 {
+    f64::from(points) / f64::from(explorer.world.map().bounds.tiles().size().element_sum().max(1))
 }
 
 /// Discoveries, and the player.

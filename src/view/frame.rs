@@ -124,6 +124,8 @@ pub struct SpriteFrame {
     pub visible: usize,
     /// A walker to show again wherever it is hidden.
     pub silhouette: Option<Instance>,
+    /// The blended sprites in front of that walker, which must write depth for it after all.
+    pub screening: Vec<Instance>,
 }
 
 /// Instances that write depth, in the order of their regions' lists apart from any depth bands.

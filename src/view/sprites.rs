@@ -80,6 +80,20 @@ impl Sprites {
             outlined.and_then(|(index, slot)| Dresser::new(scene, &scene.world.regions()[index]).dress(slot));
         frame.silhouette =
             dressed.filter(|dressed| dressed.outfit.pass == Pass::Walker).map(|dressed| dressed.instance);
+        frame.screening.clear();
+        if let Some(walker) = frame.silhouette {
+            let (art, px_per_unit) =
+                (&scene.world.map.art, scene.viewport.projection.half_tile() / Instance::TILE as f32);
+            let pixels = |instance: Instance| {
+                art.rect(instance.sprite_id())
+                    .shifted((instance.diagonals.as_vec2() * px_per_unit).as_ivec2())
+            };
+            let screens = |other: &&Instance| {
+                other.sprite & (Instance::LEVEL | Instance::FLAT | Instance::CLOUD) == Instance::LEVEL
+                    && pixels(**other).overlaps(pixels(walker))
+            };
+            frame.screening.extend(frame.soft.iter().filter(screens));
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use glam::{IVec2, Vec2};
 
 use super::scroll::Wrap;
 use super::{GroundFrame, Patch, Viewport};
-use crate::art::SpriteId;
+use crate::art::{Role, SpriteId};
 use crate::headroom::Headroom;
 use crate::iso::Rect;
 use crate::world::World;
@@ -52,12 +52,15 @@ impl Stamps {
                 self.decals.extend(stamp(art.sprite(decal.look, facing)));
                 self.shadows.extend(art.shadow(decal.look, facing).and_then(stamp));
             }
-            let shadows = region.stills().filter_map(|slot| {
-                let traits = region.traits[slot];
-                let sprite = art.shadow(kinds[traits.kind].look, traits.facing.turned(rotation))?;
-                let (anchor, z) = anchor(region.position[slot])?;
-                (traits.z < z + 0.25).then_some(Stamp { layer: 0, anchor, z, sprite })
-            });
+            let shadows =
+                region.stills().filter_map(|slot| {
+                    let traits = region.traits[slot];
+                    let sprite = art.shadow(kinds[traits.kind].look, traits.facing.turned(rotation))?;
+                    let (anchor, z) = anchor(region.position[slot])?;
+                    // What is upstairs shades no ground, but a bridge does.
+                    (traits.z < z + 0.25 || art[kinds[traits.kind].look].role == Role::Floor)
+                        .then_some(Stamp { layer: 0, anchor, z, sprite })
+                });
             self.shadows.extend(shadows.filter(lands));
         }
 

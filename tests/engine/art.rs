@@ -95,3 +95,14 @@ fn a_wrong_manifest_gets_a_message_with_the_file_and_the_cause() {
         );
     }
 }
+
+#[test]
+fn a_repainted_sheet_keeps_the_built_in_layout_and_shadow() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::copy("assets/art/fountain.png", folder.path().join("fountain.png")).unwrap();
+    let [own, built_in] = [&load(folder.path()).unwrap(), &GENERATED.art].map(|art| {
+        let look = &art[art.find("fountain").unwrap()];
+        (look.frames, look.footprint, look.sprites[5].rect(), look.shadows[0].rect())
+    });
+    assert_eq!(own, built_in);
+}

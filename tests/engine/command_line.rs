@@ -90,6 +90,7 @@ fn a_wrong_call_exits_with_2_any_other_failure_with_1_and_each_names_its_cause()
         ("bench --objects 99999999", 2, "--objects"),
         ("bench --hour 3", 2, "--hour"),
         ("render -o a.png --post sepia", 2, "tilt_shift"),
+        ("render -o a.gif", 2, ".png"),
         ("bench nothing", 2, "crowd"),
         ("render -o nowhere/a.png", 1, "nowhere/a.png"),
         ("render -o a.png missing.tmx", 1, "missing.tmx"),

@@ -182,3 +182,31 @@ fn a_herd_scatters_from_the_player_and_a_guard_drives_a_wolf_off() {
         );
     }
 }
+
+#[test]
+fn the_player_comes_back_wherever_on_the_stairs_they_left_and_a_click_down_them_stays_indoors() {
+    let mut first_run = explorer(Journal::default());
+    let (_, stairs) = nearest(&mut first_run.world, "stairs", 40)[0];
+    for (along, z) in [(0.3, 1.0), (-0.6, 2.0), (-0.95, STOREY)] {
+        click_and_wait(
+            &mut first_run,
+            Spot { position: stairs.position.offset(stairs.facing.direction() * along), z },
+        );
+        assert!(first_run.player().z > 0.5);
+        assert_eq!(explorer(first_run.journal()).player(), first_run.player());
+    }
+    let (mut easel, mut walls_clicked) = (Easel::new(), 0);
+    for rotation in Rotation::ALL {
+        first_run.rig.rotation = rotation;
+        let view = first_run.view(SIZE, 1.0, 10.0, None);
+        easel.draw_view(&mut first_run.world, &view);
+        let opening = Viewport::new(view.camera, Default::default())
+            .screen_from_map(stairs.position.offset(stairs.facing.direction() * 0.6), STOREY);
+        let pick =
+            easel.renderer.pick(&first_run.world, opening, |id| first_run.can_be_walked_to(id)).unwrap();
+        let goal = first_run.goal_of(pick);
+        walls_clicked += usize::from(goal.position != pick.position);
+        assert!(first_run.world.is_indoors(goal.position, goal.z), "{rotation:?}: {goal:?}");
+    }
+    assert!(walls_clicked > 0);
+}

@@ -62,7 +62,7 @@ fn any_fault_names_the_authors_line_and_leaves_the_last_good_shaders_running() {
     let ((mut world, view), mut easel) = (town(), Easel::new());
     let good = easel.draw_view(&mut world, &view);
     for (file, old, new, cause) in [
-        ("ground.wgsl", WHITE_TINT, "const TINT = vec3f(1.0, 1.0 1.0);", "expected"),
+        ("ground.wgsl", "struct Point {", "struct Point (", "expected"),
         ("common.wgsl", "return vec4f(color.rgb * color.a, color.a);", "return vec4f(colour.rgb);", "colour"),
         ("sprites.wgsl", "return lit(point, color);", "return vec4f(color, 1.0);", "vec4"),
         (

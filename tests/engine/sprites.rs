@@ -215,3 +215,23 @@ fn a_dense_crowd_is_cropped_on_a_software_adapter_and_looks_just_as_a_painter_wo
         assert_eq!(differing(&drawn, &painted, 0), 0, "zoom {zoom}");
     }
 }
+
+#[test]
+fn a_walker_behind_a_painted_tile_has_a_silhouette_too() {
+    let mut cast = Cast::default();
+    let walker = cast.figure(&block(10, 10, [255, 0, 0, 255]), Motion::Drift);
+    let sprite = quadscroll::art::Sprite::new(&block(100, 100, [0, 0, 0, 255]), IVec2::new(50, 100));
+    let tile = quadscroll::art::Look::new("tile", sprite, quadscroll::art::Footprint::Circle(0.5), 3.0);
+    let tile = cast.add(quadscroll::art::Look { layer: Some(1), ..tile }, Motion::Still, |_| {});
+    let (mut world, mut easel) = (cast.world(8), Easel::new());
+    let (outlined, _) = (Some(put(&mut world, walker, 0.0, 0.0)), put(&mut world, tile, 1.0, 1.0));
+    let view = View::new(camera(MapPos::default(), 40, 40));
+    assert_eq!(
+        differing(
+            &easel.draw_view(&mut world, &View { outlined, ..view }),
+            &easel.draw_view(&mut world, &view),
+            0
+        ),
+        100
+    );
+}

@@ -72,8 +72,8 @@ impl Listing {
         let module = compile(&self.written).map_err(|(offset, cause)| self.error_at(offset, cause))?;
         let built_in = naga::front::wgsl::parse_str(&Shaders::default().files["common"].text)
             .expect("the tests compile it");
-        for name in
-            SHARED_STRUCTS.into_iter().filter(|name| layout_of(&module, name) != layout_of(&built_in, name))
+        if let Some(name) =
+            SHARED_STRUCTS.into_iter().find(|name| layout_of(&module, name) != layout_of(&built_in, name))
         {
             let cause = format!("the program fills `{name}`, so its fields must keep their order and types");
             return Err(self.error_at(self.written.find(&format!("struct {name}")).unwrap_or(0), cause));
