@@ -33,6 +33,9 @@ pub enum Action {
     ToggleHud,
     Fullscreen,
     Screenshot,
+    FrameGraph,
+    AddCreatures,
+    RemoveCreatures,
     ShaderPanel,
     FlipShaders,
     Show(Machinery),
@@ -42,7 +45,7 @@ pub enum Action {
     Close,
 }
 
-const TABLE: [(Action, &[KeyCode], &str); 42] = [
+const TABLE: [(Action, &[KeyCode], &str); 45] = [
     (Action::Walk(Vec2::NEG_Y), &[KeyW, ArrowUp, Numpad8], "Walk up"),
     (Action::Walk(Vec2::NEG_X), &[KeyA, ArrowLeft, Numpad4], "Walk left"),
     (Action::Walk(Vec2::Y), &[KeyS, ArrowDown, Numpad2], "Walk down"),
@@ -70,6 +73,9 @@ const TABLE: [(Action, &[KeyCode], &str); 42] = [
     (Action::ToggleHud, &[KeyH], "Hide the HUD"),
     (Action::Fullscreen, &[F11], "Fullscreen"),
     (Action::Screenshot, &[F12], "Save a screenshot"),
+    (Action::FrameGraph, &[KeyG], "Graph of frame times"),
+    (Action::AddCreatures, &[KeyK, Insert], "Add 10,000 creatures"),
+    (Action::RemoveCreatures, &[KeyJ, Delete], "Remove 10,000 added creatures"),
     (Action::ShaderPanel, &[F2], "Shader panel"),
     (Action::FlipShaders, &[F3], "The shaders from before the last save"),
     (Action::Step, &[Period], "Pause, and step one tick"),

@@ -7,6 +7,7 @@ mod pointer;
 mod save;
 mod screen;
 mod session;
+mod showcase;
 mod watch;
 mod window;
 mod workbench;
@@ -20,6 +21,7 @@ use winit::window::WindowId;
 
 use crate::play::{Explorer, Setting};
 use session::Session;
+pub(crate) use showcase::Showcase;
 use window::Window;
 
 /// How the window opens.
@@ -29,6 +31,10 @@ pub struct WindowOptions {
     pub size: Option<UVec2>,
     /// Or the best that there is.
     pub backend: Option<wgpu::Backend>,
+    /// Part of the adapter's name; or the most powerful.
+    pub adapter: Option<String>,
+    /// How frames reach the display.
+    pub present_mode: wgpu::PresentMode,
     /// A folder of WGSL to draw with, and to reload on save.
     pub shaders: Option<std::path::PathBuf>,
     /// The post effect to start with.
@@ -43,15 +49,19 @@ pub fn play(
     options: WindowOptions,
     adjust: impl FnOnce(&mut Explorer) -> Result<()>,
 ) -> Result<()> {
-    let events = EventLoop::new().ok().context(
-        "found no display to open a window on. Run this on a desktop, or draw a picture with \
-         `quadscroll render -o picture.png`",
-    )?;
+    let events = event_loop()?;
     let mut session = Session::resume(setting, &options, events.create_proxy())?;
     adjust(&mut session.explorer)?;
     let mut app = App { session, options, window: None, outcome: Ok(()) };
     events.run_app(&mut app)?;
     app.outcome
+}
+
+fn event_loop() -> Result<EventLoop<()>> {
+    EventLoop::new().ok().context(
+        "found no display to open a window on. Run this on a desktop, or draw a picture with \
+         `quadscroll render -o picture.png`",
+    )
 }
 
 struct App {

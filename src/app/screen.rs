@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use glam::UVec2;
 use wgpu::{
     CurrentSurfaceTexture, Instance, InstanceDescriptor, Surface, SurfaceConfiguration, SurfaceTexture,
@@ -41,18 +41,23 @@ impl Screen {
         let surface = instance
             .create_surface(Arc::clone(&window))
             .map_err(|_| crate::render::RenderError::NoAdapter)?;
-        let gpu = Gpu::open(&instance, Some(&surface))?;
+        let gpu = Gpu::open(&instance, Some(&surface), options.adapter.as_deref())?;
 
         let mut config = surface
             .get_default_config(&gpu.adapter, 1, 1)
             .context("the adapter cannot draw in this window")?;
-        let formats = surface.get_capabilities(&gpu.adapter).formats;
+        let wgpu::SurfaceCapabilities { formats, present_modes, .. } = surface.get_capabilities(&gpu.adapter);
         let plain = [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm]
             .into_iter()
             .find(|format| formats.contains(format));
         config.format = plain
             .context("the window offers no 8-bit format without sRGB conversion; try another --backend")?;
-        config.present_mode = wgpu::PresentMode::AutoVsync;
+        config.present_mode = options.present_mode;
+        ensure!(
+            present_modes.contains(&config.present_mode),
+            "this window's present modes are {}; give one as --present-mode",
+            format!("{present_modes:?}").to_lowercase()
+        );
         Ok(Self { window, gpu, instance, surface, config, needs_configuring: true })
     }
 

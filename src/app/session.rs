@@ -24,6 +24,9 @@ const RETRY_EVERY: Duration = Duration::from_secs(1);
 /// Past the tallest building there is nothing more to lift off.
 const MOST_STOREYS: u8 = 16;
 
+/// How many creatures one press adds or removes.
+const CREATURES_A_PRESS: u32 = 10_000;
+
 pub struct Session {
     pub explorer: Explorer,
     pub interface: Interface,
@@ -123,6 +126,13 @@ impl Session {
                 explorer.tick(self.keys.stride(explorer.preferences.map_axes));
             }
             Action::Scrub(seconds) => self.workbench.panel.time_shift += seconds,
+            Action::FrameGraph => interface.graph.is_open ^= true,
+            Action::AddCreatures => match explorer.add_creatures(CREATURES_A_PRESS) {
+                Ok(added) => interface.notify(format!("Creatures added: {added}")),
+                Err(error) => interface.report(error.to_string()),
+            },
+            Action::RemoveCreatures => interface
+                .notify(format!("Creatures removed: {}", explorer.remove_creatures(CREATURES_A_PRESS))),
             Action::ShaderPanel => self.workbench.panel.is_open ^= true,
             Action::FlipShaders => self.workbench.flip(),
             Action::Show(view) => {
@@ -196,9 +206,10 @@ impl Session {
     fn after_loading(&mut self, outcome: Result<()>) {
         match outcome {
             Ok(()) => {
-                let Interface { panel, shows_hud, .. } =
+                let Interface { panel, shows_hud, graph, .. } =
                     std::mem::replace(&mut self.interface, Interface::new(&self.explorer));
-                (self.interface.panel, self.interface.shows_hud, self.failed_at) = (panel, shows_hud, None);
+                (self.interface.panel, self.interface.shows_hud) = (panel, shows_hud);
+                (self.interface.graph, self.failed_at) = (graph, None);
                 self.watch_sources();
             }
             Err(error) => self.interface.report(error.to_string()),

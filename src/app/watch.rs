@@ -18,7 +18,9 @@ pub struct Watch {
 impl Watch {
     /// Watches files, and everything in folders. `wake` is called from another thread at each change.
     pub fn new(sources: &[PathBuf], wake: impl Fn() + Send + 'static) -> notify::Result<Self> {
-        let sources: Vec<_> = sources.iter().filter_map(|path| path.canonicalize().ok()).collect();
+        let named =
+            sources.iter().flat_map(|source| links_within(source).into_iter().chain([source.clone()]));
+        let sources: Vec<_> = named.filter_map(|path| path.canonicalize().ok()).collect();
         let last_change = Arc::new(Mutex::new(None));
         let (noted, wanted) = (Arc::clone(&last_change), sources.clone());
         let watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
@@ -65,6 +67,12 @@ impl Watch {
     }
 }
 
+/// A save to a link's target makes no event in the link's own folder.
+fn links_within(folder: &Path) -> Vec<PathBuf> {
+    let entries = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    entries.flat_map(|path| if path.is_symlink() { vec![path] } else { links_within(&path) }).collect()
+}
+
 /// Within a source: the source itself, a folder, or a file of ours. Editors' drafts and hidden files are not.
 fn is_ever_read(within: &Path) -> bool {
     let is_hidden = within.iter().any(|name| name.as_encoded_bytes().starts_with(b"."));
@@ -77,6 +85,19 @@ fn is_ever_read(within: &Path) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[cfg(unix)]
+    #[test]
+    fn a_save_to_the_target_of_a_link_is_a_change() {
+        let [folder, library] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        let target = library.path().join("a.wgsl");
+        std::fs::write(&target, "").unwrap();
+        std::os::unix::fs::symlink(&target, folder.path().join("a.wgsl")).unwrap();
+        let (sender, woken) = std::sync::mpsc::channel();
+        let _watch = Watch::new(&[folder.path().into()], move || _ = sender.send(())).unwrap();
+        std::fs::write(&target, "saved").unwrap();
+        woken.recv_timeout(Duration::from_secs(20)).unwrap();
+    }
 
     #[test]
     fn each_way_of_saving_is_one_change_and_reading_is_none() {

@@ -1,6 +1,7 @@
 //! An open window: its events, and the making of each frame.
 
 use std::path::Path;
+use std::time::Instant;
 
 use anyhow::Result;
 use glam::DVec2;
@@ -18,6 +19,7 @@ use super::pointer::Pointer;
 use super::save::unused_path;
 use super::screen::Screen;
 use super::session::Session;
+use crate::bench::StageTimes;
 use crate::iso::ScreenPos;
 use crate::render::{Offscreen, Renderer};
 use crate::ui::{Command, Status};
@@ -130,11 +132,15 @@ impl Window {
     fn frame(&mut self, session: &mut Session) -> Result<()> {
         session.tend_files();
         session.workbench.apply_to(&mut self.renderer);
+        let start = Instant::now();
+        let ms_so_far = || start.elapsed().as_secs_f64() * 1e3;
         let Some(image) = self.screen.acquire()? else { return Ok(()) };
+        let acquired = ms_so_far();
         let step = self.clock.step(session.is_paused);
         for _ in 0..step.ticks {
             session.explorer.tick(session.keys.stride(session.explorer.preferences.map_axes));
         }
+        let ticked = ms_so_far();
         let cursor = self.pointer.position.filter(|_| !self.overlay.has_pointer());
         let under_cursor = cursor.and_then(|pixel| self.floor_at(pixel, session));
         let Session { explorer, interface, workbench, keys, is_paused, .. } = session;
@@ -174,7 +180,10 @@ impl Window {
         });
         request.into_iter().for_each(|request| workbench.handle(request));
         let is_whole = frame.ground.settled && !explorer.world.is_loading();
+        let (compose, recorded) = (self.renderer.compose_ms(), ms_so_far());
         self.screen.present(image);
+        let (tick, record) = (ticked - acquired, recorded - ticked - compose);
+        interface.graph.note(StageTimes { tick, compose, record, wait: acquired + ms_so_far() - recorded });
         if let Some(Command::Travel(place)) = command {
             explorer.travel(place);
         }

@@ -15,6 +15,11 @@ pub struct Workbench {
     before: Option<Shaders>,
     /// The panel's choices when the renderer was last given shaders; `None` before the first time.
     applied: Option<Choices>,
+    /// Moved sliders that are not on show, which come back with their effect or their version of the file.
+    shelved: Vec<Tunable>,
+    /// Why the files on disk are not the ones running, and why the panel's choice is not.
+    file_error: Option<ShaderError>,
+    choice_error: Option<ShaderError>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -27,7 +32,16 @@ struct Choices {
 impl Workbench {
     pub fn new(folder: Option<(PathBuf, Watch)>, effect: Option<String>) -> Self {
         let panel = ShaderPanel { effect, can_write: folder.is_some(), ..ShaderPanel::default() };
-        Self { panel, folder, current: Shaders::default(), before: None, applied: None }
+        Self {
+            panel,
+            folder,
+            current: Shaders::default(),
+            before: None,
+            applied: None,
+            shelved: Vec::new(),
+            file_error: None,
+            choice_error: None,
+        }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -43,8 +57,15 @@ impl Workbench {
         match request {
             ShaderRequest::Flip => self.flip(),
             ShaderRequest::WriteBack => {
-                let written = self.current.write_back(&self.panel.tunables);
-                self.report(written);
+                self.file_error = self.current.write_back(&self.panel.tunables).err();
+                if self.file_error.is_none() {
+                    // They are in the files now, and must not come back when the old values do.
+                    self.panel
+                        .tunables
+                        .iter_mut()
+                        .for_each(|tunable| tunable.written.clone_from(&tunable.value));
+                }
+                self.report();
             }
         }
     }
@@ -53,16 +74,14 @@ impl Workbench {
     pub fn apply_to(&mut self, renderer: &mut Renderer) {
         let was_saved = self.folder.as_mut().is_some_and(|(_, watch)| watch.take_change());
         if was_saved || self.applied.is_none() {
-            let reloaded = self.reload(renderer);
-            self.report(reloaded);
+            self.file_error = self.reload(renderer).err();
         }
         let choices = self.choices();
         if was_saved || self.applied.as_ref() != Some(&choices) {
             let shown = self.before.as_ref().filter(|_| choices.shows_before).unwrap_or(&self.current);
-            if let Err(error) = self.run(shown.clone(), renderer) {
-                self.report(Err(error));
-            }
+            self.choice_error = self.run(shown.clone(), renderer).err();
             self.applied = Some(choices);
+            self.report();
         }
         renderer.tune(&self.panel.tunables);
         renderer.time_passes(self.panel.is_open);
@@ -94,27 +113,58 @@ impl Workbench {
 
     fn run(&mut self, mut shaders: Shaders, renderer: &mut Renderer) -> Result<(), ShaderError> {
         Choices { effect: shaders.effect, is_tunable: shaders.is_tunable, .. } = self.choices();
+        if self.panel.shows_before {
+            // The effect may be newer than those shaders.
+            shaders.effect =
+                shaders.effect.clone().filter(|effect| shaders.effects().any(|other| other == effect));
+        }
         let tunables = if shaders.is_tunable { shaders.tunables()? } else { Vec::new() };
         renderer.set_shaders(&shaders)?;
         // A slider keeps its place, unless its value in the file has changed.
-        let tuned = std::mem::replace(&mut self.panel.tunables, tunables);
+        let last = std::mem::replace(&mut self.panel.tunables, tunables);
+        self.shelved.extend(last.into_iter().filter(Tunable::is_changed));
         for tunable in &mut self.panel.tunables {
-            let is_same = |old: &&Tunable| {
+            let is_same = |old: &Tunable| {
                 (&old.file, &old.name, &old.written) == (&tunable.file, &tunable.name, &tunable.written)
             };
-            if let Some(old) = tuned.iter().find(is_same) {
-                tunable.value.clone_from(&old.value);
+            if let Some(place) = self.shelved.iter().position(is_same) {
+                tunable.value = self.shelved.swap_remove(place).value;
             }
         }
         self.panel.effects = shaders.effects().map(str::to_owned).collect();
         Ok(())
     }
 
-    fn report(&mut self, outcome: Result<(), ShaderError>) {
-        let message = outcome.err().map(|error| error.to_string());
+    fn report(&mut self) {
+        let message = self.file_error.as_ref().or(self.choice_error.as_ref()).map(ToString::to_string);
         if let Some(message) = message.as_ref().filter(|_| message != self.panel.error) {
             eprintln!("error: {message}");
         }
         self.panel.error = message;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::render::{Gpu, Offscreen};
+
+    #[test]
+    fn a_slider_and_an_error_each_belong_to_their_effect() {
+        let gpu = Gpu::headless(Some(wgpu::Backend::Noop)).unwrap();
+        let mut renderer = Renderer::new(&gpu.device, &gpu.queue, Offscreen::FORMAT);
+        let mut bench = Workbench::new(None, None);
+        bench.panel.is_open = true;
+        let mut choose = |bench: &mut Workbench, effect: &str| {
+            bench.panel.effect = Some(effect.into());
+            bench.apply_to(&mut renderer);
+        };
+        choose(&mut bench, "fog");
+        bench.panel.tunables.last_mut().unwrap().value[0] = 0.123;
+        choose(&mut bench, "outline");
+        choose(&mut bench, "missing");
+        assert!(bench.panel.error.is_some());
+        choose(&mut bench, "fog");
+        assert_eq!((bench.panel.tunables.last().unwrap().value[0], bench.panel.error), (0.123, None));
     }
 }

@@ -1,19 +1,34 @@
-//! The stress benchmark: scenes, a runner and a report.
+//! The stress benchmark: scenes, a runner and reports.
 //!
 //! Scenes are set up through the public API, and run the same tick and drawing as the window.
 
+mod compare;
+mod course;
+mod html;
+mod plot;
 mod report;
 mod runner;
 mod sample;
 mod scenes;
+mod statistics;
+mod sweep;
+mod table;
 mod tour;
+mod trace;
 
-pub use report::{AdapterReport, Hitch, Report, SceneReport, Spread};
-pub use runner::{Outcome, run};
-pub use sample::Sample;
-pub use scenes::{Scene, Stage};
+pub use compare::{Baseline, Change, Verdict};
+pub use course::Stage;
+pub use html::html;
+pub use report::{AdapterReport, Report, SceneReport, Totals};
+pub use runner::{Bench, Target};
+pub use sample::{Sample, StageTimes};
+pub use scenes::{Scene, Subject};
+pub use statistics::{Hitch, Spread};
+pub use sweep::Sweep;
+pub use trace::trace;
 
 use glam::UVec2;
+use serde::Serialize;
 
 use crate::iso::Rotation;
 use crate::render::Shaders;
@@ -22,9 +37,10 @@ use crate::render::Shaders;
 pub const MOST_OBJECTS: u32 = 20_000_000;
 
 /// How to run a scene.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Options {
     /// What to draw with.
+    #[serde(skip)]
     pub shaders: Shaders,
     /// Of all randomness.
     pub seed: u64,
@@ -33,19 +49,30 @@ pub struct Options {
     /// The camera's.
     pub zoom: f64,
     /// The camera's.
+    #[serde(serialize_with = "quarter_turns")]
     pub rotation: Rotation,
     /// Frames between quarter turns of the view, if it is to turn.
     pub turn_every: Option<u32>,
     /// Depth-list nodes repaired in each region each frame.
     pub relink: u32,
+    /// Whether all of the ground is painted afresh in every frame, to show what wrapping saves.
+    pub repaint: bool,
     /// In place of the scene's own count.
     pub objects: Option<u32>,
     /// About how many objects `world` has in view.
     pub visible: u32,
+    /// Bodies for each tile, in `collide` and `swarm`.
+    pub density: f64,
+    /// The radius of a vision circle, in tiles.
+    pub vision: f32,
+    /// Of the figures in the made-up scenes, in pixels.
+    pub sprite_size: UVec2,
     /// Frames measured, in place of the scene's own count.
     pub frames: Option<u32>,
     /// Frames run first, and left out.
     pub warm_up: u32,
+    /// How many times a scene is set up and measured.
+    pub repeats: u32,
 }
 
 impl Default for Options {
@@ -58,12 +85,21 @@ impl Default for Options {
             rotation: Rotation::default(),
             turn_every: None,
             relink: 1,
+            repaint: false,
             objects: None,
             visible: 2000,
+            density: 0.25,
+            vision: 4.0,
+            sprite_size: UVec2::new(32, 48),
             frames: None,
             warm_up: 10,
+            repeats: 1,
         }
     }
+}
+
+fn quarter_turns<S: serde::Serializer>(rotation: &Rotation, out: S) -> Result<S::Ok, S::Error> {
+    rotation.quarter_turns().serialize(out)
 }
 
 /// Why a scene could not be run.
@@ -78,4 +114,7 @@ pub enum BenchError {
     /// Its objects could not be placed.
     #[error(transparent)]
     Object(#[from] crate::world::ObjectError),
+    /// Its window was closed, or would not show it.
+    #[error("{0}")]
+    Window(String),
 }

@@ -1,10 +1,11 @@
-//! The benchmark's figures, as JSON and as a table.
+//! The benchmark's figures, as `--json` writes them.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
 use serde::Serialize;
 
+use super::statistics::{noise, one_percent_low};
+use super::{Hitch, Options, Sample, Spread, StageTimes, Sweep};
 use crate::render::Gpu;
 
 /// What `bench --json` writes. What could not be measured is `None`, never 0.
@@ -12,10 +13,18 @@ use crate::render::Gpu;
 pub struct Report {
     /// What drew.
     pub adapter: AdapterReport,
+    /// The processor's make and model.
+    pub processor: String,
     /// Worker threads.
     pub threads: usize,
+    /// How frames reached a window, if there was one.
+    pub present_mode: Option<String>,
+    /// What the scenes were run with.
+    pub options: Options,
     /// In the order run.
     pub scenes: Vec<SceneReport>,
+    /// What `--sweep` found.
+    pub sweeps: Vec<Sweep>,
 }
 
 /// The graphics adapter.
@@ -23,6 +32,8 @@ pub struct Report {
 pub struct AdapterReport {
     /// As its driver gives it.
     pub name: String,
+    /// The driver's name and version.
+    pub driver: String,
     /// As `--backend` spells it.
     pub backend: String,
     /// Whether the CPU stands in for a GPU.
@@ -32,14 +43,12 @@ pub struct AdapterReport {
 /// One scene's figures. Counts are medians over the frames.
 #[derive(Clone, Debug, Serialize)]
 pub struct SceneReport {
-    /// The scene.
+    /// The scene, or the map's path.
     pub name: String,
-    /// In memory after the last frame.
-    pub objects: usize,
     /// Objects in view.
     pub visible: u64,
-    /// Frames measured.
-    pub frames: u32,
+    /// Frames measured, in all repeats.
+    pub frames: usize,
     /// In all passes.
     pub draw_calls: u64,
     /// Sent to the GPU.
@@ -47,18 +56,43 @@ pub struct SceneReport {
     /// Painted afresh into the wrapped texture.
     pub ground_texels_painted: u64,
     /// Wall time for one tick, culling, upload, drawing, and the wait for the GPU.
-    pub frame_ms: Option<Spread>,
+    pub frame_ms: Spread,
+    /// How far that median may be off.
+    pub noise_ms: f64,
+    /// Frames a second, over the slowest hundredth of the frames.
+    pub one_percent_low_fps: f64,
     /// The frames that stood out.
     pub hitches: Vec<Hitch>,
     /// The most lights in any frame.
     pub most_lights: usize,
-    /// The tick's share of that.
-    pub sim_ms: Option<Spread>,
+    /// The time of each of [`StageTimes`].
+    pub stage_ms: BTreeMap<String, Spread>,
     /// The sum of the passes' times on the GPU.
     pub gpu_ms: Option<Spread>,
     /// Each pass's time on the GPU, over the frames that had it.
     pub pass_ms: BTreeMap<String, Spread>,
-    /// Processor time on all threads. Beside `frame_ms`, it shows a run that was short of cores.
+    /// What is not read from single frames.
+    #[serde(flatten)]
+    pub totals: Totals,
+    /// Each frame, in order.
+    #[serde(skip)]
+    pub samples: Vec<Sample>,
+}
+
+/// What is measured around a scene's frames.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Totals {
+    /// In memory after the last frame.
+    pub objects: usize,
+    /// Of those, how many the last tick simulated.
+    pub simulated: usize,
+    /// Overlapping pairs in the very first tick, which a peer can count too.
+    pub first_contacts: usize,
+    /// The share of the awake regions' list nodes that are nearer than the node before them.
+    pub nodes_out_of_place: f64,
+    /// From the start of setting up to the end of the first frame.
+    pub set_up_ms: f64,
+    /// Processor time a frame, on all threads. Beside `frame_ms`, it shows a run that was short of cores.
     pub cpu_ms_mean: f64,
     /// The most memory seen resident during the frames.
     pub peak_rss_mb: Option<u64>,
@@ -66,108 +100,71 @@ pub struct SceneReport {
     pub state_hash: String,
 }
 
-/// How a measure was spread over the frames, by nearest rank.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Spread {
-    /// Half the frames took no longer.
-    pub median: f64,
-    /// 99 in 100 took no longer.
-    pub p99: f64,
-    /// The worst.
-    pub max: f64,
-}
-
-/// A frame that took over 4 ms, and over 4 times the median of the 15 frames on either side.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Hitch {
-    /// Counted from 0.
-    pub frame: usize,
-    /// Its time.
-    pub ms: f64,
-}
-
-impl Hitch {
-    pub(super) fn among(frame_ms: &[f64]) -> Vec<Self> {
-        let stands_out = |&Self { frame, ms }: &Self| {
-            let around = frame_ms.iter().copied().take(frame + 16).skip(frame.saturating_sub(15));
-            ms > 4.0 && Spread::of(around).is_some_and(|around| ms > 4.0 * around.median)
-        };
-        frame_ms.iter().enumerate().map(|(frame, &ms)| Self { frame, ms }).filter(stands_out).collect()
-    }
-}
-
-impl Spread {
-    /// `None` for no values.
-    pub fn of(values: impl Iterator<Item = f64>) -> Option<Self> {
-        let mut values: Vec<_> = values.collect();
-        values.sort_unstable_by(f64::total_cmp);
-        let max = *values.last()?;
-        let rank = |percent: usize| values[(values.len() * percent).div_ceil(100) - 1];
-        Some(Self { median: rank(50), p99: rank(99), max })
-    }
-}
-
 impl Report {
     /// A report with no scenes yet.
-    pub fn new(gpu: &Gpu) -> Self {
+    pub fn new(gpu: &Gpu, options: &Options) -> Self {
         let info = gpu.adapter.get_info();
-        let software = info.device_type == wgpu::DeviceType::Cpu;
-        let adapter = AdapterReport { name: info.name, backend: info.backend.to_str().to_owned(), software };
-        Self { adapter, threads: rayon::current_num_threads(), scenes: Vec::new() }
-    }
-
-    /// The lines above the scenes' rows.
-    pub fn heading(&self) -> String {
-        let AdapterReport { name, backend, software } = &self.adapter;
-        let note = if *software { ", SOFTWARE: compare ratios, not times" } else { "" };
-        let columns =
-            row(["scene", "objects", "visible", "draws", "frame ms", "p99", "max", "sim ms", "gpu ms", "MB"]
-                .map(Some));
-        format!("{name} ({backend}{note}), threads: {}\n{columns}", self.threads)
+        let processors = sysinfo::RefreshKind::nothing().with_cpu(sysinfo::CpuRefreshKind::nothing());
+        let system = sysinfo::System::new_with_specifics(processors);
+        Self {
+            adapter: AdapterReport {
+                software: info.device_type == wgpu::DeviceType::Cpu,
+                driver: format!("{} {}", info.driver, info.driver_info).trim().to_owned(),
+                backend: info.backend.to_str().to_owned(),
+                name: info.name,
+            },
+            processor: system
+                .iter()
+                .flat_map(|system| system.cpus())
+                .next()
+                .map_or("unknown processor", |cpu| cpu.brand().trim())
+                .to_owned(),
+            threads: rayon::current_num_threads(),
+            present_mode: None,
+            options: options.clone(),
+            scenes: Vec::new(),
+            sweeps: Vec::new(),
+        }
     }
 }
 
-impl fmt::Display for SceneReport {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let count = |count: u64| Some(count.to_string());
-        let ms = |spread: Option<Spread>, pick: fn(Spread) -> f64| {
-            spread.map(|spread| format!("{:.2}", pick(spread)))
+impl SceneReport {
+    /// `samples` has the same number of frames, one or more, from each of `repeats`.
+    pub(super) fn new(name: String, samples: Vec<Sample>, repeats: usize, totals: Totals) -> Self {
+        let median = |count: fn(&Sample) -> u64| {
+            Spread::of(samples.iter().map(|sample| count(sample) as f64))
+                .map_or(0, |spread| spread.median as u64)
         };
-        out.write_str(&row([
-            Some(self.name.clone()),
-            count(self.objects as u64),
-            count(self.visible),
-            count(self.draw_calls),
-            ms(self.frame_ms, |spread| spread.median),
-            ms(self.frame_ms, |spread| spread.p99),
-            ms(self.frame_ms, |spread| spread.max),
-            ms(self.sim_ms, |spread| spread.median),
-            ms(self.gpu_ms, |spread| spread.median),
-            self.peak_rss_mb.and_then(count),
-        ]))
+        let frame_ms: Vec<_> = samples.iter().map(|sample| sample.frame_ms).collect();
+        let stages =
+            samples.iter().flat_map(|sample| StageTimes::NAMES.into_iter().zip(sample.stages.in_order()));
+        let passes = samples.iter().flat_map(|sample| sample.passes.iter().flatten());
+        Self {
+            name,
+            visible: median(|sample| sample.visible as u64),
+            frames: samples.len(),
+            draw_calls: median(|sample| sample.counters.draw_calls.into()),
+            bytes_uploaded: median(|sample| sample.counters.bytes_uploaded),
+            ground_texels_painted: median(|sample| sample.counters.ground_texels_painted),
+            frame_ms: Spread::of(frame_ms.iter().copied()).expect("there is a frame"),
+            noise_ms: noise(&frame_ms, repeats),
+            one_percent_low_fps: one_percent_low(&frame_ms),
+            hitches: Hitch::among(&frame_ms),
+            most_lights: samples.iter().map(|sample| sample.lights).max().unwrap_or(0),
+            stage_ms: spreads_by_name(stages),
+            gpu_ms: Spread::of(samples.iter().filter_map(Sample::gpu_ms)),
+            pass_ms: spreads_by_name(passes.map(|pass| (pass.name.as_str(), pass.ms))),
+            totals,
+            samples,
+        }
     }
 }
 
-fn row(cells: [Option<impl AsRef<str>>; 10]) -> String {
-    let [name, figures @ ..] = cells.each_ref().map(|cell| cell.as_ref().map_or("-", AsRef::as_ref));
-    figures.iter().fold(format!("{name:<8}"), |line, figure| format!("{line} {figure:>8}"))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn spreads_are_by_nearest_rank() {
-        let spread = Spread::of((1..=200).rev().map(f64::from));
-        assert_eq!(spread, Some(Spread { median: 100.0, p99: 198.0, max: 200.0 }));
-        assert_eq!(Spread::of(std::iter::empty()), None);
-    }
-
-    #[test]
-    fn a_hitch_stands_out_from_its_own_neighbours() {
-        let mut frames = [[0.5; 50], [10.0; 50]].concat();
-        (frames[10], frames[20], frames[70], frames[80]) = (3.9, 4.1, 39.0, 41.0);
-        assert_eq!(Hitch::among(&frames), [Hitch { frame: 20, ms: 4.1 }, Hitch { frame: 80, ms: 41.0 }]);
-    }
+fn spreads_by_name<'a>(named_times: impl Iterator<Item = (&'a str, f64)>) -> BTreeMap<String, Spread> {
+    let mut times = BTreeMap::<_, Vec<f64>>::new();
+    named_times.for_each(|(name, ms)| times.entry(name).or_default().push(ms));
+    times
+        .into_iter()
+        .filter_map(|(name, times)| Some((name.into(), Spread::of(times.into_iter())?)))
+        .collect()
 }

@@ -1,23 +1,25 @@
 //! The workloads. `docs/performance.md` describes each.
 
+use std::fmt;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use fastrand::Rng;
 use glam::{DVec2, IVec2, Vec2};
 use image::{Rgba, RgbaImage};
 
-use super::{BenchError, Options, tour};
+use super::course::Course;
+use super::{BenchError, Options, Stage, tour};
 use crate::art::{Catalog, Footprint, Look, Sprite};
-use crate::iso::{CanvasPos, MapPos, Projection, Rect, RegionCoord, Rotation, ScreenPos};
+use crate::iso::{CanvasPos, MapPos, Projection, Rect, RegionCoord};
 use crate::map::{
     self, Bounds, Groups, Kind, KindId, Kinds, Map, MapError, Motion, RegionPlan, Source, Species,
 };
-use crate::view::{Camera, View, Viewport};
 use crate::world::{Focus, Object, TICK_RATE, World};
 
-const SPRITE_PX: IVec2 = IVec2::new(32, 48);
 const BODY: Footprint = Footprint::Circle(0.3);
-const BODIES_PER_TILE: f64 = 0.25;
+/// Bodies for each tile when they are packed like a honeycomb.
+const PACKED: f64 = 3.2;
 const HUNTERS: Groups = Groups::only(0);
 const PREY: Groups = Groups::only(1);
 
@@ -47,6 +49,8 @@ pub enum Scene {
     Collide,
     /// Hunters and prey with vision, steering and collision
     Swarm,
+    /// The swarm, packed, with everyone pressing towards one spot
+    Clump,
     /// The ground alone, panning 8 px a frame
     Scroll,
     /// A flight over the generated world that zooms, turns, and passes a town at night
@@ -55,35 +59,56 @@ pub enum Scene {
     Copy,
 }
 
-/// A world, and the camera's way through it.
-pub struct Stage {
-    /// Ready to tick.
-    pub world: World,
-    /// For the next frame.
-    pub view: View,
-    scene: Scene,
-    frame: u32,
-    turn_every: Option<u32>,
+/// What a benchmark runs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// One of the named workloads.
+    Scene(Scene),
+    /// A map file, with the camera circling at 8 px a frame.
+    Map(PathBuf),
+}
+
+impl Subject {
+    /// Sets it up. `Copy` has no world.
+    pub fn stage(&self, options: &Options) -> Result<Option<Stage>, BenchError> {
+        match self {
+            Self::Scene(scene) => scene.stage(options),
+            Self::Map(path) => {
+                Ok(Some(Stage::new(World::new(map::tiled::open(path)?), Course::Circle, options)))
+            }
+        }
+    }
+
+    /// How many frames it takes to measure.
+    pub fn frames(&self) -> u32 {
+        if *self == Self::Scene(Scene::Tour) { tour::FRAMES } else { 120 }
+    }
+
+    /// The scene, if [`Options::objects`] sets its size.
+    pub fn counted_scene(&self) -> Option<Scene> {
+        match *self {
+            Self::Scene(Scene::Scroll | Scene::Tour | Scene::Copy) | Self::Map(_) => None,
+            Self::Scene(scene) => Some(scene),
+        }
+    }
+}
+
+impl fmt::Display for Subject {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Scene(scene) => scene.fmt(out),
+            Self::Map(path) => path.display().fmt(out),
+        }
+    }
+}
+
+impl fmt::Display for Scene {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&format!("{self:?}").to_lowercase())
+    }
 }
 
 impl Scene {
-    /// Every scene.
-    pub const ALL: [Self; 8] = [
-        Self::Crowd,
-        Self::Soft,
-        Self::World,
-        Self::Collide,
-        Self::Swarm,
-        Self::Scroll,
-        Self::Tour,
-        Self::Copy,
-    ];
-
-    /// As the command line and the report spell it.
-    pub fn name(self) -> String {
-        format!("{self:?}").to_lowercase()
-    }
-
     /// Sets the scene up. `Copy` has no world.
     pub fn stage(self, options: &Options) -> Result<Option<Stage>, BenchError> {
         let count = |usual| options.objects.unwrap_or(usual);
@@ -98,7 +123,7 @@ impl Scene {
             }
             Self::World => {
                 let count = count(1_000_000);
-                let view_px = options.size.as_dvec2() / options.zoom + SPRITE_PX.as_dvec2();
+                let view_px = options.size.as_dvec2() / options.zoom + options.sprite_size.as_dvec2();
                 let tile_px = 2.0 * f64::from(Projection::default().half_tile().element_product());
                 let tiles_in_view = view_px.element_product() / tile_px;
                 self.populate(
@@ -107,9 +132,10 @@ impl Scene {
                     options,
                 )?
             }
-            Self::Collide | Self::Swarm => {
-                let count = count(100_000);
-                self.populate(square(f64::from(count) / BODIES_PER_TILE), count, options)?
+            Self::Collide | Self::Swarm | Self::Clump => {
+                let (count, density) =
+                    (count(100_000), if self == Self::Clump { PACKED } else { options.density });
+                self.populate(square(f64::from(count) / density), count, options)?
             }
             Self::Scroll => {
                 let map = map::generate::generate(options.seed)?;
@@ -119,20 +145,18 @@ impl Scene {
             Self::Tour => World::new(map::generate::generate(options.seed)?),
             Self::Copy => return Ok(None),
         };
-        let &Options { zoom, rotation, size, .. } = options;
-        let camera = Camera { zoom, rotation, ..Camera::new(world.map().start, size) };
-        let view = View { relink: options.relink, ..View::new(camera) };
-        Ok(Some(Stage { world, view, scene: self, frame: 0, turn_every: options.turn_every }))
-    }
-
-    /// How many frames it takes to measure.
-    pub fn frames(self) -> u32 {
-        if self == Self::Tour { tour::FRAMES } else { 120 }
+        let course = match self {
+            Self::Clump => Course::Gather(world.objects().map(|(id, _)| id).collect()),
+            Self::Scroll => Course::Pan,
+            Self::Tour => Course::Tour,
+            _ => Course::Still,
+        };
+        Ok(Some(Stage::new(world, course, options)))
     }
 
     /// Spreads `count` movers evenly within `bounds`, all awake.
     fn populate(self, bounds: Bounds, count: u32, options: &Options) -> Result<World, BenchError> {
-        let (art, kinds, ids) = self.cast()?;
+        let (art, kinds, ids) = self.cast(options)?;
         let mut world = World::new(Map::blank(art, kinds, bounds));
         world.set_focus(Focus::Everywhere);
         let mut rng = Rng::with_seed(options.seed);
@@ -140,7 +164,7 @@ impl Scene {
         for &kind in ids.iter().cycle().take(count as usize) {
             let position = bounds.point(spread() * 0.999_999);
             let step = match self {
-                Self::Collide | Self::Swarm => spread() * 0.05,
+                Self::Collide | Self::Swarm | Self::Clump => spread() * 0.05,
                 _ => Projection::default().view_from_canvas(CanvasPos(spread())).0,
             };
             world.spawn(Object { velocity: step.as_vec2() * TICK_RATE, ..Object::new(kind, position) })?;
@@ -148,17 +172,22 @@ impl Scene {
         Ok(world)
     }
 
-    fn cast(self) -> Result<(Catalog, Kinds, Vec<KindId>), MapError> {
+    fn cast(self, options: &Options) -> Result<(Catalog, Kinds, Vec<KindId>), MapError> {
         let (mut art, mut kinds, mut ids) = (Catalog::default(), Kinds::default(), Vec::new());
         for (index, color) in COLORS.into_iter().enumerate() {
             let name = format!("figure_{index}");
-            let look = art.add(Look::new(&name, figure(color, self == Self::Soft), BODY, 1.5))?;
-            let species = Species { walk: 2.0, run: 3.0, vision: 4.0, ..Species::default() };
+            let look = art.add(Look::new(
+                &name,
+                figure(options.sprite_size.as_ivec2(), color, self == Self::Soft),
+                BODY,
+                1.5,
+            ))?;
+            let species = Species { walk: 2.0, run: 3.0, vision: options.vision, ..Species::default() };
             let (body, groups, motion) = match (self, index) {
-                (Self::Swarm, 0) => {
+                (Self::Swarm | Self::Clump, 0) => {
                     (Some(BODY), HUNTERS, Motion::Creature(Species { chases: PREY, ..species }))
                 }
-                (Self::Swarm, _) => {
+                (Self::Swarm | Self::Clump, _) => {
                     (Some(BODY), PREY, Motion::Creature(Species { flees: HUNTERS, ..species }))
                 }
                 (Self::Collide, _) => (Some(BODY), Groups::NONE, Motion::Drift),
@@ -167,26 +196,6 @@ impl Scene {
             ids.push(kinds.add(Kind { body, groups, ..Kind::new(name, look, motion) })?);
         }
         Ok((art, kinds, ids))
-    }
-}
-
-impl Stage {
-    /// Moves the camera on by one frame.
-    pub fn advance(&mut self) {
-        let (map, camera) = (self.world.map(), &mut self.view.camera);
-        self.frame += 1;
-        if self.turn_every.is_some_and(|frames| self.frame.is_multiple_of(frames)) {
-            camera.rotation = Rotation::new(camera.rotation.quarter_turns() + 1);
-        }
-        match self.scene {
-            Scene::Scroll => {
-                let ahead = ScreenPos((camera.size / 2).as_dvec2() + DVec2::new(8.0, 0.0));
-                camera.center = Viewport::new(*camera, map.projection).map_from_screen(ahead);
-            }
-            Scene::Tour => tour::fly(&mut self.view, map.start, self.frame),
-            _ => return,
-        }
-        self.world.set_focus(Focus::At(self.view.camera.center));
     }
 }
 
@@ -204,17 +213,16 @@ fn square(tiles: f64) -> Bounds {
     Bounds::of_tiles(Rect::sized(IVec2::ZERO, IVec2::splat(side as i32)))
 }
 
-/// A 28x46 ellipse on a clear 32x48 field, shaded so that overlaps show.
-fn figure(color: [u8; 3], soft: bool) -> Sprite {
-    const RADII: Vec2 = Vec2::new(14.0, 23.0);
-    let image = RgbaImage::from_fn(SPRITE_PX.x as u32, SPRITE_PX.y as u32, |x, y| {
-        let from_middle =
-            ((Vec2::new(x as f32, y as f32) + 0.5 - SPRITE_PX.as_vec2() / 2.0) / RADII).length();
+/// An ellipse on a clear field, shaded so that overlaps show. At 32x48 it is 28x46.
+fn figure(size: IVec2, color: [u8; 3], soft: bool) -> Sprite {
+    let radii = size.as_vec2() * Vec2::new(14.0, 23.0) / Vec2::new(32.0, 48.0);
+    let image = RgbaImage::from_fn(size.x as u32, size.y as u32, |x, y| {
+        let from_middle = ((Vec2::new(x as f32, y as f32) + 0.5 - size.as_vec2() / 2.0) / radii).length();
         let alpha = if soft { (1.0 - from_middle) * 4.0 } else { f32::from(from_middle <= 1.0) };
         let [r, g, b] =
             color.map(|channel| (f32::from(channel) * (1.0 - 0.5 * from_middle.min(1.0).powi(3))) as u8);
         Rgba([r, g, b, (alpha * 255.0) as u8])
     });
     // Anchored at its middle, a figure is in view wherever in the view it stands.
-    Sprite::new(&image, SPRITE_PX / 2)
+    Sprite::new(&image, size / 2)
 }

@@ -26,7 +26,7 @@ pub struct Flags {
     #[arg(long, global = true, value_name = "N", default_value_t = DEFAULT_SEED)]
     pub seed: u64,
     /// The window or picture, in pixels
-    #[arg(long, global = true, value_name = "WxH", value_parser = size)]
+    #[arg(long, global = true, value_name = "WxH", value_parser = size_up_to(LONGEST_SIDE_PX))]
     pub size: Option<UVec2>,
     /// The tile in the middle of the view [default: where the player starts]
     #[arg(long, global = true, value_name = "X,Y", value_parser = tile, allow_hyphen_values = true)]
@@ -73,6 +73,9 @@ pub struct Flags {
     /// The graphics API; `noop` does no GPU work, and is for `bench` [default: the best there is]
     #[arg(long, global = true, value_name = "B")]
     backend: Option<Backend>,
+    /// The graphics adapter, by any part of its name [default: the most powerful]
+    #[arg(long, global = true, value_name = "NAME")]
+    pub adapter: Option<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -165,11 +168,14 @@ fn pair<T: std::str::FromStr>(text: &str, separators: &[char]) -> Option<[T; 2]>
     Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
 }
 
-fn size(text: &str) -> Result<UVec2, String> {
-    let size = pair(text, &['x', 'X', '×'])
-        .filter(|sides| sides.iter().all(|side| (1..=LONGEST_SIDE_PX).contains(side)));
-    size.map(UVec2::from)
-        .ok_or_else(|| format!("give a width and a height from 1 to {LONGEST_SIDE_PX}, such as 1920x1080"))
+/// A parser of sizes.
+pub fn size_up_to(longest: u32) -> impl Fn(&str) -> Result<UVec2, String> + Clone {
+    move |text| {
+        let size = pair(text, &['x', 'X', '×'])
+            .filter(|sides| sides.iter().all(|side| (1..=longest).contains(side)));
+        size.map(UVec2::from)
+            .ok_or_else(|| format!("give a width and a height from 1 to {longest}, such as 320x200"))
+    }
 }
 
 fn tile(text: &str) -> Result<DVec2, String> {

@@ -36,7 +36,7 @@ enum Command {
     /// Draw one frame to a PNG file, with no window
     Render(render::Render),
     /// Run the stress benchmark
-    Bench(bench::Bench),
+    Bench(Box<bench::Bench>),
     /// Export or check WGSL
     #[command(subcommand)]
     Shaders(shaders::ShadersCommand),
@@ -80,6 +80,8 @@ fn run(Cli { command, play, flags }: Cli) -> Result<()> {
                 shaders,
                 effect,
                 machinery: flags.view,
+                adapter: flags.adapter.clone(),
+                present_mode: wgpu::PresentMode::Fifo,
             };
             app::play(place.setting(&flags), options, |explorer| Ok(flags.adjust(explorer)?))
         }

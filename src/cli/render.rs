@@ -32,7 +32,7 @@ impl Render {
     pub fn run(self, flags: &Flags) -> Result<()> {
         let backend = flags.drawing_backend()?;
         let output = Output::for_picture(&self.output)?;
-        let gpu = Gpu::headless(backend)?;
+        let gpu = Gpu::headless_on(backend, flags.adapter.as_deref())?;
         if self.whole_map && output.is_jpeg() {
             return Err(
                 WrongCall("--whole-map writes a PNG, for its transparency; name a .png file".into()).into()

@@ -26,6 +26,7 @@ impl ShadersCommand {
                 );
             }
             Self::Check { dir } => {
+                Shaders::check_names(&dir)?;
                 let (mut shaders, gpu) = (Shaders::load(&dir)?, Gpu::headless(Some(wgpu::Backend::Noop))?);
                 let mut renderer = Renderer::new(&gpu.device, &gpu.queue, Offscreen::FORMAT);
                 shaders.is_tunable = true;

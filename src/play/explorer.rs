@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use glam::{UVec2, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
+use super::crowd::Crowd;
 use super::walker::Walker;
 use super::{Discovery, Journal, Loaded, Rig, Setting, Stride, lore};
 use crate::art::{Role, family};
@@ -53,6 +54,7 @@ pub struct Explorer {
     /// News for the player, to be taken by whoever shows it.
     pub notices: Vec<String>,
     player: ObjectId,
+    crowd: Crowd,
     simulation: Simulation,
     walker: Walker,
     /// Who is speaking, what, and since which tick.
@@ -107,7 +109,7 @@ impl Explorer {
         let spot = spot.unwrap_or(Spot { position: start, z: 0.0 });
         let player =
             world.spawn(Object { z: spot.z, facing: Facing::new(1), ..Object::new(kind, spot.position) })?;
-        setting.populate(&mut world)?;
+        let crowd = setting.populate(&mut world)?;
         world.set_focus(Focus::On(player));
         crate::sim::prepare(&mut world);
         Ok(Self {
@@ -127,6 +129,7 @@ impl Explorer {
             sources,
             generator,
             player,
+            crowd,
         })
     }
 
@@ -193,6 +196,23 @@ impl Explorer {
         if self.generator.is_some() {
             self.hour = (self.hour + 24.0 / (MINUTES_A_DAY * 60.0 * TICK_RATE)).rem_euclid(24.0);
         }
+    }
+
+    /// Adds up to `count` creatures around the player, and says how many there was room for.
+    pub fn add_creatures(&mut self, count: u32) -> Result<u32> {
+        if self.setting.map.is_some() && self.setting.creatures == 0 {
+            // A map file is opened without the creatures' art until they are wanted.
+            self.setting.creatures = 1;
+            self.reload().inspect_err(|_| self.setting.creatures = 0)?;
+            self.remove_creatures(1);
+        }
+        let center = self.player().position;
+        self.crowd.add(&mut self.world, center, self.setting.map.is_some(), count)
+    }
+
+    /// Removes up to `count` of the added creatures, and says how many.
+    pub fn remove_creatures(&mut self, count: u32) -> u32 {
+        self.crowd.remove(&mut self.world, count)
     }
 
     /// Sets the player walking toward a spot, by a found path.

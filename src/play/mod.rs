@@ -1,6 +1,7 @@
 //! The explorer's rules: a player, a camera, and what there is to do. It knows no window, so
 //! `render` and the tests play too.
 
+mod crowd;
 mod explorer;
 mod journal;
 mod lore;
@@ -8,9 +9,10 @@ mod rig;
 mod setting;
 mod walker;
 
+pub use crowd::MOST_CREATURES;
 pub use explorer::{Explorer, Preferences, WallMode};
 pub use journal::{Discovery, Journal};
 pub use lore::{adventurer_title, describe};
 pub use rig::Rig;
-pub use setting::{Loaded, MOST_CREATURES, Setting};
+pub use setting::{Loaded, Setting};
 pub use walker::Stride;

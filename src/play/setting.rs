@@ -4,21 +4,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use fastrand::Rng;
 use glam::Vec2;
 
+use super::crowd::Crowd;
 use crate::art::{Catalog, family};
-use crate::iso::{Facing, MapPos, REGION_TILES, Rect};
 use crate::map::generate::Generator;
 use crate::map::{Kinds, Map, tiled};
-use crate::sim::{Landing, Spot};
-use crate::world::{AWAKE_RADIUS, Object, World};
-
-/// The most that `creatures` may be.
-pub const MOST_CREATURES: u32 = 1_000_000;
-
-/// On a map file, creatures are added up to this many tiles from the start.
-const REACH_ON_A_MAP: i32 = 512;
+use crate::sim::Landing;
+use crate::world::{Object, World};
 
 /// What a world is made from.
 #[derive(Clone, Debug, Default)]
@@ -74,7 +67,7 @@ impl Setting {
     }
 
     /// Adds the creatures, and lines up near the start any of the user's looks that nothing else would place.
-    pub(super) fn populate(&self, world: &mut World) -> Result<()> {
+    pub(super) fn populate(&self, world: &mut World) -> Result<Crowd> {
         let (start, art) = (world.map().start, Arc::clone(&world.map().art));
         let mut along = 1.0;
         for &look in art.newcomers() {
@@ -86,43 +79,13 @@ impl Setting {
                 world.spawn(Object { z: spot.z, ..Object::new(kind, spot.position) })?;
             }
         }
-        self.add_creatures(world)
-    }
-
-    fn add_creatures(&self, world: &mut World) -> Result<()> {
-        let kinds = world.map().kinds.iter().filter(|(_, kind)| kind.species().is_some());
-        let kinds: Vec<_> = kinds.map(|(id, _)| id).collect();
-        if self.creatures == 0 {
-            return Ok(());
-        }
-        let reach = if self.map.is_some() { REACH_ON_A_MAP } else { AWAKE_RADIUS * REGION_TILES };
-        let area = Rect::sized(world.map().start.tile(), Default::default())
-            .grown(reach)
-            .intersection(world.map().bounds.tiles());
-        let (mut tiles, mut rng, mut landing) =
-            (Vec::from_iter(area.points()), Rng::with_seed(self.seed), Landing::default());
-        rng.shuffle(&mut tiles);
-        let mut added = 0;
-        while let Some(tile) = tiles.pop().filter(|_| added < self.creatures) {
-            let (kind, nudge) =
-                (kinds[rng.usize(..kinds.len())], (Vec2::new(rng.f32(), rng.f32()) - 0.5) * 0.3);
-            let radius = world.map().kinds[kind].body.map_or(0.0, |body| body.radius().min(0.3));
-            if let Some(Spot { position, z }) =
-                landing.on_ground(world, MapPos::center_of(tile).offset(nudge), radius)
-            {
-                world.spawn(Object {
-                    z,
-                    facing: Facing::new(rng.i32(0..8)),
-                    ..Object::new(kind, position)
-                })?;
-                added += 1;
-            }
-        }
+        let mut crowd = Crowd::new(self.seed);
+        let added = crowd.add(world, start, self.map.is_some(), self.creatures)?;
         ensure!(
             added == self.creatures,
             "--creatures {} is more than this map has room for; give at most {added}",
             self.creatures
         );
-        Ok(())
+        Ok(crowd)
     }
 }

@@ -1,13 +1,13 @@
 //! One full-screen textured copy, against which the benchmarks measure a frame.
 
 use glam::{UVec2, UVec3};
-use wgpu::{BindGroup, TextureView};
+use wgpu::{BindGroup, TextureFormat, TextureView};
 
 use super::pipeline::{InstanceData, Recipe};
 use super::program::{Entry, Program, Socket};
 use super::recorder::{Submitter, Target};
 use super::resources::{self, TEXTURE, TextureShape, Textures};
-use super::{Counters, Gpu, Offscreen};
+use super::{Counters, Gpu};
 
 const ENTRIES: &[Entry] = &[("place", "copy", <()>::LAYOUT)];
 
@@ -18,11 +18,10 @@ pub(crate) struct Copy {
 }
 
 impl Copy {
-    pub fn new(Gpu { device, queue, .. }: &Gpu, size: UVec2) -> Self {
+    pub fn new(Gpu { device, queue, .. }: &Gpu, size: UVec2, format: TextureFormat) -> Self {
         let mut inputs = Textures::new(device, "copy", [TEXTURE]);
         let source = include_str!("../../shaders/copy.wgsl").to_owned();
-        let program =
-            Socket::new(device, "copy", &[&inputs.layout], Offscreen::FORMAT, ENTRIES).trusting(source);
+        let program = Socket::new(device, "copy", &[&inputs.layout], format, ENTRIES).trusting(source);
         let picture = TextureShape::image(size).view(device, "copy");
         let pixels =
             image::RgbaImage::from_fn(size.x, size.y, |x, y| image::Rgba([x as u8, y as u8, 128, 255]));

@@ -20,8 +20,13 @@ pub struct Gpu {
 impl Gpu {
     /// The best adapter of `backend`, or of any, for drawing off screen.
     pub fn headless(backend: Option<Backend>) -> Result<Self, RenderError> {
+        Self::headless_on(backend, None)
+    }
+
+    /// Like [`Self::headless`], on the adapter whose name contains `name`, if that is given.
+    pub fn headless_on(backend: Option<Backend>, name: Option<&str>) -> Result<Self, RenderError> {
         let instance = Self::instance(backend, InstanceDescriptor::new_without_display_handle());
-        Self::open(&instance, None)
+        Self::open(&instance, None, name)
     }
 
     /// Starts wgpu on one backend, or on all that draw.
@@ -31,15 +36,23 @@ impl Gpu {
         Instance::new(descriptor)
     }
 
-    /// The best adapter that can show `surface`, with all that it offers.
-    pub fn open(instance: &Instance, surface: Option<&Surface>) -> Result<Self, RenderError> {
+    /// The adapter whose name contains `name`, or the best that can show `surface`, with all that it offers.
+    pub fn open(
+        instance: &Instance,
+        surface: Option<&Surface>,
+        name: Option<&str>,
+    ) -> Result<Self, RenderError> {
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::HighPerformance,
             compatible_surface: surface,
             ..Default::default()
         };
-        let adapter =
-            pollster::block_on(instance.request_adapter(&options)).map_err(|_| RenderError::NoAdapter)?;
+        let adapter = match name {
+            Some(name) => adapter_called(instance, name)?,
+            None => {
+                pollster::block_on(instance.request_adapter(&options)).map_err(|_| RenderError::NoAdapter)?
+            }
+        };
         let limits =
             if adapter.get_info().backend == Backend::Noop { Limits::default() } else { adapter.limits() };
         Self::with_limits(adapter, limits)
@@ -61,5 +74,18 @@ impl Gpu {
     pub fn wait(&self) -> Result<(), RenderError> {
         self.device.poll(wgpu::PollType::wait_indefinitely())?;
         Ok(())
+    }
+}
+
+fn adapter_called(instance: &Instance, wanted: &str) -> Result<Adapter, RenderError> {
+    let mut adapters = pollster::block_on(instance.enumerate_adapters(Backends::all()));
+    let mut found: Vec<_> = adapters.iter().map(|adapter| adapter.get_info().name).collect();
+    match found.iter().position(|name| name.to_lowercase().contains(&wanted.to_lowercase())) {
+        Some(place) => Ok(adapters.swap_remove(place)),
+        None if found.is_empty() => Err(RenderError::NoAdapter),
+        None => {
+            found.dedup();
+            Err(RenderError::UnknownAdapter { wanted: wanted.into(), found })
+        }
     }
 }

@@ -26,6 +26,7 @@ mod waves;
 mod whole_map;
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use glam::UVec2;
 use wgpu::{BindGroupLayout, Device, Queue, TextureFormat, TextureView};
@@ -54,6 +55,14 @@ pub enum RenderError {
          `sudo apt-get install mesa-vulkan-drivers libvulkan1`), or try another --backend"
     )]
     NoAdapter,
+    /// No adapter has the name that was asked for.
+    #[error("no graphics adapter is called `{wanted}`; choose from: {}", found.join("; "))]
+    UnknownAdapter {
+        /// The name asked for.
+        wanted: String,
+        /// The names that there are.
+        found: Vec<String>,
+    },
     /// The adapter would not give a device.
     #[error("cannot open the graphics adapter: {0}")]
     Device(#[from] wgpu::RequestDeviceError),
@@ -96,6 +105,7 @@ pub struct Renderer {
     common: Option<Common>,
     /// For the world last drawn.
     composer: Option<Composer>,
+    compose_ms: f64,
 }
 
 impl Renderer {
@@ -121,6 +131,7 @@ impl Renderer {
             common_layout,
             common: None,
             composer: None,
+            compose_ms: 0.0,
         }
     }
 
@@ -151,7 +162,9 @@ impl Renderer {
         let max_texture_px = self.device.limits().max_texture_dimension_2d;
         let composer = self.composer.get_or_insert_with(|| Composer::new(world, max_texture_px));
         composer.spare_pixels(self.spares_pixels && !self.passes.has_own_sprites());
+        let start = Instant::now();
         let frame = composer.compose(world, view);
+        self.compose_ms = start.elapsed().as_secs_f64() * 1e3;
         Ok(self.submitter.submit(|recorder| {
             common.write(recorder, frame);
             self.passes.record(recorder, common, frame, target);
@@ -187,6 +200,11 @@ impl Renderer {
                 }
             }
         }
+    }
+
+    /// How long the last [`Self::draw`] spent on culling, list repair and instances, in milliseconds.
+    pub fn compose_ms(&self) -> f64 {
+        self.compose_ms
     }
 
     /// The frame last drawn.

@@ -33,6 +33,11 @@ impl Offscreen {
         Ok(Self { gpu: gpu.clone(), view: texture.create_view(&Default::default()), texture })
     }
 
+    /// What it was made on.
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
     /// What to draw into.
     pub fn view(&self) -> &TextureView {
         &self.view

@@ -60,7 +60,9 @@ impl Passes {
     }
 
     pub fn record(&mut self, recorder: &mut Recorder, common: &Common, frame: &Frame, target: &TextureView) {
-        let scene = self.post.scene(frame.viewport.camera.size);
+        // An effect would falsify the views whose colours are readings.
+        let is_reading = matches!(frame.view.machinery, Some(Machinery::Overdraw | Machinery::Normals));
+        let scene = self.post.scene(frame.viewport.camera.size).filter(|_| !is_reading);
         let mut sprite_target = Target::over(scene.as_ref().unwrap_or(target));
         let light = self.lights.record(recorder, &common.group, frame);
         self.paint.record(recorder, common, frame);
@@ -86,7 +88,9 @@ impl Passes {
             || is_depth_read
         {
             let depth = self.sprites.record(recorder, common, frame, light, sprite_target);
-            self.post.record(recorder, &common.group, frame, depth, target);
+            if scene.is_some() {
+                self.post.record(recorder, &common.group, frame, depth, target);
+            }
             self.overlay.record(recorder, &common.group, frame, [self.paint.ground(), depth], target);
         }
     }

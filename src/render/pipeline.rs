@@ -168,7 +168,16 @@ impl Variant {
         }
     }
 
-    fn constants(self) -> [(&'static str, f64); 6] {
+    /// Every combination.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..64).map(|bits| {
+            let [crisp, folded, raised, sea, alive, dusky] =
+                std::array::from_fn(|flag| bits >> flag & 1 == 1);
+            Self { crisp, folded, raised, sea, alive, dusky }
+        })
+    }
+
+    pub fn constants(self) -> [(&'static str, f64); 6] {
         [
             ("CRISP", self.crisp),
             ("FOLDED", self.folded),

@@ -18,6 +18,7 @@ pub(crate) struct Socket {
     layout: PipelineLayout,
     format: TextureFormat,
     entries: &'static [Entry],
+    depth: Depth,
 }
 
 /// It builds each of its pipelines when that is first needed.
@@ -41,7 +42,12 @@ impl Socket {
             bind_group_layouts: &groups.iter().copied().map(Some).collect::<Vec<_>>(),
             immediate_size: 0,
         });
-        Self { device: device.clone(), name, layout, format, entries }
+        Self { device: device.clone(), name, layout, format, entries, depth: Depth::Absent }
+    }
+
+    /// For a pass that has a depth buffer.
+    pub fn with_depth(self) -> Self {
+        Self { depth: Depth::TestAndWrite, ..self }
     }
 
     /// With its built-in shader.
@@ -76,12 +82,7 @@ impl Socket {
         });
         let trials = unused.map(|&(vertex, fragment, instances)| {
             (
-                Recipe {
-                    vertex,
-                    depth: Depth::Absent,
-                    variant: Some(Variant::ALL_ON),
-                    ..Recipe::of(fragment)
-                },
+                Recipe { vertex, depth: self.depth, variant: Some(Variant::ALL_ON), ..Recipe::of(fragment) },
                 instances,
             )
         });

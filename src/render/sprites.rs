@@ -57,7 +57,9 @@ impl Sprites {
     pub fn new(device: &Device, common: &BindGroupLayout, format: TextureFormat) -> Self {
         let inputs = Textures::new(device, "sprites", [TEXTURE, TEXTURE_ARRAY]);
         Self {
-            program: Socket::new(device, "sprites", &[common, &inputs.layout], format, ENTRIES).built_in(),
+            program: Socket::new(device, "sprites", &[common, &inputs.layout], format, ENTRIES)
+                .with_depth()
+                .built_in(),
             is_edited: false,
             inputs,
             cliffs: Instances::default(),

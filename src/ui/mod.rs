@@ -1,6 +1,7 @@
 //! What egui draws over the world. It changes nothing itself, and returns commands.
 
 mod chart;
+mod frame_graph;
 mod help;
 mod hud;
 mod labels;
@@ -18,6 +19,7 @@ use crate::play::Explorer;
 use crate::view::Frame;
 use crate::world::ObjectId;
 use chart::Chart;
+use frame_graph::FrameGraph;
 use maps::WorldMap;
 pub use shader_panel::{ShaderPanel, ShaderRequest};
 
@@ -58,6 +60,7 @@ pub enum Panel {
 pub struct Interface {
     pub panel: Option<Panel>,
     pub shows_hud: bool,
+    pub graph: FrameGraph,
     notices: Vec<(String, Instant)>,
     /// Stays until the world is next loaded, or it is clicked away.
     error: Option<String>,
@@ -70,6 +73,7 @@ impl Interface {
         Self {
             panel: None,
             shows_hud: true,
+            graph: FrameGraph::default(),
             notices: Vec::new(),
             error: None,
             chart: Chart::new(explorer),
@@ -117,6 +121,9 @@ impl Interface {
                 }
             }
             None => {}
+        }
+        if self.panel.is_none() {
+            self.graph.show(context);
         }
         let notices = self.notices.iter().map(|(text, _)| text.as_str());
         if hud::messages(context, notices.chain(status.is_paused.then_some("Paused")), self.error.as_deref())

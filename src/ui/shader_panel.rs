@@ -45,32 +45,36 @@ impl ShaderPanel {
             .into_iter()
             .chain(self.shows_before.then(|| "The shaders from before the last save".into()))
             .collect();
+        let (screen, mut request) = (context.content_rect(), None);
+        let taken = if self.is_open { self.controls(context, &mut request) + 16.0 } else { 0.0 };
         if !captions.is_empty() || self.error.is_some() {
-            theme::panel(context, "shader news", Align2::CENTER_TOP, |ui| {
-                ui.set_max_width(0.9 * context.content_rect().width());
+            let place = if self.is_open { Align2::LEFT_CENTER } else { Align2::CENTER_TOP };
+            theme::panel(context, "shader news", place, |ui| {
+                ui.set_max_width((screen.width() - taken - 56.0).max(120.0));
                 captions.into_iter().for_each(|caption| drop(ui.label(RichText::new(caption).color(GOLD))));
                 if let Some(error) = &self.error {
                     ui.add(Label::new(RichText::new(error).monospace().color(Color32::LIGHT_RED)).wrap());
                 }
             });
         }
-        if !self.is_open {
-            return None;
-        }
+        request
+    }
+
+    /// Gives the panel's width.
+    fn controls(&mut self, context: &Context, request: &mut Option<ShaderRequest>) -> f32 {
         let height = (context.content_rect().height() - 40.0).max(40.0);
         theme::panel(context, "shaders", Align2::RIGHT_TOP, |ui| {
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 self.choices(ui);
                 self.times(ui);
-                let request = self.buttons(ui);
+                *request = self.buttons(ui);
                 for file in self.tunables.chunk_by_mut(|a, b| a.file == b.file).rev() {
                     let header = CollapsingHeader::new(format!("{}.wgsl", file[0].file)).default_open(true);
                     header.show(ui, |ui| file.iter_mut().for_each(|tunable| control(ui, tunable)));
                 }
-                request
-            })
+            });
+            ui.min_rect().width()
         })
-        .inner
     }
 
     fn choices(&mut self, ui: &mut Ui) {

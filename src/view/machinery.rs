@@ -197,7 +197,7 @@ impl Pen<'_> {
         let (after, color) = match object.mood {
             Mood::Chasing => (species.chases, RED),
             Mood::Fleeing => (species.flees, BLUE),
-            _ => (Groups::NONE, [255, 255, 255, 36]),
+            _ => (Groups::NONE, [255, 255, 255, 90]),
         };
         self.circle(object.position, object.z, species.vision, color);
         if after != Groups::NONE {

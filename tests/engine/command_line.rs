@@ -4,7 +4,6 @@ use std::path::Path;
 use std::process::{Command, Output};
 
 use image::RgbaImage;
-use serde_json::Value;
 
 use crate::support::differing;
 
@@ -30,49 +29,12 @@ pub fn render(arguments: &str) -> RgbaImage {
     image::open(folder.path().join("out.png")).unwrap().into_rgba8()
 }
 
-fn bench(arguments: &str) -> Value {
-    let folder = tempfile::tempdir().unwrap();
-    succeed(folder.path(), &format!("bench --json out.json --size 320x200 {arguments}"));
-    serde_json::from_slice(&std::fs::read(folder.path().join("out.json")).unwrap()).unwrap()
-}
-
 #[test]
 fn ten_seconds_of_play_give_one_picture_whatever_the_repair_budget() {
     let [never, once, always] = [0, 1, 100_000]
         .map(|relink| render(&format!("--ticks 600 --zoom 0.5 --size 960x540 --relink {relink}")));
     assert_eq!((differing(&never, &always, 0), differing(&once, &always, 0)), (0, 0));
     assert!(differing(&always, &render("--zoom 0.5 --size 960x540"), 0) > 20_000);
-}
-
-#[test]
-fn bench_reports_every_scene_and_the_same_state_on_one_and_two_threads() {
-    let [one, two] = [1, 2]
-        .map(|threads| bench(&format!("--backend noop --objects 20000 --frames 30 --threads {threads}")));
-    let listed = succeed(Path::new("."), "bench --list");
-    let names: Vec<_> = listed.lines().map(|line| line.split(' ').next().unwrap()).collect();
-    let column = |report: &Value, field: &str| {
-        report["scenes"].as_array().unwrap().iter().map(|scene| scene[field].clone()).collect::<Vec<_>>()
-    };
-    assert_eq!(column(&one, "name"), names);
-    assert_eq!(column(&one, "state_hash"), column(&two, "state_hash"));
-    assert!(column(&one, "gpu_ms").iter().all(Value::is_null));
-    assert_eq!(one["adapter"]["backend"], "noop");
-    let crowd = &one["scenes"][0];
-    assert_eq!(
-        ["objects", "visible", "frames", "draw_calls"].map(|field| crowd[field].clone()),
-        [20_000, 20_000, 30, 1]
-    );
-    assert!(crowd["frame_ms"]["median"].as_f64() > crowd["sim_ms"]["median"].as_f64());
-    assert_ne!(
-        crowd["state_hash"],
-        bench("crowd --backend noop --objects 20000 --frames 31")["scenes"][0]["state_hash"]
-    );
-}
-
-#[test]
-fn the_world_scene_has_about_as_many_in_view_as_asked() {
-    let report = bench("world --objects 50000 --visible 400 --frames 2");
-    assert!((340..460).contains(&report["scenes"][0]["visible"].as_u64().unwrap()), "{report}");
 }
 
 #[test]
@@ -92,6 +54,11 @@ fn a_wrong_call_exits_with_2_any_other_failure_with_1_and_each_names_its_cause()
         ("render -o a.png --post sepia", 2, "tilt_shift"),
         ("render -o a.gif", 2, ".png"),
         ("bench nothing", 2, "crowd"),
+        ("bench --density 0", 2, "0.01 to 8"),
+        ("bench tour --sweep", 2, "no count"),
+        ("bench --compare missing.json", 1, "missing.json"),
+        ("bench --adapter abacus", 1, "choose from"),
+        ("bench --window", 1, "no display"),
         ("render -o nowhere/a.png", 1, "nowhere/a.png"),
         ("render -o a.png missing.tmx", 1, "missing.tmx"),
         ("render -o a.png --size 32768x1", 1, "32768x1"),

@@ -210,3 +210,18 @@ fn the_player_comes_back_wherever_on_the_stairs_they_left_and_a_click_down_them_
     }
     assert!(walls_clicked > 0);
 }
+
+#[test]
+fn creatures_are_added_by_the_thousand_and_only_those_are_removed() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = r#"<map orientation="isometric" tilewidth="64" tileheight="32" width="40" height="40"/>"#;
+    std::fs::write(folder.path().join("a.tmx"), map).unwrap();
+    for map in [None, Some(folder.path().join("a.tmx"))] {
+        let mut explorer =
+            Explorer::new(Setting { map, seed: 1, ..Setting::default() }, Journal::default()).unwrap();
+        assert_eq!([(); 2].map(|()| explorer.add_creatures(1000).unwrap()), [1000; 2]);
+        let crowded = explorer.world.object_count();
+        assert_eq!([(); 3].map(|()| explorer.remove_creatures(1500)), [1500, 500, 0]);
+        assert_eq!(explorer.world.object_count(), crowded - 2000);
+    }
+}

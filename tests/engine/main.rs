@@ -3,6 +3,8 @@
 
 mod art;
 mod behaviour;
+#[cfg(feature = "app")]
+mod benchmark;
 mod buildings;
 mod collision;
 #[cfg(feature = "app")]

@@ -99,6 +99,33 @@ fn any_fault_names_the_authors_line_and_leaves_the_last_good_shaders_running() {
 }
 
 #[test]
+fn faults_that_would_surface_later_or_elsewhere_are_found_in_their_own_file() {
+    let gpu = Gpu::headless(Some(wgpu::Backend::Noop)).unwrap();
+    let mut renderer = quadscroll::Renderer::new(&gpu.device, &gpu.queue, quadscroll::Offscreen::FORMAT);
+    for (file, old, new, cause) in [
+        (
+            "sprites.wgsl",
+            "return lit(point, color);",
+            "return lit(point, color) / f32(1 / i32(CRISP));",
+            "Division by zero",
+        ),
+        ("post/fog.wgsl", "fn effect", "fn affect", "must define"),
+        ("common.wgsl", "struct Globals {", "fn unfinished() {\nstruct Globals {", "expected"),
+    ] {
+        let folder = exported();
+        edit(folder.path(), file, old, new);
+        let mut shaders = Shaders::load(folder.path()).unwrap();
+        shaders.effect = Some("fog".into());
+        let error = renderer.set_shaders(&shaders).unwrap_err();
+        assert!(error.path.ends_with(file) && error.cause.contains(cause), "{error}");
+    }
+    let folder = exported();
+    Shaders::check_names(folder.path()).unwrap();
+    std::fs::write(folder.path().join("sprite.wgsl"), "").unwrap();
+    assert!(Shaders::check_names(folder.path()).unwrap_err().path.ends_with("sprite.wgsl"));
+}
+
+#[test]
 fn empty_and_half_written_files_are_faults_and_missing_or_windows_ones_are_not() {
     let mut easel = Easel::on(&Gpu::headless(Some(wgpu::Backend::Noop)).unwrap());
     let folder = exported();

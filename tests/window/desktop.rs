@@ -48,6 +48,14 @@ impl Desktop {
         self.xdotool(&format!("windowfocus {} mousemove 500 400", self.window));
     }
 
+    /// Runs the program to its end, and gives what it printed.
+    pub fn run(&self, arguments: &str) -> String {
+        let output =
+            self.command(env!("CARGO_BIN_EXE_quadscroll")).args(arguments.split(' ')).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
     pub fn xdotool(&self, arguments: &str) -> String {
         let output =
             self.command("xdotool").args(arguments.replace("WINDOW", &self.window).split(' ')).output();

@@ -236,3 +236,12 @@ fn a_tiled_map_reloads_on_save_keeping_the_camera_and_recovers_when_a_missing_im
     paint("second.png", cyan);
     desktop.wait_until("the new map, in the same place", |desktop| corner_of(desktop, cyan) == corner);
 }
+
+#[test]
+fn the_benchmark_runs_in_a_window() {
+    let printed = Desktop::new()
+        .run("bench crowd copy --window --present-mode fifo --size 320x200 --objects 77 --frames 3");
+    let rows: Vec<Vec<_>> =
+        printed.lines().skip(2).map(|row| row.split_whitespace().take(4).collect()).collect();
+    assert_eq!(rows, [["crowd", "77", "77", "1"], ["copy", "0", "0", "1"]]);
+}

@@ -3,11 +3,16 @@
 use std::error::Error;
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
-use wgpu::naga::valid::{Capabilities, ValidationFlags, Validator};
+use rayon::prelude::*;
+use regex_lite::Regex;
+use wgpu::naga::back::pipeline_constants::process_overrides;
+use wgpu::naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use wgpu::naga::{self, Module, Span, TypeInner};
 
 use super::{File, Shaders, Tunable, tunable};
+use crate::render::pipeline::Variant;
 
 /// The structs that Rust fills.
 const SHARED_STRUCTS: [&str; 2] = ["Globals", "Sprite"];
@@ -69,7 +74,10 @@ impl Listing {
 
     /// Finds any fault that is the source's own, as against one of fit with a pipeline.
     pub fn check(&self) -> Result<(), ShaderError> {
-        let module = compile(&self.written).map_err(|(offset, cause)| self.error_at(offset, cause))?;
+        self.check_each_file()?;
+        let (module, info) =
+            compile(&self.written).map_err(|(offset, cause)| self.error_at(offset, cause))?;
+        self.check_variants(&module, &info)?;
         let built_in = naga::front::wgsl::parse_str(&Shaders::default().files["common"].text)
             .expect("the tests compile it");
         if let Some(name) =
@@ -91,19 +99,52 @@ impl Listing {
         Ok(())
     }
 
+    /// Faults that the joined source would blame on a neighbouring file.
+    fn check_each_file(&self) -> Result<(), ShaderError> {
+        static EFFECT: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"\bfn\s+effect\s*\(\s*\w+\s*:\s*vec2(f|<f32>)[\s,]*\)\s*->\s*vec3(f|<f32>)")
+                .expect("it is valid")
+        });
+        let common = &self.files[0];
+        // Cut short, it takes in the start of the next file.
+        if common.text.matches('{').count() > common.text.matches('}').count() {
+            compile(&common.text).map_err(|(offset, cause)| ShaderError::at(common, offset, cause))?;
+        }
+        match self.files.get(2).filter(|effect| !EFFECT.is_match(&effect.text)) {
+            Some(effect) => Err(ShaderError::at(
+                effect,
+                0,
+                "an effect must define `fn effect(px: vec2f) -> vec3f`".into(),
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// Pipelines are built when first needed, so a sum that fails with some flags must be found now.
+    fn check_variants(&self, module: &Module, info: &ModuleInfo) -> Result<(), ShaderError> {
+        let variants: Vec<_> = Variant::all().collect();
+        let fault = variants.into_par_iter().find_map_first(|variant| {
+            let flags = variant.constants();
+            let constants = flags.iter().map(|&(name, value)| (name.to_owned(), value)).collect();
+            let error = process_overrides(module, info, None, &constants).err()?;
+            let on: Vec<_> = flags.iter().filter(|flag| flag.1 > 0.0).map(|flag| flag.0).collect();
+            let on = if on.is_empty() { "no flag".into() } else { on.join(", ") };
+            Some(format!("with {on} on: {}", causes(&error).join(": ")))
+        });
+        fault.map_or(Ok(()), |cause| Err(ShaderError::of_file(&self.files[self.files.len() - 1].path, cause)))
+    }
+
     /// Places a pipeline's complaint at the binding or the entry point that it is about.
     pub fn misfit(&self, error: &wgpu::Error, [vertex, fragment]: [&str; 2]) -> ShaderError {
         let causes = causes(error);
         let details = causes[causes.len().min(3) - 1..].join(": ");
-        let find = |pattern: &str| {
-            regex_lite::Regex::new(pattern).ok()?.find(&self.written).map(|found| found.start())
-        };
+        let find = |pattern: &str| Regex::new(pattern).ok()?.find(&self.written).map(|found| found.start());
         let entry_point = |name: &str| find(&format!(r"\bfn\s+{name}\b"));
         if let Some(missing) = [vertex, fragment].into_iter().find(|name| entry_point(name).is_none()) {
             return self
                 .error_at(self.files[0].text.len(), format!("the entry point `{missing}` is missing"));
         }
-        let binding = regex_lite::Regex::new(r"group: (\d+), binding: (\d+)").ok().and_then(|pattern| {
+        let binding = Regex::new(r"group: (\d+), binding: (\d+)").ok().and_then(|pattern| {
             let numbers = pattern.captures(&details)?;
             find(&format!(r"@group\({}\)\s*@binding\({}\)", &numbers[1], &numbers[2]))
         });
@@ -128,7 +169,7 @@ impl Listing {
 }
 
 /// The module, or the offset and cause of its first fault.
-fn compile(source: &str) -> Result<Module, (usize, String)> {
+fn compile(source: &str) -> Result<(Module, ModuleInfo), (usize, String)> {
     let start = |span: Span| span.to_range().map(|range| range.start);
     let module = naga::front::wgsl::parse_str(source).map_err(|error| {
         let notes = error.notes().map(|note| format!(" ({note})")).collect::<String>();
@@ -137,12 +178,14 @@ fn compile(source: &str) -> Result<Module, (usize, String)> {
             format!("{}{notes}", error.message()),
         )
     })?;
-    Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module).map_err(|error| {
-        // The last span is the narrowest: the expression, within the statement, within the function.
-        let offset = error.spans().filter_map(|&(span, _)| start(span)).last().unwrap_or(source.len());
-        (offset, causes(error.as_inner()).join(": "))
-    })?;
-    Ok(module)
+    let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module).map_err(
+        |error| {
+            // The last span is the narrowest: the expression, within the statement, within the function.
+            let offset = error.spans().filter_map(|&(span, _)| start(span)).last().unwrap_or(source.len());
+            (offset, causes(error.as_inner()).join(": "))
+        },
+    )?;
+    Ok((module, info))
 }
 
 fn causes(error: &(dyn Error + 'static)) -> Vec<String> {

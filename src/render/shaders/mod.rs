@@ -79,6 +79,21 @@ impl Shaders {
         Ok(shaders)
     }
 
+    /// Refuses a `.wgsl` file in `folder` that no pass would read, since its name is probably mistyped.
+    pub fn check_names(folder: &Path) -> Result<(), ShaderError> {
+        let entries = folder.read_dir().map_err(|error| ShaderError::of_file(folder, error))?;
+        let is_stray = |path: &PathBuf| {
+            let name = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".wgsl"));
+            name.is_some_and(|name| !name.starts_with('.') && !PASS_FILES.contains(&name))
+        };
+        let cause = format!(
+            "nothing reads it; the passes are {}, and effects go in {EFFECTS}/",
+            PASS_FILES.join(", ")
+        );
+        let stray = entries.flatten().map(|entry| entry.path()).filter(is_stray).min();
+        stray.map_or(Ok(()), |path| Err(ShaderError::of_file(&path, cause)))
+    }
+
     /// Writes the built-in files to `folder`, unless that would overwrite one that has been edited.
     pub fn export(folder: &Path) -> Result<(), ShaderError> {
         let built_in = Self::default();

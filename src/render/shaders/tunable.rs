@@ -18,7 +18,7 @@ pub(crate) const TUNED_SLOTS: usize = SLOTS_PER_FILE * (PASS_FILES.len() + 1);
 
 /// Its name, its value, and what follows the `@`.
 static DECLARATION: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?m)^\W?const[ \t]+(\w+)[^=\n]*=[ \t]*([^;\n]*?)[ \t]*;[ \t]*//[^@\n]*@((?:range|colou?r)\b[^\r\n]*)").expect("it is valid")
+    Regex::new(r"(?m)^[^\w\n/]*const[ \t]+(\w+)[^=\n]*=[ \t]*([^;\n]*?)[ \t]*;[ \t]*//[^@\n]*@((?:range|colou?r)\b[^\r\n]*)").expect("it is valid")
 });
 
 /// One annotated constant.

@@ -125,7 +125,7 @@ fn main() {
         "name": "collide",
         "objects": args.objects,
         "frames": args.frames,
-        "sim_ms": { "median": median(times.into_iter().skip(args.warm_up as usize)) },
+        "stage_ms": { "tick": { "median": median(times.into_iter().skip(args.warm_up as usize)) } },
         "first_contacts": first_contacts,
         "last_contacts": last_contacts,
     });

@@ -67,9 +67,9 @@ impl Case {
 }
 
 impl Work {
-    /// The field of the programs' JSON that holds the time.
-    pub fn field(self) -> &'static str {
-        if self == Self::Tick { "sim_ms" } else { "frame_ms" }
+    /// Where the programs' JSON holds the time.
+    pub fn pointer(self) -> &'static str {
+        if self == Self::Tick { "/stage_ms/tick/median" } else { "/frame_ms/median" }
     }
 
     pub fn label(self) -> &'static str {

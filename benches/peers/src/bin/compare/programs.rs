@@ -81,7 +81,7 @@ impl<'a> Programs<'a> {
 
 impl Run {
     fn new(who: String, case: &Case, report: Value) -> Result<Self> {
-        let ms = report[case.work.field()]["median"].as_f64();
+        let ms = report.pointer(case.work.pointer()).and_then(Value::as_f64);
         let ms = ms.with_context(|| format!("{who} gave no time for {}", case.name))?;
         eprintln!("{:<15} {who:<22} {ms:>9.2} ms", case.name);
         Ok(Self { who, ms, report })

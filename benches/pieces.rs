@@ -1,0 +1,86 @@
+//! The library's hot pieces, one at a time and with no GPU: `cargo bench`.
+
+use std::hint::black_box;
+
+use criterion::{Criterion, criterion_group, criterion_main};
+use glam::{DVec2, IVec2, UVec2, Vec2};
+use quadscroll::bench::{Options, Scene, Stage};
+use quadscroll::iso::{RegionCoord, Rotation, ScreenPos};
+use quadscroll::map::generate::generate;
+use quadscroll::sim::{Landing, find_path};
+use quadscroll::view::Composer;
+use quadscroll::world::Focus;
+use quadscroll::{Camera, Simulation, View, World};
+
+const MAX_TEXTURE_PX: u32 = 8192;
+
+fn stage(scene: Scene, options: &Options) -> Stage {
+    scene.stage(options).unwrap().expect("it has a world")
+}
+
+fn ticks(criterion: &mut Criterion) {
+    for scene in [Scene::Crowd, Scene::Collide, Scene::Swarm] {
+        for objects in [1_000, 100_000] {
+            let mut world = stage(scene, &Options { objects: Some(objects), ..Options::default() }).world;
+            let mut simulation = Simulation::default();
+            criterion.bench_function(&format!("tick/{scene}/{objects}"), |run| {
+                run.iter(|| simulation.tick(&mut world))
+            });
+        }
+    }
+}
+
+fn composing(criterion: &mut Criterion) {
+    for (name, turns) in [("compose/still", 0), ("compose/turning", 1)] {
+        let options = Options { objects: Some(100_000), zoom: 0.25, ..Options::default() };
+        let Stage { mut world, mut view, .. } = stage(Scene::Crowd, &options);
+        let mut composer = Composer::new(&world, MAX_TEXTURE_PX);
+        criterion.bench_function(name, |run| {
+            run.iter(|| {
+                view.camera.rotation = Rotation::new(view.camera.rotation.quarter_turns() + turns);
+                composer.compose(&mut world, &view).sprites.visible
+            })
+        });
+    }
+}
+
+fn objects(criterion: &mut Criterion) {
+    let mut world = stage(Scene::Collide, &Options::default()).world;
+    let (_, object) = world.objects().next().unwrap();
+    criterion.bench_function("spawn and remove", |run| {
+        run.iter(|| world.spawn(object).map(|id| world.remove(id)))
+    });
+    criterion.bench_function("objects near", |run| {
+        run.iter(|| world.objects_near(black_box(object.position), 8.0).count())
+    });
+}
+
+fn generated_world(criterion: &mut Criterion) {
+    let map = generate(7).unwrap();
+    let (source, start) = (map.source.clone().unwrap(), map.start);
+    criterion.bench_function("generate a region", |run| {
+        let mut coords =
+            (0..64).cycle().map(|step| RegionCoord(start.region().0 + IVec2::new(step % 8, step / 8)));
+        run.iter(|| coords.next().map(|coord| source.region(coord)))
+    });
+
+    let mut world = World::new(map);
+    world.set_focus(Focus::At(start));
+    let mut land = |offset| Landing::default().near(&mut world, start.offset(offset), 0.3).unwrap();
+    let (from, goals) =
+        (land(Vec2::ZERO), [8.0, 60.0].map(|tiles| (tiles, land(Vec2::new(0.8, 0.6) * tiles))));
+    for (tiles, goal) in goals {
+        criterion.bench_function(&format!("path/{tiles} tiles"), |run| {
+            run.iter(|| find_path(&mut world, from, goal, 0.25))
+        });
+    }
+
+    let view = View::new(Camera { zoom: 0.5, ..Camera::new(start, UVec2::new(1920, 1080)) });
+    let mut composer = Composer::new(&world, MAX_TEXTURE_PX);
+    composer.compose(&mut world, &View { complete: true, ..view });
+    let pixel = ScreenPos(DVec2::new(900.0, 500.0));
+    criterion.bench_function("pick", |run| run.iter(|| composer.pick(&world, black_box(pixel), |_| true)));
+}
+
+criterion_group!(pieces, ticks, composing, objects, generated_world);
+criterion_main!(pieces);

@@ -1,0 +1,77 @@
+//! The flags that shape a benchmark's work.
+
+use anyhow::Result;
+use clap::{Args, value_parser};
+use glam::UVec2;
+
+use crate::bench::{MOST_OBJECTS, Options};
+use crate::cli::flags::{Flags, size_up_to};
+use crate::map::Kind;
+
+#[derive(Args)]
+#[command(next_help_heading = "The work")]
+pub struct Knobs {
+    /// Objects in place of each scene's own count
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MOST_OBJECTS)))]
+    objects: Option<u32>,
+    /// About how many objects `world` has in view
+    #[arg(long, value_name = "N", default_value_t = Options::default().visible, value_parser = value_parser!(u32).range(1..))]
+    visible: u32,
+    /// Bodies for each tile in `collide` and `swarm`
+    #[arg(long, value_name = "D", default_value_t = Options::default().density, value_parser = within(0.01, 8.0))]
+    density: f64,
+    /// The vision radius in `swarm` and `clump`
+    #[arg(long, value_name = "TILES", default_value_t = Options::default().vision.into(), value_parser = within(1.0, Kind::MAX_VISION.into()))]
+    vision: f64,
+    /// The figures' size in pixels [default: 32x48]
+    #[arg(long, value_name = "WxH", value_parser = size_up_to(512))]
+    sprite_size: Option<UVec2>,
+    /// Turn the view a quarter once in this many frames
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    turn_every: Option<u32>,
+    /// Paint all of the ground in every frame, to see what wrapping saves
+    #[arg(long)]
+    repaint: bool,
+    /// Frames to measure [default: 120; 1200 for `tour`; 20 in a sweep]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
+    frames: Option<u32>,
+    /// Frames to run first, and leave out
+    #[arg(long, value_name = "N", default_value_t = Options::default().warm_up, value_parser = value_parser!(u32).range(..=1_000_000))]
+    warm_up: u32,
+    /// Set each scene up and measure it this many times
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=100))]
+    repeats: u32,
+}
+
+impl Knobs {
+    pub fn options(&self, flags: &Flags) -> Result<Options> {
+        let &Self { objects, visible, density, turn_every, repaint, frames, warm_up, repeats, .. } = self;
+        let usual = Options::default();
+        Ok(Options {
+            shaders: flags.load_shaders()?,
+            seed: flags.seed,
+            size: flags.size.unwrap_or(usual.size),
+            zoom: flags.zoom.unwrap_or(usual.zoom),
+            rotation: flags.rotation.unwrap_or(usual.rotation),
+            relink: flags.relink,
+            vision: self.vision as f32,
+            sprite_size: self.sprite_size.unwrap_or(usual.sprite_size),
+            objects,
+            visible,
+            density,
+            turn_every,
+            repaint,
+            frames,
+            warm_up,
+            repeats,
+        })
+    }
+}
+
+/// A parser of numbers in a range.
+pub fn within(least: f64, most: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        let number = text.parse().ok().filter(|number| (least..=most).contains(number));
+        number.ok_or_else(|| format!("give a number from {least} to {most}"))
+    }
+}

@@ -1,0 +1,203 @@
+//! `quadscroll bench`.
+
+mod files;
+mod knobs;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, ensure};
+use clap::{Args, ValueEnum};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{Flags, WrongCall};
+use crate::app::{Showcase, WindowOptions};
+use crate::bench::{self, Baseline, Options, Report, Scene, Subject, Target, Verdict};
+use crate::render::{Gpu, Offscreen};
+use files::Files;
+use knobs::{Knobs, within};
+
+#[derive(Args)]
+pub struct Bench {
+    /// Scenes, or Tiled maps to circle over [default: every scene]
+    #[arg(value_name = "SCENE", value_parser = subject)]
+    subjects: Vec<Subject>,
+    /// Name the scenes, and run none
+    #[arg(long)]
+    list: bool,
+    /// Draw in a window
+    #[arg(long, conflicts_with = "screenshot")]
+    window: bool,
+    /// How a window shows its frames
+    #[arg(long, value_name = "MODE", requires = "window", default_value = "immediate")]
+    present_mode: PresentMode,
+    /// Find how many objects hold --budget
+    #[arg(long, conflicts_with_all = ["objects", "compare", "csv", "trace"])]
+    sweep: bool,
+    /// The median frame that a sweep must hold
+    #[arg(long, value_name = "MS", requires = "sweep", default_value_t = 16.7, value_parser = within(0.001, 10_000.0))]
+    budget: f64,
+    /// Set this run against an earlier --json, and exit with 1 if a scene is slower
+    #[arg(long, value_name = "OLD")]
+    compare: Option<PathBuf>,
+    /// What --compare allows on top of the runs' noise
+    #[arg(long, value_name = "PERCENT", requires = "compare", default_value_t = 5.0, value_parser = within(0.0, 1000.0))]
+    tolerance: f64,
+    #[command(flatten)]
+    files: Files,
+    #[command(flatten)]
+    knobs: Knobs,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum PresentMode {
+    /// At once, even if that tears
+    Immediate,
+    /// The newest frame at each refresh
+    Mailbox,
+    /// One frame at each refresh
+    Fifo,
+}
+
+impl Bench {
+    pub fn run(self, flags: &Flags) -> Result<()> {
+        if self.list {
+            for scene in Scene::value_variants().iter().filter_map(Scene::to_possible_value) {
+                print(format_args!(
+                    "{:<8} {}",
+                    scene.get_name(),
+                    scene.get_help().cloned().unwrap_or_default()
+                ));
+            }
+            return Ok(());
+        }
+        if let Some(flag) = flags.first_for_exploring() {
+            return Err(
+                WrongCall(format!("{flag} is for `play` and `render`; each scene sets its own")).into()
+            );
+        }
+        let backend =
+            if self.files.has_picture() || self.window { flags.drawing_backend()? } else { flags.backend() };
+        let baseline = self.compare.as_deref().map(read_baseline).transpose()?;
+        let (subjects, outputs) = (self.subjects(baseline.as_ref())?, self.files.open()?);
+        let mut options = self.knobs.options(flags)?;
+
+        let (report, picture) = if self.window {
+            let present_mode = match self.present_mode {
+                PresentMode::Immediate => wgpu::PresentMode::Immediate,
+                PresentMode::Mailbox => wgpu::PresentMode::Mailbox,
+                PresentMode::Fifo => wgpu::PresentMode::Fifo,
+            };
+            let (size, adapter) = (Some(options.size), flags.adapter.clone());
+            let mut window = Showcase::open(&WindowOptions {
+                size,
+                backend,
+                adapter,
+                present_mode,
+                ..Default::default()
+            })?;
+            options.size = window.size();
+            let present_mode = Some(format!("{present_mode:?}").to_lowercase());
+            (Report { present_mode, ..self.measure(&mut window, &subjects, &options)? }, None)
+        } else {
+            let mut picture =
+                Offscreen::new(&Gpu::headless_on(backend, flags.adapter.as_deref())?, options.size)?;
+            (self.measure(&mut picture, &subjects, &options)?, Some(picture))
+        };
+        outputs.write(&report, picture.as_ref())?;
+        baseline.map_or(Ok(()), |baseline| compare(&baseline, &report, self.tolerance / 100.0))
+    }
+
+    /// Those named, or else those that the comparison or the sweep can use, or else all.
+    fn subjects(&self, baseline: Option<&Baseline>) -> Result<Vec<Subject>, WrongCall> {
+        let unfit = |subject: &Subject| match baseline {
+            Some(old) => {
+                old.names().all(|name| name != subject.to_string()).then_some("is not in the earlier run")
+            }
+            None => (self.sweep && subject.counted_scene().is_none())
+                .then_some("has no count of objects to sweep"),
+        };
+        if let Some((subject, cause)) =
+            self.subjects.iter().find_map(|subject| Some((subject, unfit(subject)?)))
+        {
+            return Err(WrongCall(format!("{subject} {cause}; leave it out")));
+        }
+        match baseline {
+            _ if !self.subjects.is_empty() => Ok(self.subjects.clone()),
+            Some(old) => old
+                .names()
+                .map(|name| subject(name).map_err(|cause| WrongCall(format!("{name}: {cause}"))))
+                .collect(),
+            None => Ok(Scene::value_variants()
+                .iter()
+                .copied()
+                .map(Subject::Scene)
+                .filter(|subject| unfit(subject).is_none())
+                .collect()),
+        }
+    }
+
+    fn measure(&self, target: &mut dyn Target, subjects: &[Subject], options: &Options) -> Result<Report> {
+        let mut report = Report::new(target.gpu(), options);
+        let name_width =
+            subjects.iter().map(|subject| subject.to_string().chars().count()).fold(7, usize::max);
+        print(report.hardware());
+        if !self.sweep {
+            print(Report::heading(name_width));
+        }
+        for subject in subjects {
+            let style = ProgressStyle::with_template("{msg} {bar:30} {pos}/{len} frames")?;
+            let bar = ProgressBar::new(0).with_style(style).with_message(subject.to_string());
+            let progress = |done, all| {
+                bar.set_length(all);
+                bar.set_position(done);
+            };
+            let mut bench = bench::Bench { target, progress: &progress };
+            let line = if let Some(scene) = subject.counted_scene().filter(|_| self.sweep) {
+                report.sweeps.push_mut(bench.sweep(scene, options, self.budget)?).to_string()
+            } else {
+                report.scenes.push_mut(bench.run(subject, options)?).row(name_width)
+            };
+            bar.finish_and_clear();
+            print(line);
+        }
+        Ok(report)
+    }
+}
+
+fn subject(text: &str) -> Result<Subject, String> {
+    Scene::from_str(text, true).map(Subject::Scene).or_else(|_| {
+        let names: Vec<_> = Scene::value_variants().iter().map(Scene::to_string).collect();
+        let map = Path::new(text).is_file().then(|| Subject::Map(text.into()));
+        map.ok_or_else(|| format!("give a map file, or one of {}", names.join(", ")))
+    })
+}
+
+fn read_baseline(path: &Path) -> Result<Baseline> {
+    let read = || -> Result<Baseline> {
+        let baseline: Baseline =
+            serde_json::from_str(std::fs::read_to_string(path)?.trim_start_matches('\u{feff}'))?;
+        ensure!(baseline.names().next().is_some(), "it has no scenes");
+        Ok(baseline)
+    };
+    read().map_err(|error| {
+        anyhow!("cannot compare with {}: {error}; give a file that `bench --json` wrote", path.display())
+    })
+}
+
+fn compare(baseline: &Baseline, report: &Report, tolerance: f64) -> Result<()> {
+    print("");
+    baseline.differences(report).into_iter().for_each(|difference| print(format_args!("note: {difference}")));
+    let changes: Vec<_> =
+        report.scenes.iter().filter_map(|scene| baseline.change(scene, tolerance)).collect();
+    changes.iter().for_each(print);
+    let slower = changes.iter().filter(|change| change.verdict() == Verdict::Slower);
+    let slower: Vec<_> = slower.map(|change| change.name.as_str()).collect();
+    ensure!(slower.is_empty(), "slower than before: {}", slower.join(", "));
+    Ok(())
+}
+
+/// A reader that has gone, as `head` does, is no reason to lose the files.
+fn print(line: impl std::fmt::Display) {
+    _ = writeln!(std::io::stdout(), "{line}");
+}
