@@ -223,8 +223,10 @@ fn a_tiled_map_reloads_on_save_keeping_the_camera_and_recovers_when_a_missing_im
         std::fs::rename(folder.join("draft"), folder.join("map.tmx")).unwrap();
     };
     let [magenta, cyan] = [[255, 0, 255, 255], [0, 255, 255, 255]];
-    let corner_of =
-        |desktop: &Desktop, color| desktop.screenshot().pixels().position(|pixel| pixel.0 == color);
+    // Left of the minimap, which shows the same colour but comes in its own time.
+    let corner_of = |desktop: &Desktop, color| {
+        desktop.screenshot().enumerate_pixels().position(|(x, _, pixel)| x < 480 && pixel.0 == color)
+    };
     paint("first.png", magenta);
     save_map("first.png");
     desktop.launch(&["map.tmx", "--center", "1,2", "--zoom", "2"]);
