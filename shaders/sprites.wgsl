@@ -10,6 +10,9 @@
 @group(1) @binding(0) var light_map: texture_2d<f32>;
 // Only the mip level in use. Straight alpha.
 @group(1) @binding(1) var atlas: texture_2d_array<f32>;
+// A crowd's instances, word by word. They are drawn BUNDLE at a time.
+@group(2) @binding(0) var<storage, read> list: array<u32>;
+const BUNDLE = 4096u;
 
 // The e above, without which touching faces would fight. Flat things and shadows lie within it.
 const INSET = 1.0 / 128.0;
@@ -122,10 +125,22 @@ fn place_plain(@builtin(vertex_index) vertex: u32, instance: Instance) -> PlainP
     return plain(point_of(instance, vertex, vec4f(0.0)));
 }
 
-// `crop` is the corner and size of the part that shows, in pixels.
 @vertex
-fn place_cropped(@builtin(vertex_index) vertex: u32, instance: Instance, @location(5) crop: vec4u) -> PlainPoint {
-    return plain(point_of(instance, vertex, vec4f(crop)));
+fn place_bundled(@builtin(vertex_index) vertex: u32, @builtin(instance_index) bundle: u32) -> PlainPoint {
+    return plain(point_of(listed(4u * (bundle * BUNDLE + (vertex >> 2u))), vertex & 3u, vec4f(0.0)));
+}
+
+// After each instance come the corner and size of the part of it that shows, in pixels.
+@vertex
+fn place_cropped(@builtin(vertex_index) vertex: u32, @builtin(instance_index) bundle: u32) -> PlainPoint {
+    let first = 5u * (bundle * BUNDLE + (vertex >> 2u));
+    let crop = vec4u(list[first + 4u]) >> vec4u(0u, 8u, 16u, 24u) & vec4u(0xffu);
+    return plain(point_of(listed(first), vertex & 3u, vec4f(crop)));
+}
+
+fn listed(first: u32) -> Instance {
+    let small = list[first + 3u];
+    return Instance(vec2i(vec2u(list[first], list[first + 1u])), list[first + 2u], small & 0xffffu, small >> 16u & 0xffu, small >> 24u);
 }
 
 fn point_of(instance: Instance, vertex: u32, crop: vec4f) -> Point {

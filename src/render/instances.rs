@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use wgpu::{Buffer, BufferSize, BufferUsages};
+use wgpu::{BindGroup, Buffer, BufferSize, BufferUsages};
 
 use super::pipeline::{InstanceData, Recipe};
 use super::program::Program;
@@ -10,14 +10,22 @@ use super::recorder::{Pass, Recorder};
 
 /// It grows as needed, and past the GPU's limit on one buffer it spreads over several.
 pub(super) struct Instances<I> {
-    /// Each buffer, and how many instances it holds this frame.
-    buffers: Vec<(Buffer, u32)>,
+    parts: Vec<Part>,
     instance: PhantomData<I>,
+}
+
+/// As much of a list as one buffer takes.
+pub(super) struct Part {
+    pub buffer: Buffer,
+    /// How many instances it holds this frame.
+    pub count: u32,
+    /// Made when a shader first reads the buffer by itself.
+    pub group: Option<BindGroup>,
 }
 
 impl<I> Default for Instances<I> {
     fn default() -> Self {
-        Self { buffers: Vec::new(), instance: PhantomData }
+        Self { parts: Vec::new(), instance: PhantomData }
     }
 }
 
@@ -26,7 +34,7 @@ impl<I: InstanceData> Instances<I> {
     pub fn write<'a>(&mut self, recorder: &mut Recorder, mut parts: impl Iterator<Item = &'a [I]> + Clone) {
         let mut left: usize = parts.clone().map(<[I]>::len).sum();
         let most = (recorder.max_buffer_bytes / size_of::<I>() as u64) as usize;
-        self.buffers.iter_mut().for_each(|(_, count)| *count = 0);
+        self.parts.iter_mut().for_each(|part| part.count = 0);
         let mut part: &[u8] = &[];
         for index in 0..left.div_ceil(most) {
             let count = left.min(most);
@@ -34,18 +42,22 @@ impl<I: InstanceData> Instances<I> {
             let bytes = count * size_of::<I>();
             // Few distinct sizes, so that staging memory is used again instead of piling up.
             let room = ((count + count / 8).next_power_of_two().min(most) * size_of::<I>()) as u64;
-            if self.buffers.get(index).is_none_or(|(buffer, _)| buffer.size() < bytes as u64) {
-                self.buffers.truncate(index);
-                let usage = BufferUsages::VERTEX | BufferUsages::COPY_DST;
+            if self.parts.get(index).is_none_or(|part| part.buffer.size() < bytes as u64) {
+                self.parts.truncate(index);
+                let usage = BufferUsages::VERTEX | BufferUsages::STORAGE | BufferUsages::COPY_DST;
                 let descriptor = wgpu::BufferDescriptor {
                     label: Some("instances"),
                     size: room,
                     usage,
                     mapped_at_creation: false,
                 };
-                self.buffers.push((recorder.device.create_buffer(&descriptor), 0));
+                self.parts.push(Part {
+                    buffer: recorder.device.create_buffer(&descriptor),
+                    count: 0,
+                    group: None,
+                });
             }
-            let (buffer, held) = &mut self.buffers[index];
+            let Part { buffer, count: held, .. } = &mut self.parts[index];
             *held = count as u32;
 
             let staging =
@@ -77,6 +89,11 @@ impl<I: InstanceData> Instances<I> {
         self.write(recorder, std::iter::once(instances));
     }
 
+    /// Those that hold something.
+    pub fn parts_mut(&mut self) -> impl Iterator<Item = &mut Part> {
+        self.parts.iter_mut().filter(|part| part.count > 0)
+    }
+
     /// Draws one triangle for each instance, cut to its own rectangle.
     pub fn draw_scissored(
         &self,
@@ -85,7 +102,7 @@ impl<I: InstanceData> Instances<I> {
         recipe: Recipe,
         mut rects: impl Iterator<Item = [u32; 4]>,
     ) {
-        for (buffer, count) in self.buffers.iter().filter(|&&(_, count)| count > 0) {
+        for Part { buffer, count, .. } in self.parts.iter().filter(|part| part.count > 0) {
             pass.commands.set_pipeline(program.pipeline::<I>(recipe));
             pass.commands.set_vertex_buffer(0, buffer.slice(..));
             for (instance, [x, y, width, height]) in (0..*count).zip(&mut rects) {
@@ -99,7 +116,7 @@ impl<I: InstanceData> Instances<I> {
     /// Draws the list, and says how many instances that was.
     pub fn draw(&self, pass: &mut Pass, program: &mut Program, recipe: Recipe) -> u32 {
         let mut drawn = 0;
-        for (buffer, count) in self.buffers.iter().filter(|&&(_, count)| count > 0) {
+        for Part { buffer, count, .. } in self.parts.iter().filter(|part| part.count > 0) {
             pass.commands.set_pipeline(program.pipeline::<I>(recipe));
             pass.commands.set_vertex_buffer(0, buffer.slice(..));
             pass.commands.draw(0..recipe.vertices(), 0..*count);

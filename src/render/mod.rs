@@ -3,6 +3,7 @@
 //!
 //! Colours are blended as encoded sRGB, as Tiled does, so the target must not be an `*Srgb` format.
 
+mod bundles;
 mod common;
 mod copy;
 mod gpu;

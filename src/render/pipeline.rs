@@ -1,8 +1,8 @@
-//! What a pipeline is made from. Every one draws instanced triangle strips.
+//! What a pipeline is made from. Every one draws instances.
 
 use wgpu::{
-    BlendFactor, BlendState, CompareFunction, Device, PipelineLayout, RenderPipeline, ShaderModule,
-    TextureFormat, VertexAttribute,
+    BlendFactor, BlendState, CompareFunction, Device, PipelineLayout, PrimitiveTopology, RenderPipeline,
+    ShaderModule, TextureFormat, VertexAttribute,
 };
 
 use crate::map::Backdrop;
@@ -35,6 +35,8 @@ pub(crate) struct Recipe {
     pub fragment: &'static str,
     pub blend: Option<BlendState>,
     pub depth: Depth,
+    /// Whether an instance is a bundle of indexed quads, and not one strip.
+    pub is_bundled: bool,
     /// `None` for a shader that is not given `common.wgsl`.
     pub variant: Option<Variant>,
 }
@@ -86,6 +88,7 @@ impl Recipe {
             fragment,
             blend: None,
             depth: Depth::Absent,
+            is_bundled: false,
             variant: Some(Variant::default()),
         }
     }
@@ -130,7 +133,11 @@ impl Recipe {
                 buffers: if instances.attributes.is_empty() { &[] } else { &buffers },
             },
             primitive: wgpu::PrimitiveState {
-                topology: wgpu::PrimitiveTopology::TriangleStrip,
+                topology: if self.is_bundled {
+                    PrimitiveTopology::TriangleList
+                } else {
+                    PrimitiveTopology::TriangleStrip
+                },
                 ..Default::default()
             },
             depth_stencil: (self.depth != Depth::Absent).then(|| wgpu::DepthStencilState {

@@ -94,13 +94,14 @@ impl Submitter {
 
     /// Submits whatever `record` records.
     pub fn submit(&mut self, record: impl FnOnce(&mut Recorder)) -> Counters {
+        let limits = self.device.limits();
         let mut recorder = Recorder {
             device: &self.device,
             queue: &self.queue,
             belt: &mut self.belt,
             encoder: self.device.create_command_encoder(&Default::default()),
             counters: Counters::default(),
-            max_buffer_bytes: self.device.limits().max_buffer_size,
+            max_buffer_bytes: limits.max_buffer_size.min(limits.max_storage_buffer_binding_size),
             profiler: self.profiler.as_ref(),
         };
         record(&mut recorder);

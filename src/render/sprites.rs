@@ -2,6 +2,7 @@
 
 use wgpu::{BindGroupLayout, BlendState, Device, TextureFormat, TextureView};
 
+use super::bundles::Bundles;
 use super::common::Common;
 use super::instances::Instances;
 use super::pipeline::{ADD, DEPTH_FORMAT, Depth, InstanceData, KEEP, MULTIPLY, Recipe, Variant};
@@ -18,7 +19,9 @@ const ENTRIES: &[Entry] = &[
     ("place", "overdraw", Instance::LAYOUT),
     ("place_plain", "hard_plain", Instance::LAYOUT),
     ("place_plain", "soft_plain", Instance::LAYOUT),
-    ("place_cropped", "hard_plain", Cropped::LAYOUT),
+    ("place_bundled", "hard_plain", <()>::LAYOUT),
+    ("place_cropped", "hard_plain", <()>::LAYOUT),
+    ("place_cropped", "soft_plain", <()>::LAYOUT),
     ("place_shadow", "shadow", Instance::LAYOUT),
     ("place_cliff", "unseen", CliffFace::LAYOUT),
 ];
@@ -28,8 +31,9 @@ impl InstanceData for Instance {
         &wgpu::vertex_attr_array![0 => Sint32x2, 1 => Uint32, 2 => Uint16, 3 => Uint8, 4 => Uint8];
 }
 
+/// Only ever drawn in bundles.
 impl InstanceData for Cropped {
-    const ATTRIBUTES: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![0 => Sint32x2, 1 => Uint32, 2 => Uint16, 3 => Uint8, 4 => Uint8, 5 => Uint8x4];
+    const ATTRIBUTES: &[wgpu::VertexAttribute] = &[];
 }
 
 impl InstanceData for CliffFace {
@@ -42,12 +46,14 @@ pub(super) struct Sprites {
     /// Whether the shader is the user's, who is always given the whole of `Point`.
     pub is_edited: bool,
     inputs: Textures<2>,
+    bundles: Bundles,
     cliffs: Instances<CliffFace>,
     scenery: Instances<Instance>,
     plants: Instances<Instance>,
     walkers: Instances<Instance>,
     cropped: Instances<Cropped>,
     soft: Instances<Instance>,
+    cropped_soft: Instances<Cropped>,
     screening: Instances<Instance>,
     silhouette: Instances<Instance>,
     depth: Option<TextureView>,
@@ -56,12 +62,21 @@ pub(super) struct Sprites {
 impl Sprites {
     pub fn new(device: &Device, common: &BindGroupLayout, format: TextureFormat) -> Self {
         let inputs = Textures::new(device, "sprites", [TEXTURE, TEXTURE_ARRAY]);
+        let bundles = Bundles::new(device);
         Self {
-            program: Socket::new(device, "sprites", &[common, &inputs.layout], format, ENTRIES)
-                .with_depth()
-                .built_in(),
+            program: Socket::new(
+                device,
+                "sprites",
+                &[common, &inputs.layout, &bundles.layout],
+                format,
+                ENTRIES,
+            )
+            .with_depth()
+            .built_in(),
             is_edited: false,
             inputs,
+            bundles,
+            cropped_soft: Instances::default(),
             cliffs: Instances::default(),
             scenery: Instances::default(),
             plants: Instances::default(),
@@ -92,7 +107,8 @@ impl Sprites {
         let whole_walkers = sprites.batches.iter().filter(|_| variant.alive || !is_cropped);
         self.walkers.write(recorder, whole_walkers.map(|batch| &batch.walkers[..]));
         self.cropped.write_all(recorder, &sprites.cropped);
-        self.soft.write_all(recorder, &sprites.soft);
+        self.soft.write_all(recorder, if sprites.cropped_soft.is_empty() { &sprites.soft } else { &[] });
+        self.cropped_soft.write_all(recorder, &sprites.cropped_soft);
         self.screening.write_all(recorder, &sprites.screening);
         self.silhouette.write_all(recorder, sprites.silhouette.as_slice());
         self.depth.take_if(|depth| size_of_view(depth) != size);
@@ -126,8 +142,11 @@ impl Sprites {
         let soft_folds = sprites.soft.iter().any(|instance| instance.sprite & Instance::LEVEL == 0);
 
         let atlas = &common.atlas_levels[frame.viewport.level() as usize];
-        let (program, groups) =
-            (&mut self.program, [&common.group, self.inputs.bind(recorder.device, [light, atlas])]);
+        let (program, groups) = (
+            &mut self.program,
+            [&common.group, self.inputs.bind(recorder.device, [light, atlas]), &self.bundles.unused],
+        );
+        let bundled = |vertex, recipe| Recipe { vertex, is_bundled: true, ..recipe };
         recorder.counters.instances =
             recorder.pass("sprites", Target { depth: Some(depth), ..target }, &groups, |pass| {
                 self.cliffs.draw(pass, program, darken("place_cliff", "unseen", Depth::TestAndWrite));
@@ -139,16 +158,18 @@ impl Sprites {
                     self.walkers.draw(pass, program, darken("place_shadow", "shadow", Depth::Test));
                 }
                 drawn += self.plants.draw(pass, program, hard(false));
+                let walker = hard(sprites.walkers_fold);
                 drawn += if is_cropped {
-                    self.cropped.draw(pass, program, Recipe { vertex: "place_cropped", ..hard(false) })
+                    self.bundles.draw(&mut self.cropped, pass, program, bundled("place_cropped", walker))
+                } else if walker.vertex == "place_plain" && !sprites.walkers_fold {
+                    self.bundles.draw(&mut self.walkers, pass, program, bundled("place_bundled", walker))
                 } else {
-                    self.walkers.draw(pass, program, hard(sprites.walkers_fold))
+                    self.walkers.draw(pass, program, walker)
                 };
-                drawn += self.soft.draw(
-                    pass,
-                    program,
-                    shown_as(over(plainly(sprite("soft", Depth::Test, soft_folds), "soft_plain"))),
-                );
+                let soft = shown_as(over(plainly(sprite("soft", Depth::Test, soft_folds), "soft_plain")));
+                drawn += self.soft.draw(pass, program, soft);
+                drawn +=
+                    self.bundles.draw(&mut self.cropped_soft, pass, program, bundled("place_cropped", soft));
                 self.screening.draw(pass, program, sprite("hard", Depth::TestAndWrite, false).blended(KEEP));
                 self.silhouette.draw(
                     pass,

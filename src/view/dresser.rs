@@ -5,6 +5,7 @@ use glam::{IVec2, Mat2, Vec2};
 use super::cutaway::storey_at;
 use super::outfit::{Outfit, Pass};
 use super::{Instance, View, Viewport};
+use crate::iso::Rotation;
 use crate::map::{Cover, Relief, STOREY};
 use crate::world::{Region, Traits, World};
 
@@ -30,6 +31,8 @@ pub(super) struct Dresser<'a> {
     /// The screen's corners, in diagonals.
     screen: [Vec2; 2],
     lag: f32,
+    rotation: Rotation,
+    ticks: u32,
 }
 
 /// An object as it shows.
@@ -54,6 +57,8 @@ impl<'a> Dresser<'a> {
             screen: [canvas.min, canvas.max]
                 .map(|px| (px.as_dvec2() / half_tile - corner.as_dvec2()).as_vec2()),
             lag: 1.0 - scene.view.blend,
+            rotation: viewport.camera.rotation,
+            ticks: scene.world.ticks as u32,
         }
     }
 
@@ -65,35 +70,61 @@ impl<'a> Dresser<'a> {
     /// Where an object is drawn, within its region.
     #[inline(always)]
     pub fn position(&self, slot: usize) -> Vec2 {
-        let position = self.region.position[slot];
-        position + (self.region.last_position[slot] - position) * self.lag
+        self.between(self.region.position[slot], self.region.last_position[slot])
+    }
+
+    #[inline(always)]
+    fn between(&self, position: Vec2, last_position: Vec2) -> Vec2 {
+        position + (last_position - position) * self.lag
+    }
+
+    /// Whether nothing here is raised or cut away, which spares each object most of the questions.
+    pub fn is_plain(&self) -> bool {
+        self.scene.world.highest_base == 0.0 && self.scene.view.cutaway.top_storey.is_none()
+    }
+
+    /// [`Self::dress`] for each slot in turn. `PLAIN` promises [`Self::is_plain`].
+    #[inline(always)]
+    pub fn dress_all<const PLAIN: bool>(&self) -> impl Iterator<Item = Option<Dressed<'a>>> {
+        let Region { position, last_position, traits, .. } = self.region;
+        position.iter().zip(last_position).zip(traits).map(
+            #[inline(always)]
+            |((&now, &last), traits)| self.dress_at::<PLAIN>(self.between(now, last), traits),
+        )
     }
 
     /// `None` if it is off screen, or hidden.
     #[inline(always)]
     pub fn dress(&self, slot: usize) -> Option<Dressed<'a>> {
-        let (position, traits) = (self.position(slot), &self.region.traits[slot]);
-        let whole = &self.scene.outfits[traits.kind.index()];
+        self.dress_at::<false>(self.position(slot), &self.region.traits[slot])
+    }
+
+    #[inline(always)]
+    fn dress_at<const PLAIN: bool>(&self, position: Vec2, traits: &Traits) -> Option<Dressed<'a>> {
+        let (whole, z) = (&self.scene.outfits[traits.kind.index()], if PLAIN { 0.0 } else { traits.z });
         let at = self.diagonals * position;
-        let drawn = at - Vec2::Y * (2.0 * traits.z);
+        let drawn = at - Vec2::new(0.0, 2.0 * z);
         if (drawn + whole.reach[1]).cmplt(self.screen[0]).any()
             | (drawn + whole.reach[0]).cmpgt(self.screen[1]).any()
         {
             return None;
         }
-        let ground = self.relief.z_at(position);
-        let outfit =
-            self.cut(whole, position, traits, ground).filter(|outfit| outfit.pass != Pass::Hidden)?;
+        let ground = if PLAIN { 0.0 } else { self.relief.z_at(position) };
+        let outfit = if PLAIN && traits.cover == Cover::Open {
+            whole
+        } else {
+            self.cut(whole, position, traits, ground)?
+        };
+        let lit_floor = if PLAIN { 0.0 } else { self.lit_floor(traits, ground).min(255.0 / 16.0) };
+        let heights = whole_number(Vec2::new(z * 256.0, lit_floor * 16.0));
         let instance = Instance {
             diagonals: self.corner.wrapping_add(whole_number(at * Instance::TILE as f32)),
-            sprite: outfit.sprite(traits, self.scene.viewport.camera.rotation, self.scene.world.ticks as u32)
-                | outfit.flags,
-            base: whole_number(Vec2::splat(traits.z * 256.0)).x as u16,
+            sprite: outfit.sprite(traits, self.rotation, self.ticks) | outfit.flags,
+            base: heights.x as u16,
             value: traits.value,
-            ground: whole_number(Vec2::splat(self.lit_floor(traits, ground).min(255.0 / 16.0) * 16.0)).x
-                as u8,
+            ground: heights.y as u8,
         };
-        Some(Dressed { outfit, instance })
+        (outfit.pass != Pass::Hidden).then_some(Dressed { outfit, instance })
     }
 
     /// The height at which an object casts and catches light: the ground's, or that of an opened storey.

@@ -120,6 +120,8 @@ pub struct SpriteFrame {
     pub cropped: Vec<Cropped>,
     /// Those that are blended, back to front.
     pub soft: Vec<Instance>,
+    /// If there are any, these are drawn in place of `soft`.
+    pub cropped_soft: Vec<Cropped>,
     /// How many objects are in view.
     pub visible: usize,
     /// A walker to show again wherever it is hidden.
@@ -196,11 +198,11 @@ pub struct Instance {
     pub ground: u8,
 }
 
-/// A walker, and the part of its sprite that shows.
+/// An object, and the part of its sprite that shows.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct Cropped {
-    /// The walker.
+    /// The object.
     pub instance: Instance,
     /// In screen pixels from the sprite's own corner.
     pub corner: U8Vec2,
@@ -223,6 +225,12 @@ impl Instance {
     /// The sprite that it shows.
     pub fn sprite_id(self) -> SpriteId {
         SpriteId(self.sprite & (Self::CLOUD - 1))
+    }
+}
+
+impl Cropped {
+    pub(super) fn new(instance: Instance, part: Rect) -> Self {
+        Self { instance, corner: part.min.as_u8vec2(), size: part.size().as_u8vec2() }
     }
 }
 

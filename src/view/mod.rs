@@ -2,6 +2,7 @@
 
 mod camera;
 mod cliffs;
+mod coverage;
 mod cropping;
 mod cutaway;
 mod dresser;

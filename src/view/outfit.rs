@@ -25,6 +25,10 @@ pub(super) enum Pass {
     SoftWithCore,
 }
 
+impl Pass {
+    pub const COUNT: usize = Self::SoftWithCore as usize + 1;
+}
+
 pub(super) struct Outfit {
     /// The corners of all its frames, in diagonals from its position.
     pub reach: [Vec2; 2],

@@ -28,9 +28,10 @@ impl SpriteSpace {
 
     /// `anchor_px` in `sprites.wgsl`, for an instance at z = 0.
     pub(super) fn pixel_of(&self, Instance { diagonals, .. }: Instance, diagonal_px: Vec2) -> IVec2 {
-        let exact = diagonals.as_dvec2() / f64::from(Instance::TILE) * diagonal_px.as_dvec2()
-            + self.origin_px.as_dvec2();
-        (exact + 0.5).floor().as_ivec2()
+        // Whole numbers throughout, since a diagonal is a power of two of pixels wherever this is asked.
+        let units = diagonals.as_i64vec2() * (diagonal_px * 256.0).as_i64vec2();
+        ((units + (self.origin_px * 256.0).as_i64vec2() * i64::from(Instance::TILE) + (1 << 23)) >> 24i32)
+            .as_ivec2()
     }
 
     pub(super) fn new(world: &World, viewport: &Viewport) -> Self {

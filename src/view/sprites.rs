@@ -37,8 +37,8 @@ struct Worker {
     passes: Vec<Pass>,
     soft: Vec<(u16, Instance)>,
     visible: usize,
-    /// The walkers' area, in diagonals.
-    covered: f32,
+    /// Of each pass's sprites, in diagonals.
+    areas: [f32; Pass::COUNT],
 }
 
 impl Sprites {
@@ -50,7 +50,7 @@ impl Sprites {
             |(run, (worker, batch))| {
                 let coords =
                     &nearest_first[nearest_first.len() * run / runs..nearest_first.len() * (run + 1) / runs];
-                (worker.visible, worker.covered) = (0, 0.0);
+                (worker.visible, worker.areas) = Default::default();
                 batch.walkers.clear();
                 batch.plants.clear();
                 batch.scenery.clear();
@@ -60,11 +60,6 @@ impl Sprites {
             },
         );
         frame.visible = self.workers.iter().map(|worker| worker.visible).sum();
-        frame.cropped.clear();
-        if let Some(cropping) = &mut self.cropping {
-            cropping.crop(scene, self.workers.iter().map(|worker| worker.covered).sum(), frame);
-        }
-
         self.soft.keep_room_for(self.workers.iter().map(|worker| worker.soft.len()).sum::<usize>() + 64);
         self.workers.iter_mut().for_each(|worker| self.soft.append(&mut worker.soft));
         self.soft.extend(floating::instances(scene));
@@ -74,6 +69,15 @@ impl Sprites {
         frame.soft.clear();
         frame.soft.keep_room_for(self.soft.len() + 64);
         frame.soft.extend(self.soft.drain(..).map(|(_, instance)| instance));
+
+        frame.cropped.clear();
+        frame.cropped_soft.clear();
+        if let Some(cropping) = &mut self.cropping {
+            let area =
+                |pass: Pass| self.workers.iter().map(|worker| worker.areas[pass as usize]).sum::<f32>();
+            cropping.crop_walkers(scene, area(Pass::Walker), frame);
+            cropping.crop_soft(scene, area(Pass::Soft) + area(Pass::SoftWithCore), frame);
+        }
 
         let outlined = scene.view.outlined.and_then(|id| scene.world.regions.locate(id));
         let dressed =
@@ -104,27 +108,22 @@ impl Worker {
             self.instances.resize(len + len / 2, Instance::default());
             self.passes.resize(len + len / 2, Pass::Hidden);
         }
-        let (instances, passes) = (&mut self.instances[..len], &mut self.passes[..len]);
         let dresser = Dresser::new(scene, region);
-        let (mut bands, mut covered, mut visible) = ([0u32; BANDS], 0.0, 0);
-        for slot in 0..len {
-            passes[slot] = Pass::Hidden;
-            if let Some(Dressed { outfit, instance }) = dresser.dress(slot) {
-                (instances[slot], passes[slot], visible) = (instance, outfit.pass, visible + 1);
-                if outfit.pass == Pass::Walker {
-                    bands[band(instance)] += 1;
-                    covered += outfit.area;
-                }
-            }
-        }
-        (self.visible, self.covered) = (self.visible + visible, self.covered + covered);
-        if visible == 0 {
+        let mut bands = [0u32; BANDS];
+        let areas = if dresser.is_plain() {
+            self.build::<true>(&dresser, len, &mut bands)
+        } else {
+            self.build::<false>(&dresser, len, &mut bands)
+        };
+        if areas == [0.0; Pass::COUNT] {
             return;
         }
+        self.areas.iter_mut().zip(areas).for_each(|(total, area)| *total += area);
+        let (instances, passes) = (&self.instances[..len], &self.passes[..len]);
 
         // With no bands, everything goes through one.
         let ground = dresser.screen_area().min(2.0 * REGION_TILES.pow(2) as f32);
-        let band_mask = if covered > BAND_OVERDRAW * ground { BANDS - 1 } else { 0 };
+        let band_mask = if areas[Pass::Walker as usize] > BAND_OVERDRAW * ground { BANDS - 1 } else { 0 };
         let nearest = scene.viewport.region_middle(region.coord).y - scene.origin.y + BANDS as i32 / 2;
         let mut end = batch.walkers.len();
         let mut next = [end; BANDS];
@@ -141,15 +140,17 @@ impl Worker {
         self.soft.keep_room_for(len);
         batch.walkers.resize(end, Instance::default());
 
+        region.depth_list().warm();
         for slot in region.depth_list().walk() {
             let (instance, pass) = (instances[slot], passes[slot]);
+            if pass == Pass::Walker {
+                let place = &mut next[band(instance) & band_mask];
+                batch.walkers[*place] = instance;
+                *place += 1;
+                continue;
+            }
             match pass {
-                Pass::Hidden => {}
-                Pass::Walker => {
-                    let place = &mut next[band(instance) & band_mask];
-                    batch.walkers[*place] = instance;
-                    *place += 1;
-                }
+                Pass::Hidden | Pass::Walker => {}
                 Pass::Plant => batch.plants.push(instance),
                 Pass::Scenery => batch.scenery.push(instance),
                 Pass::Soft | Pass::SoftWithCore => {
@@ -158,6 +159,30 @@ impl Worker {
                 }
             }
         }
+    }
+
+    /// Fills the scratch arrays and counts the walkers in each band. It gives each pass's area.
+    fn build<const PLAIN: bool>(
+        &mut self,
+        dresser: &Dresser,
+        len: usize,
+        bands: &mut [u32; BANDS],
+    ) -> [f32; Pass::COUNT] {
+        let (mut areas, mut walker_area, mut visible) = ([0.0; Pass::COUNT], 0.0, 0);
+        let slots = self.instances[..len].iter_mut().zip(&mut self.passes[..len]);
+        for ((built, pass), dressed) in slots.zip(dresser.dress_all::<PLAIN>()) {
+            *pass = Pass::Hidden;
+            let Some(Dressed { outfit, instance }) = dressed else { continue };
+            (*built, *pass, visible) = (instance, outfit.pass, visible + 1);
+            if outfit.pass == Pass::Walker {
+                bands[band(instance)] += 1;
+                walker_area += outfit.area;
+            } else {
+                areas[outfit.pass as usize] += outfit.area;
+            }
+        }
+        (self.visible, areas[Pass::Walker as usize]) = (self.visible + visible, walker_area);
+        areas
     }
 }
 

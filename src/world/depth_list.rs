@@ -37,6 +37,11 @@ impl DepthList {
         })
     }
 
+    /// Reads the links in array order, so that the next walk does not wait for memory at each step.
+    pub(crate) fn warm(&self) {
+        std::hint::black_box(self.next.iter().step_by(16).fold(0, |all, next| all ^ next));
+    }
+
     /// The slot that the last repair moved, or else last looked at.
     pub fn being_repaired(&self) -> Option<usize> {
         (self.carried != NONE).then_some(self.carried as usize)

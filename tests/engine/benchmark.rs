@@ -39,7 +39,7 @@ fn bench_reports_every_scene_and_the_same_state_on_one_and_two_threads() {
     let crowd = &one["scenes"][0];
     assert_eq!(
         ["objects", "visible", "frames", "draw_calls"].map(|field| crowd[field].clone()),
-        [20_000, 20_000, 30, 1]
+        [20_000, 20_000, 30, 2]
     );
     assert!(crowd["frame_ms"]["median"].as_f64() > crowd["stage_ms"]["tick"]["median"].as_f64());
     assert_ne!(
