@@ -6,7 +6,6 @@ use criterion::{Criterion, criterion_group, criterion_main};
 use glam::{DVec2, IVec2, UVec2, Vec2};
 use quadscroll::bench::{Options, Scene, Stage};
 use quadscroll::iso::{RegionCoord, Rotation, ScreenPos};
-use quadscroll::map::generate::generate;
 use quadscroll::sim::{Landing, find_path};
 use quadscroll::view::Composer;
 use quadscroll::world::Focus;
@@ -56,7 +55,7 @@ fn objects(criterion: &mut Criterion) {
 }
 
 fn generated_world(criterion: &mut Criterion) {
-    let map = generate(7).unwrap();
+    let map = quadscroll::Map::generate(7).unwrap();
     let (source, start) = (map.source.clone().unwrap(), map.start);
     criterion.bench_function("generate a region", |run| {
         let mut coords =

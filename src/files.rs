@@ -13,11 +13,24 @@ pub fn draft(path: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new().make_in(folder, |path| File::create_new(path))
 }
 
+/// Where this user's saved game and autosaves are kept.
+#[cfg(feature = "app")]
+pub fn data_folder() -> std::path::PathBuf {
+    directories::ProjectDirs::from("", "", "quadscroll")
+        .map_or(".".into(), |folders| folders.data_dir().into())
+}
+
 /// Gives a file, or the one that it links to, new contents.
 pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let mut draft = draft(&path)?;
-    draft.write_all(contents)?;
+    if let Ok(old) = path.metadata() {
+        if old.permissions().readonly() {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+        }
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file_mut().write_all(contents)?;
     draft.as_file().sync_data()?;
     Ok(draft.persist(path).map(drop)?)
 }

@@ -6,7 +6,7 @@
 //! ```
 //! use quadscroll::{Camera, Gpu, Offscreen, Renderer, Simulation, View, World};
 //!
-//! let mut world = World::new(quadscroll::map::generate::generate(7)?);
+//! let mut world = World::new(quadscroll::Map::generate(7)?);
 //! Simulation::default().tick(&mut world);
 //!
 //! let gpu = Gpu::headless(None)?;
@@ -29,6 +29,8 @@ pub mod art;
 pub mod bench;
 #[cfg(feature = "app")]
 pub mod cli;
+#[cfg(feature = "app")]
+pub mod editor;
 mod files;
 mod headroom;
 pub mod iso;
@@ -45,6 +47,7 @@ pub mod world;
 pub use iso::MapPos;
 pub use map::Map;
 pub use render::{Gpu, Offscreen, Renderer};
-pub use sim::Simulation;
+pub use sim::{Clock, Simulation};
 pub use view::{Camera, View};
-pub use world::{Object, ObjectId, World};
+pub use world::{Object, ObjectId, Report, World};
+pub use {glam, image, wgpu};

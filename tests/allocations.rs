@@ -59,7 +59,7 @@ fn a_steady_frame_allocates_nothing_in_our_own_code() {
     let scenes = [Scene::Crowd, Scene::Soft, Scene::World, Scene::Collide, Scene::Swarm, Scene::Scroll];
     let mut stages: Vec<Stage> = scenes.iter().map(|scene| scene.stage(&options).unwrap().unwrap()).collect();
     let mut town = Scene::Crowd.stage(&options).unwrap().unwrap();
-    town.world = quadscroll::World::new(quadscroll::map::generate::generate(1).unwrap());
+    town.world = quadscroll::World::new(quadscroll::Map::generate(1).unwrap());
     town.view.camera.center = town.world.map().start;
     town.view.sky = Some(quadscroll::view::Sky::at(23.0));
     stages.push(town);

@@ -38,6 +38,7 @@ pub enum Action {
     RemoveCreatures,
     ShaderPanel,
     FlipShaders,
+    LoseDevice,
     Show(Machinery),
     Step,
     Scrub(f64),
@@ -45,7 +46,7 @@ pub enum Action {
     Close,
 }
 
-const TABLE: [(Action, &[KeyCode], &str); 45] = [
+const TABLE: [(Action, &[KeyCode], &str); 46] = [
     (Action::Walk(Vec2::NEG_Y), &[KeyW, ArrowUp, Numpad8], "Walk up"),
     (Action::Walk(Vec2::NEG_X), &[KeyA, ArrowLeft, Numpad4], "Walk left"),
     (Action::Walk(Vec2::Y), &[KeyS, ArrowDown, Numpad2], "Walk down"),
@@ -78,6 +79,7 @@ const TABLE: [(Action, &[KeyCode], &str); 45] = [
     (Action::RemoveCreatures, &[KeyJ, Delete], "Remove 10,000 added creatures"),
     (Action::ShaderPanel, &[F2], "Shader panel"),
     (Action::FlipShaders, &[F3], "The shaders from before the last save"),
+    (Action::LoseDevice, &[F9], "Drop the graphics device, and open it again"),
     (Action::Step, &[Period], "Pause, and step one tick"),
     (Action::Scrub(-0.1), &[BracketLeft], "Shader time back"),
     (Action::Scrub(0.1), &[BracketRight], "Shader time on"),

@@ -1,28 +1,36 @@
-//! The explorer's window: winit's events in, frames out.
+//! Windows: winit's events in, frames out. [`play`] and [`edit`] are the command line's, and [`run`] is
+//! for a game of your own.
 
-mod clock;
+mod display;
+mod editing;
+mod exploring;
+mod game;
 mod keys;
 mod overlay;
 mod pointer;
 mod save;
 mod screen;
 mod session;
+mod shell;
 mod showcase;
 mod watch;
-mod window;
 mod workbench;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use glam::UVec2;
-use winit::application::ApplicationHandler;
-use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, EventLoop};
-use winit::window::WindowId;
 
-use crate::play::{Explorer, Setting};
-use session::Session;
+pub use egui;
+pub use game::{Game, Input, run};
 pub(crate) use showcase::Showcase;
-use window::Window;
+pub use winit::keyboard::KeyCode;
+
+use crate::editor::Desk;
+use crate::play::{Explorer, Setting};
+use crate::render::Shaders;
+use crate::ui::Studio;
+use editing::Editing;
+use exploring::Exploring;
+use session::Session;
 
 /// How the window opens.
 #[derive(Clone, Debug, Default)]
@@ -49,62 +57,25 @@ pub fn play(
     options: WindowOptions,
     adjust: impl FnOnce(&mut Explorer) -> Result<()>,
 ) -> Result<()> {
-    let events = event_loop()?;
+    let events = shell::event_loop()?;
     let mut session = Session::resume(setting, &options, events.create_proxy())?;
     adjust(&mut session.explorer)?;
-    let mut app = App { session, options, window: None, outcome: Ok(()) };
-    events.run_app(&mut app)?;
-    app.outcome
+    let mut exploring = Exploring::new(session);
+    let outcome = shell::run(events, &mut exploring, &options);
+    exploring.session.save_and_wait();
+    outcome
 }
 
-fn event_loop() -> Result<EventLoop<()>> {
-    EventLoop::new().ok().context(
-        "found no display to open a window on. Run this on a desktop, or draw a picture with \
-         `quadscroll render -o picture.png`",
-    )
-}
-
-struct App {
-    session: Session,
+/// Opens the editor on what `open` gives, and returns when it is closed. `seed` is offered for new maps.
+pub fn edit(
     options: WindowOptions,
-    window: Option<Window>,
-    outcome: Result<()>,
-}
-
-impl ApplicationHandler for App {
-    fn resumed(&mut self, events: &ActiveEventLoop) {
-        if self.window.is_none() {
-            let opened = Window::open(events, &self.options).map(|window| self.window = Some(window));
-            self.stop_on_error(events, opened);
-        }
-    }
-
-    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        if matches!(event, WindowEvent::CloseRequested | WindowEvent::Destroyed) {
-            events.exit();
-        } else if let Some(window) = self.window.as_mut().filter(|_| !events.exiting()) {
-            let handled = window.handle(event, &mut self.session);
-            self.stop_on_error(events, handled);
-        }
-    }
-
-    /// A watched file has changed.
-    fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
-        self.window.iter().for_each(Window::request_frame);
-    }
-
-    fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.session.save_and_wait();
-        // The surface must go before the connection to the display does.
-        self.window = None;
-    }
-}
-
-impl App {
-    fn stop_on_error(&mut self, events: &ActiveEventLoop, outcome: Result<()>) {
-        if outcome.is_err() {
-            self.outcome = outcome;
-            events.exit();
-        }
-    }
+    shaders: Shaders,
+    seed: u64,
+    open: impl FnOnce() -> Result<Desk>,
+) -> Result<()> {
+    let events = shell::event_loop()?;
+    let (studio, waker) = (Studio::new(open()?, seed), events.create_proxy());
+    let mut editing =
+        Editing { studio, shaders, options: options.clone(), waker, trial: None, has_set_shaders: false };
+    shell::run(events, &mut editing, &options)
 }

@@ -1,6 +1,11 @@
 //! Joins egui to the window and the GPU.
 
+use std::time::Duration;
+
+use egui::epaint::ImageDelta;
+use egui::{FullOutput, TextureId};
 use egui_wgpu::{RendererOptions, ScreenDescriptor};
+use rustc_hash::FxHashMap;
 use wgpu::TextureView;
 use winit::event::WindowEvent;
 use winit::window::Window;
@@ -11,6 +16,9 @@ use crate::render::Gpu;
 pub struct Overlay {
     input: egui_winit::State,
     renderer: egui_wgpu::Renderer,
+    /// All that each texture has been given, to be given again to a new device.
+    textures: FxHashMap<TextureId, Vec<ImageDelta>>,
+    laid_out: Option<FullOutput>,
 }
 
 impl Overlay {
@@ -28,16 +36,31 @@ impl Overlay {
                 None,
                 Some(texture_px),
             ),
-            renderer: egui_wgpu::Renderer::new(
-                device,
-                screen.format(),
-                RendererOptions { dithering: false, ..Default::default() },
-            ),
+            renderer: renderer_for(screen),
+            textures: FxHashMap::default(),
+            laid_out: None,
         }
+    }
+
+    /// Goes on with another device.
+    pub fn move_to(&mut self, screen: &Screen) {
+        self.renderer = renderer_for(screen);
+        for (&id, deltas) in &self.textures {
+            deltas.iter().for_each(|delta| {
+                self.renderer.update_texture(&screen.gpu.device, &screen.gpu.queue, id, delta)
+            });
+        }
+    }
+
+    /// Drops the events that have yet to be laid out.
+    pub fn forget_input(&mut self) {
+        self.input.egui_input_mut().events.clear();
     }
 
     /// Shows egui an event, and says whether it was meant for egui alone.
     pub fn handle(&mut self, window: &Window, event: &WindowEvent) -> bool {
+        // Outside a text field, Ctrl+C and its kin are keys like any other.
+        self.input.set_clipboard_shortcuts(self.has_keyboard());
         self.input.on_window_event(window, event).consumed
     }
 
@@ -51,20 +74,26 @@ impl Overlay {
         self.input.egui_ctx().text_edit_focused()
     }
 
-    /// Draws what `build` lays out over `target`, and says whether egui wants another frame at once.
-    pub fn draw(
-        &mut self,
-        screen: &Screen,
-        target: &TextureView,
-        mut build: impl FnMut(&egui::Context),
-    ) -> bool {
-        let Gpu { device, queue, .. } = &screen.gpu;
-        let context = self.input.egui_ctx().clone();
-        let mut output = context.run_ui(self.input.take_egui_input(&screen.window), |ui| build(ui.ctx()));
-        self.input.handle_platform_output(&screen.window, output.platform_output);
+    /// Has `build` lay out the interface, for [`Self::paint`].
+    pub fn lay_out(&mut self, screen: &Screen, build: impl FnMut(&mut egui::Ui)) {
+        let mut output =
+            self.input.egui_ctx().clone().run_ui(self.input.take_egui_input(&screen.window), build);
+        self.input.handle_platform_output(&screen.window, std::mem::take(&mut output.platform_output));
         for (id, deltas) in output.textures_delta.set.drain() {
-            deltas.iter().for_each(|delta| self.renderer.update_texture(device, queue, id, delta));
+            for delta in deltas {
+                self.renderer.update_texture(&screen.gpu.device, &screen.gpu.queue, id, &delta);
+                let history = self.textures.entry(id).or_default();
+                history.retain(|_| !delta.is_whole());
+                history.push(delta);
+            }
         }
+        self.laid_out = Some(output);
+    }
+
+    /// Draws that over `target`, and says how soon egui wants another frame.
+    pub fn paint(&mut self, screen: &Screen, target: &TextureView) -> Duration {
+        let Some(mut output) = self.laid_out.take() else { return Duration::MAX };
+        let (Gpu { device, queue, .. }, context) = (&screen.gpu, self.input.egui_ctx());
         let meshes = context.tessellate(output.shapes, output.pixels_per_point);
         let layout = ScreenDescriptor {
             size_in_pixels: screen.size().into(),
@@ -85,7 +114,15 @@ impl Overlay {
         });
         self.renderer.render(&mut pass.forget_lifetime(), &meshes, &layout);
         queue.submit(uploads.into_iter().chain([encoder.finish()]));
-        output.textures_delta.free.drain().for_each(|id| self.renderer.free_texture(&id));
-        output.viewport_output.values().any(|viewport| viewport.repaint_delay.is_zero())
+        for id in output.textures_delta.free.drain() {
+            self.renderer.free_texture(&id);
+            self.textures.remove(&id);
+        }
+        output.viewport_output.values().map(|viewport| viewport.repaint_delay).min().unwrap_or(Duration::MAX)
     }
+}
+
+fn renderer_for(screen: &Screen) -> egui_wgpu::Renderer {
+    let options = RendererOptions { dithering: false, ..Default::default() };
+    egui_wgpu::Renderer::new(&screen.gpu.device, screen.format(), options)
 }

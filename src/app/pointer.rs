@@ -1,11 +1,22 @@
 //! Tells a click from a drag.
 
 use glam::DVec2;
+use winit::event::MouseScrollDelta;
 
 use crate::iso::ScreenPos;
 
 /// A press that strays farther than this, in logical pixels, is a drag.
 const CLICK_SLACK: f64 = 6.0;
+
+/// A touchpad's pixels that count as one notch of a wheel.
+const PIXELS_PER_NOTCH: f64 = 60.0;
+
+pub fn notches(delta: MouseScrollDelta) -> f64 {
+    match delta {
+        MouseScrollDelta::LineDelta(_, lines) => lines.into(),
+        MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_NOTCH,
+    }
+}
 
 #[derive(Default)]
 pub struct Pointer {

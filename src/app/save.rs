@@ -44,8 +44,7 @@ impl Saved {
 
 impl SaveFile {
     pub fn usual() -> Self {
-        let folders = directories::ProjectDirs::from("", "", "quadscroll");
-        Self(folders.as_ref().map_or(Path::new("."), |folders| folders.data_dir()).join("saved.json"))
+        Self(crate::files::data_folder().join("saved.json"))
     }
 
     /// What was saved, or else a new game. A file that cannot be understood is set aside, and the

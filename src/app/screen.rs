@@ -1,7 +1,7 @@
 //! The window, and the surface that shows frames in it.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, bail, ensure};
 use glam::UVec2;
@@ -16,9 +16,6 @@ use winit::window::Window;
 use super::WindowOptions;
 use crate::render::Gpu;
 
-/// How long a hidden window waits before it asks for an image again.
-const HIDDEN_PAUSE: Duration = Duration::from_millis(100);
-
 pub struct Screen {
     pub window: Arc<Window>,
     pub gpu: Gpu,
@@ -26,6 +23,7 @@ pub struct Screen {
     surface: Surface<'static>,
     config: SurfaceConfiguration,
     needs_configuring: bool,
+    is_device_lost: Arc<AtomicBool>,
 }
 
 impl Screen {
@@ -35,7 +33,11 @@ impl Screen {
             .map_or(Size::from(LogicalSize::new(1280, 720)), |size| PhysicalSize::new(size.x, size.y).into());
         let window =
             events.create_window(Window::default_attributes().with_title("quadscroll").with_inner_size(size));
-        let window = Arc::new(window.context("cannot open a window")?);
+        Self::on(Arc::new(window.context("cannot open a window")?), events, options)
+    }
+
+    /// Opens a device for a window that has no surface.
+    pub fn on(window: Arc<Window>, events: &ActiveEventLoop, options: &WindowOptions) -> Result<Self> {
         let descriptor = InstanceDescriptor::new_with_display_handle(Box::new(events.owned_display_handle()));
         let instance = Gpu::instance(options.backend, descriptor);
         let surface = instance
@@ -58,7 +60,15 @@ impl Screen {
             "this window's present modes are {}; give one as --present-mode",
             format!("{present_modes:?}").to_lowercase()
         );
-        Ok(Self { window, gpu, instance, surface, config, needs_configuring: true })
+        let is_device_lost = Arc::new(AtomicBool::new(false));
+        let noted = Arc::clone(&is_device_lost);
+        gpu.device.set_device_lost_callback(move |_, _| noted.store(true, Ordering::Relaxed));
+        Ok(Self { window, gpu, instance, surface, config, needs_configuring: true, is_device_lost })
+    }
+
+    /// As after a driver's reset. Nothing more can then be drawn with it.
+    pub fn is_device_lost(&self) -> bool {
+        self.is_device_lost.load(Ordering::Relaxed)
     }
 
     pub fn format(&self) -> TextureFormat {
@@ -72,39 +82,76 @@ impl Screen {
 
     /// The image to draw the next frame in, or `None` if this frame should be skipped.
     pub fn acquire(&mut self) -> Result<Option<SurfaceTexture>> {
-        let size = UVec2::from(<[u32; 2]>::from(self.window.inner_size()));
-        let size = size.min(UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d));
-        if size.min_element() == 0 {
-            // Minimised. The resize that restores it asks for a frame.
+        let limit = self.gpu.device.limits().max_texture_dimension_2d;
+        let Some(size) = drawable(<[u32; 2]>::from(self.window.inner_size()).into(), limit) else {
             return Ok(None);
-        }
+        };
         if std::mem::take(&mut self.needs_configuring) || size != self.size() {
             (self.config.width, self.config.height) = size.into();
             self.surface.configure(&self.gpu.device, &self.config);
         }
-        match self.surface.get_current_texture() {
-            CurrentSurfaceTexture::Success(image) => return Ok(Some(image)),
-            CurrentSurfaceTexture::Suboptimal(image) => {
-                self.needs_configuring = true;
-                return Ok(Some(image));
-            }
-            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => {
-                std::thread::sleep(HIDDEN_PAUSE)
-            }
-            CurrentSurfaceTexture::Outdated => self.needs_configuring = true,
-            CurrentSurfaceTexture::Lost => {
-                self.surface =
-                    self.instance.create_surface(Arc::clone(&self.window)).context("the window was lost")?;
-                self.needs_configuring = true;
-            }
-            CurrentSurfaceTexture::Validation => bail!("the graphics driver refused to draw in the window"),
+        let (image, remedy) = triage(self.surface.get_current_texture())?;
+        if remedy == Remedy::NewSurface {
+            self.surface =
+                self.instance.create_surface(Arc::clone(&self.window)).context("the window was lost")?;
         }
-        self.window.request_redraw();
-        Ok(None)
+        if remedy != Remedy::None {
+            self.needs_configuring = true;
+            self.window.request_redraw();
+        }
+        Ok(image)
     }
 
     pub fn present(&self, image: SurfaceTexture) {
         self.window.pre_present_notify();
         self.gpu.queue.present(image);
+    }
+}
+
+/// What must be done before the next image is asked for.
+#[derive(Debug, PartialEq)]
+enum Remedy {
+    None,
+    Configure,
+    NewSurface,
+}
+
+fn triage(outcome: CurrentSurfaceTexture) -> Result<(Option<SurfaceTexture>, Remedy)> {
+    Ok(match outcome {
+        CurrentSurfaceTexture::Success(image) => (Some(image), Remedy::None),
+        CurrentSurfaceTexture::Suboptimal(image) => (Some(image), Remedy::Configure),
+        CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => (None, Remedy::None),
+        CurrentSurfaceTexture::Outdated => (None, Remedy::Configure),
+        CurrentSurfaceTexture::Lost => (None, Remedy::NewSurface),
+        CurrentSurfaceTexture::Validation => bail!("the graphics driver refused to draw in the window"),
+    })
+}
+
+/// The size to draw a window at. A minimised one has none.
+fn drawable(window: UVec2, limit: u32) -> Option<UVec2> {
+    (window.min_element() > 0).then(|| window.min(UVec2::splat(limit)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hidden_window_skips_its_frame_without_asking_for_another_at_once() {
+        use CurrentSurfaceTexture::*;
+        let remedies = [Timeout, Occluded, Outdated, Lost].map(|outcome| {
+            let (image, remedy) = triage(outcome).unwrap();
+            assert!(image.is_none());
+            remedy
+        });
+        assert_eq!(remedies, [Remedy::None, Remedy::None, Remedy::Configure, Remedy::NewSurface]);
+        assert!(triage(Validation).is_err());
+    }
+
+    #[test]
+    fn a_window_with_no_area_is_not_drawn_and_a_vast_one_is_drawn_at_the_limit() {
+        let sizes =
+            [(0, 0), (800, 0), (0, 600), (1, 1), (20_000, 600)].map(|size| drawable(size.into(), 2048));
+        assert_eq!(sizes, [None, None, None, Some(UVec2::ONE), Some(UVec2::new(2048, 600))]);
     }
 }

@@ -35,7 +35,8 @@ pub struct Session {
     pub is_paused: bool,
     watch: Option<Watch>,
     waker: EventLoopProxy<()>,
-    file: SaveFile,
+    /// `None` if nothing is to be kept.
+    file: Option<SaveFile>,
     last_saved: Instant,
     /// When a map last failed to reload.
     failed_at: Option<Instant>,
@@ -48,7 +49,15 @@ impl Session {
         let file = SaveFile::usual();
         let read = file.read().inspect_err(|message| eprintln!("{message}"));
         let saved = read.clone().unwrap_or_default();
-        let explorer = explore(setting, &saved)?;
+        let mut session =
+            Self { file: Some(file), ..Self::unsaved(explore(setting, &saved)?, options, waker)? };
+        session.keys.names = saved.key_names;
+        session.explorer.notices.extend(read.err());
+        Ok(session)
+    }
+
+    /// One that leaves no trace in the saved game.
+    pub fn unsaved(explorer: Explorer, options: &WindowOptions, waker: EventLoopProxy<()>) -> Result<Self> {
         let watched = |folder: &PathBuf| {
             watch(std::slice::from_ref(folder), &waker).map(|watch| (folder.clone(), watch))
         };
@@ -66,10 +75,8 @@ impl Session {
             saving: None,
             explorer,
             waker,
-            file,
+            file: None,
         };
-        session.keys.names = saved.key_names;
-        session.explorer.notices.extend(read.err());
         session.watch_sources();
         Ok(session)
     }
@@ -89,13 +96,13 @@ impl Session {
             }
             Action::ToggleAxes => {
                 preferences.map_axes ^= true;
-                interface.notify(format!(
+                interface.messages.notify(format!(
                     "Walking along the {}'s axes",
                     if preferences.map_axes { "map" } else { "screen" }
                 ));
             }
             Action::Rotate(_) if !explorer.world.map().turns => {
-                interface.notify("This map's art has one side, so the view cannot turn".into())
+                interface.messages.notify("This map's art has one side, so the view cannot turn".into())
             }
             Action::Rotate(turns) => {
                 explorer.rig.rotation = Rotation::new(explorer.rig.rotation.quarter_turns() + turns)
@@ -113,7 +120,7 @@ impl Session {
                     WallMode::Full => (WallMode::Low, "low"),
                     WallMode::Low => (WallMode::Auto, "automatic"),
                 };
-                interface.notify(format!("Walls: {name}"));
+                interface.messages.notify(format!("Walls: {name}"));
             }
             Action::TogglePerspective => preferences.perspective ^= true,
             Action::SkipHour => explorer.hour = (explorer.hour + 1.0).rem_euclid(24.0),
@@ -128,10 +135,11 @@ impl Session {
             Action::Scrub(seconds) => self.workbench.panel.time_shift += seconds,
             Action::FrameGraph => interface.graph.is_open ^= true,
             Action::AddCreatures => match explorer.add_creatures(CREATURES_A_PRESS) {
-                Ok(added) => interface.notify(format!("Creatures added: {added}")),
-                Err(error) => interface.report(error.to_string()),
+                Ok(added) => interface.messages.notify(format!("Creatures added: {added}")),
+                Err(error) => interface.messages.report(error.to_string()),
             },
             Action::RemoveCreatures => interface
+                .messages
                 .notify(format!("Creatures removed: {}", explorer.remove_creatures(CREATURES_A_PRESS))),
             Action::ShaderPanel => self.workbench.panel.is_open ^= true,
             Action::FlipShaders => self.workbench.flip(),
@@ -148,7 +156,8 @@ impl Session {
     pub fn open(&mut self, map: PathBuf) {
         self.save_and_wait();
         let setting = Setting { map: Some(map), ..self.explorer.setting.clone() };
-        let opened = explore(setting, &self.file.read().unwrap_or_default());
+        let opened =
+            explore(setting, &self.file.as_ref().and_then(|file| file.read().ok()).unwrap_or_default());
         let outcome = opened
             .map(|explorer| self.explorer.relink = std::mem::replace(&mut self.explorer, explorer).relink);
         self.after_loading(outcome);
@@ -184,9 +193,10 @@ impl Session {
     /// On a thread of its own, since a disk can take longer than a frame.
     fn save(&mut self) {
         self.finish_saving();
+        let Some(file) = self.file.clone() else { return };
         let Explorer { rig, preferences, setting, world, .. } = &self.explorer;
         let (zoom, rotation) = (rig.wanted_zoom(), world.map().turns.then(|| rig.rotation.quarter_turns()));
-        let (file, preferences, key_names) = (self.file.clone(), *preferences, self.keys.names.clone());
+        let (preferences, key_names) = (*preferences, self.keys.names.clone());
         let (key, journal) = (setting.key(), self.explorer.journal());
         let change = move |saved: &mut Saved| {
             (saved.zoom, saved.rotation) = (zoom, rotation.unwrap_or(saved.rotation));
@@ -199,7 +209,7 @@ impl Session {
 
     fn finish_saving(&mut self) {
         if let Some(Ok(Err(message))) = self.saving.take().map(|saving| saving.join()) {
-            self.interface.report(message);
+            self.interface.messages.report(message);
         }
     }
 
@@ -212,7 +222,7 @@ impl Session {
                 (self.interface.graph, self.failed_at) = (graph, None);
                 self.watch_sources();
             }
-            Err(error) => self.interface.report(error.to_string()),
+            Err(error) => self.interface.messages.report(error.to_string()),
         }
     }
 
@@ -220,7 +230,9 @@ impl Session {
         let sources = &self.explorer.sources;
         let watch = (!sources.is_empty()).then(|| watch(sources, &self.waker)).transpose();
         self.watch = watch.unwrap_or_else(|error| {
-            self.interface.report(format!("Files will not be reloaded when they are saved: {error}"));
+            self.interface
+                .messages
+                .report(format!("Files will not be reloaded when they are saved: {error}"));
             None
         });
     }

@@ -11,10 +11,14 @@ use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::platform::pump_events::EventLoopExtPumpEvents;
 use winit::window::WindowId;
 
+use super::WindowOptions;
 use super::screen::Screen;
-use super::{WindowOptions, event_loop};
+use super::shell::event_loop;
 use crate::bench::{BenchError, Target};
 use crate::render::{Gpu, RenderError};
+
+/// How long a hidden window waits before it asks for an image again.
+const HIDDEN_PAUSE: Duration = Duration::from_millis(100);
 
 /// The benchmark drives it, so it takes its events between frames.
 pub struct Showcase {
@@ -61,9 +65,10 @@ impl Target for Showcase {
         &mut self,
         draw: &mut dyn FnMut(&TextureView) -> Result<(), RenderError>,
     ) -> Result<(), BenchError> {
+        let mut pause = Duration::ZERO;
         loop {
             let mut listener = Listener::default();
-            self.events.pump_app_events(Some(Duration::ZERO), &mut listener);
+            self.events.pump_app_events(Some(std::mem::replace(&mut pause, HIDDEN_PAUSE)), &mut listener);
             let image = self.screen.acquire().map_err(|error| BenchError::Window(error.to_string()))?;
             if listener.is_closed || self.screen.size() != self.size {
                 return Err(BenchError::Window("the window was closed or resized before the end".into()));

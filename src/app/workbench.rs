@@ -48,6 +48,11 @@ impl Workbench {
         self.folder.as_ref().is_some_and(|(_, watch)| watch.is_pending())
     }
 
+    /// Gives the next renderer all that the last one had.
+    pub fn start_over(&mut self) {
+        self.applied = None;
+    }
+
     /// Shows the shaders from before the last save, or the current ones again.
     pub fn flip(&mut self) {
         self.panel.shows_before ^= self.before.is_some();

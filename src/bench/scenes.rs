@@ -12,9 +12,7 @@ use super::course::Course;
 use super::{BenchError, Options, Stage, tour};
 use crate::art::{Catalog, Footprint, Look, Sprite};
 use crate::iso::{CanvasPos, MapPos, Projection, Rect, RegionCoord};
-use crate::map::{
-    self, Bounds, Groups, Kind, KindId, Kinds, Map, MapError, Motion, RegionPlan, Source, Species,
-};
+use crate::map::{Bounds, Groups, Kind, KindId, Kinds, Map, MapError, Motion, RegionPlan, Source, Species};
 use crate::world::{Focus, Object, TICK_RATE, World};
 
 const BODY: Footprint = Footprint::Circle(0.3);
@@ -73,9 +71,7 @@ impl Subject {
     pub fn stage(&self, options: &Options) -> Result<Option<Stage>, BenchError> {
         match self {
             Self::Scene(scene) => scene.stage(options),
-            Self::Map(path) => {
-                Ok(Some(Stage::new(World::new(map::tiled::open(path)?), Course::Circle, options)))
-            }
+            Self::Map(path) => Ok(Some(Stage::new(World::new(Map::open(path)?), Course::Circle, options))),
         }
     }
 
@@ -138,11 +134,11 @@ impl Scene {
                 self.populate(square(f64::from(count) / density), count, options)?
             }
             Self::Scroll => {
-                let map = map::generate::generate(options.seed)?;
+                let map = Map::generate(options.seed)?;
                 let source = map.source.clone().map(|source| Arc::new(GroundOnly(source)) as Arc<dyn Source>);
                 World::new(Map { source, ..map })
             }
-            Self::Tour => World::new(map::generate::generate(options.seed)?),
+            Self::Tour => World::new(Map::generate(options.seed)?),
             Self::Copy => return Ok(None),
         };
         let course = match self {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum, value_parser};
 use glam::{DVec2, UVec2};
 
+use crate::app::WindowOptions;
 use crate::iso::{MapPos, Rotation, WORLD_TILES};
 use crate::map::Map;
 use crate::map::generate::DEFAULT_SEED;
@@ -150,6 +151,19 @@ impl Flags {
             explorer.look_at(MapPos(tile + 0.5));
         }
         Ok(())
+    }
+
+    /// How a window is to open.
+    pub fn window(&self) -> Result<WindowOptions, WrongCall> {
+        Ok(WindowOptions {
+            size: self.size,
+            backend: self.drawing_backend()?,
+            shaders: self.shaders.clone(),
+            effect: self.post.clone(),
+            machinery: self.view,
+            adapter: self.adapter.clone(),
+            present_mode: wgpu::PresentMode::Fifo,
+        })
     }
 
     /// The backend, for a command that needs a picture.

@@ -1,6 +1,7 @@
 //! The command line. `docs/commands.md` is its manual.
 
 mod bench;
+mod edit;
 mod flags;
 mod output;
 mod render;
@@ -35,6 +36,8 @@ enum Command {
     Play(Place),
     /// Draw one frame to a PNG file, with no window
     Render(render::Render),
+    /// Make or change a map of your own
+    Edit(edit::Edit),
     /// Run the stress benchmark
     Bench(Box<bench::Bench>),
     /// Export or check WGSL
@@ -45,7 +48,7 @@ enum Command {
 /// What to look at.
 #[derive(Args)]
 struct Place {
-    /// A Tiled map; without one, the generated world
+    /// A Tiled map or a .qsmap; without one, the generated world
     map: Option<PathBuf>,
 }
 
@@ -73,18 +76,11 @@ fn run(Cli { command, play, flags }: Cli) -> Result<()> {
     match command.unwrap_or(Command::Play(play)) {
         Command::Play(place) => {
             flags.load_shaders()?;
-            let (shaders, effect) = (flags.shaders.clone().or_else(checkout_shaders), flags.post.clone());
-            let options = WindowOptions {
-                size: flags.size,
-                backend: flags.drawing_backend()?,
-                shaders,
-                effect,
-                machinery: flags.view,
-                adapter: flags.adapter.clone(),
-                present_mode: wgpu::PresentMode::Fifo,
-            };
+            let options =
+                WindowOptions { shaders: flags.shaders.clone().or_else(checkout_shaders), ..flags.window()? };
             app::play(place.setting(&flags), options, |explorer| Ok(flags.adjust(explorer)?))
         }
+        Command::Edit(edit) => edit.run(&flags),
         Command::Render(render) => render.run(&flags),
         Command::Shaders(shaders) => shaders.run(),
         Command::Bench(bench) => bench.run(&flags),
@@ -102,6 +98,7 @@ impl Place {
     fn setting(&self, flags: &Flags) -> Setting {
         Setting {
             map: self.map.clone(),
+            draft: None,
             seed: flags.seed,
             art: flags.art.clone(),
             creatures: flags.creatures,

@@ -2,6 +2,8 @@
 
 use glam::{DVec2, IVec2, Vec2};
 
+use super::Rect;
+
 /// The side of a region, in tiles.
 pub const REGION_TILES: i32 = 64;
 
@@ -69,6 +71,20 @@ impl RegionCoord {
     /// The region's tile with the least x and y.
     pub fn first_tile(self) -> IVec2 {
         self.0 * REGION_TILES
+    }
+
+    /// The region's tiles.
+    pub fn tiles(self) -> Rect {
+        Rect::sized(self.first_tile(), IVec2::splat(REGION_TILES))
+    }
+
+    /// The regions that hold any of `tiles`, row by row.
+    pub fn under(tiles: Rect) -> impl Iterator<Item = Self> {
+        let regions = Rect {
+            min: Self::of_tile(tiles.min).0,
+            max: Self::of_tile(tiles.max.saturating_sub(IVec2::ONE)).0 + 1,
+        };
+        if tiles.is_empty() { Rect::default() } else { regions }.points().map(Self)
     }
 
     /// The point at an offset from the region's corner.

@@ -1,6 +1,6 @@
 //! The edge of a map.
 
-use glam::{DVec2, IVec2, Vec2};
+use glam::{DVec2, Vec2};
 
 use crate::iso::{MapPos, REGION_TILES, Rect, RegionCoord};
 
@@ -52,7 +52,7 @@ impl Bounds {
 
     /// Whether a region may hold some of it.
     pub fn touches(self, region: RegionCoord) -> bool {
-        self.tiles().overlaps(Rect::sized(region.first_tile(), IVec2::splat(REGION_TILES)))
+        self.tiles().overlaps(region.tiles())
     }
 
     /// The sides within `reach` of a region. Its local point p is inside where `inward.dot(p) >= least`.

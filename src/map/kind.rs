@@ -31,6 +31,8 @@ pub struct Kind {
     pub parts: Vec<(KindId, Vec3)>,
     /// What using it turns it into, as a door turns into an open door.
     pub becomes: Option<KindId>,
+    /// Whether maps paint it on the ground, instead of standing it there.
+    pub is_decal: bool,
 }
 
 /// What moves an object.
@@ -99,6 +101,7 @@ impl Kind {
             groups: Groups::NONE,
             parts: Vec::new(),
             becomes: None,
+            is_decal: false,
         }
     }
 

@@ -2,9 +2,11 @@
 
 mod bounds;
 mod elevation;
+pub mod file;
 mod floating;
 pub mod generate;
 mod kind;
+mod open;
 mod plan;
 mod roster;
 mod terrain;
@@ -37,6 +39,8 @@ pub struct Map {
     pub bounds: Bounds,
     /// Where the player starts.
     pub start: MapPos,
+    /// And how far above the ground, in z.
+    pub start_lift: f32,
     /// What shows where the ground does not.
     pub backdrop: Backdrop,
     /// Clouds and parallax layers.
@@ -83,13 +87,14 @@ pub enum MapError {
 
 impl Map {
     /// A map with no ground and no objects.
-    pub fn blank(art: Catalog, kinds: Kinds, bounds: Bounds) -> Self {
+    pub fn blank(art: impl Into<Arc<Catalog>>, kinds: Kinds, bounds: Bounds) -> Self {
         Self {
-            art: Arc::new(art),
+            art: art.into(),
             kinds,
             projection: Projection::default(),
             bounds,
             start: bounds.center(),
+            start_lift: 0.0,
             backdrop: Backdrop::NIGHT,
             floating: Vec::new(),
             turns: true,

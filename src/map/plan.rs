@@ -109,6 +109,12 @@ impl Surface {
 }
 
 impl Surfaces {
+    /// Asks `surface` for each of a region's tiles.
+    pub fn from_fn(surface: impl FnMut(IVec2) -> Surface) -> Self {
+        let all: Vec<_> = RegionCoord::default().tiles().points().map(surface).collect();
+        if all.iter().all(|&surface| surface == Surface::Plain) { Self::default() } else { Self(all) }
+    }
+
     /// The surface of a tile. One outside the region reads as the nearest inside.
     pub fn get(&self, tile: IVec2) -> Surface {
         self.0.get(Self::index(tile)).copied().unwrap_or_default()

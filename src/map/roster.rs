@@ -11,6 +11,7 @@ use crate::art::{Catalog, Footprint, LookId, Stance, family};
 #[serde(deny_unknown_fields)]
 struct Roster {
     passable: Vec<String>,
+    decals: Vec<String>,
     becomes: BTreeMap<String, String>,
     movers: BTreeMap<String, Mover>,
 }
@@ -54,6 +55,8 @@ impl Kinds {
             {
                 kind.body = Some(look.footprint);
             }
+            kind.is_decal =
+                look.stance == Stance::Flat && roster.decals.iter().any(|name| family.starts_with(name));
             kind.parts = look.parts.iter().map(|part| (kind_of(part.look), part.at)).collect();
             // A variant becomes the same variant: `door_2` becomes `door_open_2`.
             let used =

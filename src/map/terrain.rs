@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::IVec2;
 
-use super::Relief;
+use super::{Relief, Surface};
 use crate::art::MATERIALS;
 use crate::iso::{REGION_TILES, Rect};
 
@@ -48,6 +48,11 @@ pub struct Terrain {
 impl Material {
     /// How many there are: every texture but the cliff's face.
     pub const COUNT: usize = MATERIALS.len() - 1;
+    /// Every material.
+    pub const ALL: [Self; Self::COUNT] = {
+        use Material::*;
+        [Meadow, Forest, Marsh, Sand, Snow, Rock, Dirt, Cobble, Field, Ice, Bed]
+    };
 }
 
 impl TerrainSample {
@@ -62,6 +67,18 @@ impl TerrainSample {
         let mut weights = [0; Material::COUNT];
         weights[material as usize] = u8::MAX;
         Self { weights, water }
+    }
+
+    /// What such ground is like to walk on, roads apart.
+    pub fn surface(self) -> Surface {
+        let is_mostly = |material: Material| self.weights[material as usize] > 127;
+        match self.water {
+            Self::DEEP.. => Surface::Blocked,
+            Self::SHORE.. => Surface::Marsh,
+            _ if is_mostly(Material::Ice) => Surface::Ice,
+            _ if is_mostly(Material::Marsh) => Surface::Marsh,
+            _ => Surface::Plain,
+        }
     }
 }
 
@@ -84,6 +101,20 @@ impl Terrain {
     /// The sample at a corner, from 0 to [`REGION_TILES`] inclusive.
     pub fn at(&self, corner: IVec2) -> TerrainSample {
         self.samples[(corner.y * Self::SIDE + corner.x) as usize]
+    }
+
+    /// The ground in the middle of a tile.
+    pub fn middle_of(&self, tile: IVec2) -> TerrainSample {
+        let corners: [[u8; size_of::<TerrainSample>()]; 4] =
+            [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|step| bytemuck::cast(self.at(tile + step)));
+        let mean =
+            |field: usize| (corners.iter().map(|corner| u16::from(corner[field])).sum::<u16>() / 4) as u8;
+        bytemuck::cast::<[u8; size_of::<TerrainSample>()], _>(std::array::from_fn(mean))
+    }
+
+    /// What a tile is like to walk on, roads apart.
+    pub fn surface(&self, tile: IVec2) -> Surface {
+        self.middle_of(tile).surface()
     }
 
     /// Rectangles of tiles that hold all of its water.

@@ -12,6 +12,7 @@ use super::walker::Walker;
 use super::{Discovery, Journal, Loaded, Rig, Setting, Stride, lore};
 use crate::art::{Role, family};
 use crate::iso::{Facing, MapPos};
+use crate::map::Backdrop;
 use crate::map::generate::Generator;
 use crate::sim::{Landing, Simulation, Spot};
 use crate::view::{Cutaway, Pick, Sky, View, Walls, storey_at};
@@ -99,12 +100,13 @@ impl Explorer {
         // The map may have changed since, and put a wall or a lake there.
         let (mut landing, start) = (Landing::default(), world.map().start);
         let remembered = journal.place.map(|place| Spot { position: MapPos(place.xy()), z: place.z as f32 });
-        let spot = remembered.filter(|&spot| landing.is_free(&mut world, spot, radius)).or_else(|| {
-            remembered
-                .map(|spot| spot.position)
-                .into_iter()
-                .chain([start])
-                .find_map(|place| landing.near(&mut world, place, radius))
+        world.load(crate::iso::Rect::sized(start.tile(), glam::IVec2::ONE));
+        let first = Spot { position: start, z: world.ground_z(start) + world.map().start_lift };
+        let spot = remembered.into_iter().chain([first]).find_map(|spot| {
+            landing
+                .is_free(&mut world, spot, radius)
+                .then_some(spot)
+                .or_else(|| landing.near(&mut world, spot.position, radius))
         });
         let spot = spot.unwrap_or(Spot { position: start, z: 0.0 });
         let player =
@@ -154,7 +156,7 @@ impl Explorer {
         let Spot { position, z } = self.player();
         Journal {
             place: Some(position.0.extend(z.into())),
-            hour: self.generator.is_some().then_some(self.hour),
+            hour: self.has_days().then_some(self.hour),
             discoveries: self.discoveries.clone(),
         }
     }
@@ -192,22 +194,26 @@ impl Explorer {
             Focus::At(self.rig.target.position)
         });
         self.simulation.tick(&mut self.world);
-        // An imported map keeps the light that it was drawn in.
-        if self.generator.is_some() {
+        if self.has_days() {
             self.hour = (self.hour + 24.0 / (MINUTES_A_DAY * 60.0 * TICK_RATE)).rem_euclid(24.0);
         }
     }
 
+    /// A Tiled map keeps the light that it was drawn in.
+    fn has_days(&self) -> bool {
+        self.world.map().backdrop == Backdrop::Sea
+    }
+
     /// Adds up to `count` creatures around the player, and says how many there was room for.
     pub fn add_creatures(&mut self, count: u32) -> Result<u32> {
-        if self.setting.map.is_some() && self.setting.creatures == 0 {
-            // A map file is opened without the creatures' art until they are wanted.
+        if self.setting.creatures == 0 && self.world.map().kinds.farthest_vision() == 0.0 {
+            // A Tiled map is opened without the creatures' art until they are wanted.
             self.setting.creatures = 1;
             self.reload().inspect_err(|_| self.setting.creatures = 0)?;
             self.remove_creatures(1);
         }
         let center = self.player().position;
-        self.crowd.add(&mut self.world, center, self.setting.map.is_some(), count)
+        self.crowd.add(&mut self.world, center, self.generator.is_none(), count)
     }
 
     /// Removes up to `count` of the added creatures, and says how many.

@@ -1,6 +1,6 @@
 //! The explorer's camera: it follows the player, or is dragged and zoomed freely.
 
-use glam::{DVec2, UVec2, Vec2};
+use glam::{DVec2, UVec2};
 
 use crate::iso::{CanvasPos, MapPos, Projection, Rotation};
 use crate::map::Bounds;
@@ -34,7 +34,7 @@ pub struct Rig {
 }
 
 impl Rig {
-    pub(super) fn new(map: &crate::map::Map, target: Spot) -> Self {
+    pub(crate) fn new(map: &crate::map::Map, target: Spot) -> Self {
         let (projection, bounds, rotation) = (map.projection, map.bounds, Rotation::default());
         Self {
             target,
@@ -83,7 +83,7 @@ impl Rig {
         self.zoom == self.wanted_zoom
     }
 
-    pub(super) fn advance(&mut self, player: Spot, seconds: f32) {
+    pub(crate) fn advance(&mut self, player: Spot, seconds: f32) {
         let left = (-EASING * f64::from(seconds)).exp();
         let (before, gap) = (self.zoom, (self.zoom / self.wanted_zoom).log2());
         self.zoom = if gap.abs() < 0.004 { self.wanted_zoom } else { self.wanted_zoom * (gap * left).exp2() };
@@ -96,10 +96,15 @@ impl Rig {
         }
     }
 
-    pub(super) fn camera(&self, size: UVec2, perspective: bool) -> Camera {
-        // A raised point is drawn where the ground behind it is.
-        let center = self.target.position.offset(self.rotation.inverse().turn(Vec2::splat(-self.target.z)));
-        Camera { center, zoom: self.zoom, rotation: self.rotation, perspective, size }
+    pub(crate) fn camera(&self, size: UVec2, perspective: bool) -> Camera {
+        let mut camera = Camera {
+            zoom: self.zoom,
+            rotation: self.rotation,
+            perspective,
+            ..Camera::new(MapPos::default(), size)
+        };
+        camera.look_at(self.target.position, self.target.z);
+        camera
     }
 
     fn shift(&mut self, canvas_px: DVec2) {

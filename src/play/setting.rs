@@ -8,16 +8,19 @@ use glam::Vec2;
 
 use super::crowd::Crowd;
 use crate::art::{Catalog, family};
+use crate::map::file::{self, Document};
 use crate::map::generate::Generator;
 use crate::map::{Kinds, Map, tiled};
 use crate::sim::Landing;
 use crate::world::{Object, World};
 
 /// What a world is made from.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Setting {
     /// A map file; or the generated world.
     pub map: Option<PathBuf>,
+    /// In place of either, a map that is being edited.
+    pub draft: Option<Map>,
     /// Of the generated world, and of where creatures are added.
     pub seed: u64,
     /// A folder of the user's own art.
@@ -40,6 +43,9 @@ impl Setting {
     /// Reads the art and the map.
     pub fn load(&self) -> Result<Loaded> {
         let mut sources = Vec::from_iter(self.art.clone());
+        if let Some(map) = self.draft.clone() {
+            return Ok(Loaded { map, generator: None, sources });
+        }
         let Some(path) = &self.map else {
             let art = Catalog::load(self.art.as_deref(), |_| true)?;
             let kinds = Kinds::for_art(&art)?;
@@ -50,6 +56,16 @@ impl Setting {
                 sources,
             });
         };
+        if file::is_named_like_one(path) {
+            let art = Catalog::load(self.art.as_deref(), |_| true)?;
+            let kinds = Kinds::for_art(&art)?;
+            sources.push(path.clone());
+            return Ok(Loaded {
+                map: Document::read(path, &kinds)?.into_map(art, kinds),
+                generator: None,
+                sources,
+            });
+        }
         let movers = Kinds::built_in_movers()?;
         let is_needed = |name: &str| {
             name == "player" || self.creatures > 0 && movers.iter().any(|mover| mover == family(name))
@@ -70,7 +86,8 @@ impl Setting {
     pub(super) fn populate(&self, world: &mut World) -> Result<Crowd> {
         let (start, art) = (world.map().start, Arc::clone(&world.map().art));
         let mut along = 1.0;
-        for &look in art.newcomers() {
+        let is_edited = self.draft.is_some() || self.map.as_deref().is_some_and(file::is_named_like_one);
+        for &look in art.newcomers().iter().filter(|_| !is_edited) {
             let (kind, radius) =
                 (world.map().kinds.find(&art[look].name), art[look].footprint.radius().min(4.0));
             let wanted = start.offset(Vec2::new(1.0, -1.0) * (along + radius) + 1.5);
@@ -80,7 +97,7 @@ impl Setting {
             }
         }
         let mut crowd = Crowd::new(self.seed);
-        let added = crowd.add(world, start, self.map.is_some(), self.creatures)?;
+        let added = crowd.add(world, start, self.map.is_some() || is_edited, self.creatures)?;
         ensure!(
             added == self.creatures,
             "--creatures {} is more than this map has room for; give at most {added}",

@@ -1,7 +1,7 @@
 //! Draws a [`Frame`] into a texture view with wgpu. Each pass has a file here, and one of the same
 //! name in `shaders/`.
 //!
-//! Colours are blended as encoded sRGB, as Tiled does, so the target must not be an `*Srgb` format.
+//! Colours are blended as encoded sRGB, as Tiled does, so an `*Srgb` or float target costs one more pass.
 
 mod bundles;
 mod common;
@@ -12,6 +12,7 @@ mod instances;
 #[cfg(test)]
 mod layout_tests;
 mod lights;
+mod linear;
 mod machinery;
 mod offscreen;
 mod paint;
@@ -44,8 +45,9 @@ use crate::iso::{Projection, ScreenPos, WORLD_TILES};
 use crate::view::{Camera, Composer, Frame, Pick, View, Viewport};
 use crate::world::{ObjectId, World};
 use common::{Common, Tuned};
+use linear::Linear;
 use passes::Passes;
-use recorder::Submitter;
+use recorder::{Recorder, Submitter};
 
 /// Why something could not be drawn.
 #[derive(Debug, thiserror::Error)]
@@ -101,6 +103,8 @@ pub struct Renderer {
     submitter: Submitter,
     common_layout: BindGroupLayout,
     passes: Passes,
+    format: TextureFormat,
+    linear: Option<Linear>,
     tuned: (Box<Tuned>, wgpu::Buffer),
     /// For the art last drawn.
     common: Option<Common>,
@@ -113,13 +117,21 @@ impl Renderer {
     /// Compiles the shaders.
     pub fn new(device: &Device, queue: &Queue, format: TextureFormat) -> Self {
         let (common_layout, adapter) = (Common::layout(device), device.adapter_info());
+        let linear = Linear::new(device, format);
         Self {
             spares_pixels: adapter.device_type == wgpu::DeviceType::Cpu
                 && adapter.backend != wgpu::Backend::Noop,
             device: device.clone(),
             queue: queue.clone(),
             submitter: Submitter::new(device, queue),
-            passes: Passes::new(device, queue, &common_layout, format),
+            passes: Passes::new(
+                device,
+                queue,
+                &common_layout,
+                if linear.is_some() { Linear::FORMAT } else { format },
+            ),
+            format,
+            linear,
             tuned: (
                 Box::new(bytemuck::Zeroable::zeroed()),
                 device.create_buffer(&wgpu::BufferDescriptor {
@@ -168,7 +180,13 @@ impl Renderer {
         self.compose_ms = start.elapsed().as_secs_f64() * 1e3;
         Ok(self.submitter.submit(|recorder| {
             common.write(recorder, frame);
-            self.passes.record(recorder, common, frame, target);
+            let mut draw = |recorder: &mut Recorder, target: &TextureView| {
+                self.passes.record(recorder, common, frame, target)
+            };
+            match &mut self.linear {
+                Some(linear) => linear.record(recorder, view.camera.size, target, draw),
+                None => draw(recorder, target),
+            }
         }))
     }
 
@@ -235,6 +253,7 @@ impl Renderer {
 
     fn check(&self, camera: Camera, projection: Projection, target: &TextureView) -> Result<(), RenderError> {
         RenderError::check_size(camera.size, &self.device)?;
+        let texture = target.texture();
         let fault = if !Camera::ZOOMS.contains(&camera.zoom) {
             "the camera's zoom must be from 0.0625 to 4"
         } else if !camera.center.0.abs().cmple(glam::DVec2::splat(2.0 * f64::from(WORLD_TILES))).all() {
@@ -245,6 +264,12 @@ impl Renderer {
             "the camera is too far from this map; move it nearer"
         } else if resources::size_of_view(target) != camera.size {
             "the target texture must have the camera's size"
+        } else if texture.format().remove_srgb_suffix() != self.format.remove_srgb_suffix() {
+            "the target texture must have the format that the renderer was made for"
+        } else if !texture.usage().contains(wgpu::TextureUsages::RENDER_ATTACHMENT)
+            || texture.sample_count() > 1
+        {
+            "the target texture must be a render attachment, with one sample a pixel"
         } else {
             return Ok(());
         };

@@ -24,7 +24,7 @@ impl Offscreen {
         Self::with_format(gpu, size, Self::FORMAT)
     }
 
-    /// Like [`Self::new`], for a renderer that was made for `Rgba8Unorm` or `Bgra8Unorm`.
+    /// Like [`Self::new`], for a renderer that was made for `Rgba8Unorm` or `Bgra8Unorm`, or the `Srgb` form of one.
     pub fn with_format(gpu: &Gpu, size: UVec2, format: TextureFormat) -> Result<Self, RenderError> {
         RenderError::check_size(size, &gpu.device)?;
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
@@ -78,7 +78,7 @@ impl Offscreen {
                 row.as_chunks_mut().0.iter_mut().for_each(unpremultiply);
             });
         }
-        if self.texture.format() == TextureFormat::Bgra8Unorm {
+        if self.texture.format().remove_srgb_suffix() == TextureFormat::Bgra8Unorm {
             image.pixels_mut().for_each(|pixel| pixel.0.swap(0, 2));
         }
         Ok(image)

@@ -160,6 +160,5 @@ fn art_extents(map: &Map, viewport: &Viewport) -> Vec<Rect> {
             .map(|(look, at)| map.art.reach(look).shifted(viewport.anchor(coord.at(at), 0.0)));
         each.fold(Rect::default(), Rect::union)
     };
-    let regions = RegionCoord::span(RegionCoord::of_tile(tiles.min), RegionCoord::of_tile(tiles.max - 1));
-    regions.map(extent_of).filter(|extent| !extent.is_empty()).collect()
+    RegionCoord::under(tiles).map(extent_of).filter(|extent| !extent.is_empty()).collect()
 }

@@ -4,7 +4,9 @@
 //! at the start of the tick, and writes only itself, so any number of threads gives the same state.
 //! The arithmetic is plain IEEE, 8 lanes wide whatever the processor, so any machine does too.
 
+mod clock;
 mod collision;
+mod following;
 mod footing;
 mod grid;
 mod hunting;
@@ -22,13 +24,14 @@ use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 use rayon::prelude::*;
 
+pub use clock::{Clock, Step};
 pub use landing::Landing;
 pub use path::{Spot, find_path};
 pub use vision::{LOOK_EVERY, is_in_sight};
 
 use crate::headroom::Headroom;
 use crate::map::Map;
-use crate::world::{Region, World};
+use crate::world::{Region, Tracks, World};
 use collision::Collisions;
 use grid::{Bodies, Grid, Neighbours, Rim};
 use hunting::Catch;
@@ -62,6 +65,7 @@ struct Worker {
     collisions: Collisions,
     leavers: Vec<Leaver>,
     catches: Vec<Catch>,
+    jumps: Vec<following::Jump>,
     highest_base: f32,
     /// Each contact counts once for each of its bodies, wherever the other is.
     contact_sides: usize,
@@ -73,6 +77,7 @@ struct Shared<'a> {
     map: &'a Map,
     bodies: &'a Bodies,
     rims: &'a [Rim],
+    tracks: &'a Tracks,
     tick: u64,
     /// Whether anything in the world has ever been above z = 0.
     is_stacked: bool,
@@ -102,6 +107,7 @@ impl Simulation {
     pub fn tick(&mut self, world: &mut World) -> TickReport {
         world.wake_regions();
         world.regions.refresh_obstacles(&world.map, |region| region.census.bodies > 0);
+        world.tracks.keep_time(world.ticks);
         self.run_regions(world);
         let mut report = TickReport::default();
         self.leavers.keep_room_for(self.workers.iter().map(|worker| worker.leavers.capacity()).sum());
@@ -112,6 +118,9 @@ impl Simulation {
             self.leavers.append(&mut worker.leavers);
         }
         migration::migrate(world, &mut self.leavers);
+        for (id, position, z) in self.workers.iter_mut().flat_map(|worker| worker.jumps.drain(..)) {
+            world.jump(id, position, z);
+        }
         world.ticks += 1;
         let movers = world.awake_regions().iter().map(|region| region.movers().len()).sum();
         TickReport { movers, contacts: report.contacts / 2, ..report }
@@ -137,7 +146,14 @@ impl Simulation {
         self.workers.resize_with(4 * rayon::current_num_threads(), Worker::default);
         let run = awake.len().div_ceil(self.workers.len()).max(1);
         let (shared, level) = (
-            Shared { map, bodies, rims: &self.rims, tick: world.ticks, is_stacked: world.highest_base > 0.0 },
+            Shared {
+                map,
+                bodies,
+                rims: &self.rims,
+                tracks: &world.tracks,
+                tick: world.ticks,
+                is_stacked: world.highest_base > 0.0,
+            },
             self.level,
         );
         let runs = world.regions.awake_mut().par_chunks_mut(run).zip(self.neighbours.par_chunks(run));
@@ -157,7 +173,7 @@ fn run_region<S: Simd>(
     region: &mut Region,
     neighbours: &Neighbours,
 ) {
-    let Worker { grid, collisions, leavers, catches, highest_base, contact_sides } = worker;
+    let Worker { grid, collisions, leavers, catches, jumps, highest_base, contact_sides } = worker;
     let has_bodies = region.census.bodies > 0;
     if has_bodies {
         grid.fill(region, shared.bodies, neighbours, shared.rims);
@@ -173,7 +189,11 @@ fn run_region<S: Simd>(
     movement::advance(shared.bodies, region, has_bodies.then(|| collisions.pushes()));
     movement::keep_within_bounds(shared, region);
     *highest_base = highest_base.max(movement::keep_footing(shared, region));
-    if region.census.steered > 0 {
+    let has_followers = following::follow_tracks(shared, region, highest_base, jumps);
+    if has_followers {
+        movement::keep_within_bounds(shared, region);
+    }
+    if region.census.steered > 0 || has_followers {
         movement::animate(shared.map, region);
     }
     migration::find_leavers(simd, region, leavers);

@@ -1,6 +1,6 @@
-//! The small panel of figures and keys, and messages.
+//! The small panel of figures and keys.
 
-use egui::{Align2, Color32, Context, Grid, Label, RichText, Sense};
+use egui::{Align2, Context, Grid, Label, RichText};
 
 use super::Status;
 use super::theme::{self, FAINT, GOLD, INK};
@@ -26,22 +26,4 @@ pub fn show(context: &Context, status: &Status) {
             }
         });
     });
-}
-
-/// Shows news and any error at the bottom of the window, and says whether the error was clicked away.
-pub fn messages<'a>(context: &Context, notices: impl Iterator<Item = &'a str>, error: Option<&str>) -> bool {
-    let mut notices = notices.peekable();
-    (notices.peek().is_some() || error.is_some())
-        && theme::panel(context, "messages", Align2::CENTER_BOTTOM, |ui| {
-            ui.set_max_width(0.85 * context.content_rect().width());
-            for notice in notices {
-                ui.add(Label::new(RichText::new(notice).size(16.0).color(INK)).wrap().selectable(false));
-            }
-            let red = |error| {
-                Label::new(RichText::new(error).monospace().color(Color32::LIGHT_RED))
-                    .wrap()
-                    .sense(Sense::click())
-            };
-            error.is_some_and(|error| ui.add(red(error)).clicked())
-        })
 }

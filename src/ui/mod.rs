@@ -1,4 +1,4 @@
-//! What egui draws over the world. It changes nothing itself, and returns commands.
+//! What egui draws over the world. The explorer's interface returns commands, and the editor's drives its desk.
 
 mod chart;
 mod frame_graph;
@@ -6,13 +6,13 @@ mod help;
 mod hud;
 mod labels;
 mod maps;
+mod messages;
 mod shader_panel;
+mod studio;
 mod survey;
 mod theme;
 
-use std::time::{Duration, Instant};
-
-use egui::Context;
+use egui::{Align2, Context};
 
 use crate::iso::MapPos;
 use crate::play::Explorer;
@@ -21,10 +21,9 @@ use crate::world::ObjectId;
 use chart::Chart;
 use frame_graph::FrameGraph;
 use maps::WorldMap;
+use messages::Messages;
 pub use shader_panel::{ShaderPanel, ShaderRequest};
-
-const NOTICE_TIME: Duration = Duration::from_secs(5);
-const MOST_NOTICES: usize = 4;
+pub use studio::{Departure, Request, Studio};
 
 /// What the interface shows in one frame.
 pub struct Status<'a> {
@@ -61,9 +60,7 @@ pub struct Interface {
     pub panel: Option<Panel>,
     pub shows_hud: bool,
     pub graph: FrameGraph,
-    notices: Vec<(String, Instant)>,
-    /// Stays until the world is next loaded, or it is clicked away.
-    error: Option<String>,
+    pub messages: Messages,
     chart: Chart,
     world_map: WorldMap,
 }
@@ -74,8 +71,7 @@ impl Interface {
             panel: None,
             shows_hud: true,
             graph: FrameGraph::default(),
-            notices: Vec::new(),
-            error: None,
+            messages: Messages::default(),
             chart: Chart::new(explorer),
             world_map: WorldMap::new(explorer),
         }
@@ -86,33 +82,19 @@ impl Interface {
         self.world_map.center_on_player();
     }
 
-    /// Shows some news for a few seconds.
-    pub fn notify(&mut self, text: String) {
-        self.notices.retain(|(shown, _)| *shown != text);
-        self.notices.drain(..self.notices.len().saturating_sub(MOST_NOTICES - 1));
-        self.notices.push((text, Instant::now()));
-    }
-
-    /// Shows a failure, and prints it once.
-    pub fn report(&mut self, message: String) {
-        if self.error.as_ref() != Some(&message) {
-            eprintln!("error: {message}");
-            self.error = Some(message);
-        }
-    }
-
     /// Whether it will look different soon, even if nothing is touched.
     pub fn is_busy(&self) -> bool {
-        !self.notices.is_empty() || self.chart.is_busy()
+        self.chart.is_busy()
     }
 
     pub fn show(&mut self, context: &Context, status: &Status) -> Option<Command> {
-        self.notices.retain(|(_, since)| since.elapsed() < NOTICE_TIME);
         self.chart.begin_frame(context);
         let mut command = None;
         match self.panel {
             Some(Panel::Map) => command = self.world_map.show(context, &mut self.chart, status),
-            Some(Panel::Help) => help::show(context, &(status.all_keys)()),
+            Some(Panel::Help) => theme::panel(context, "help", Align2::CENTER_CENTER, |ui| {
+                help::list(ui, &(status.all_keys)())
+            }),
             None if self.shows_hud => {
                 labels::show(context, status);
                 hud::show(context, status);
@@ -125,11 +107,7 @@ impl Interface {
         if self.panel.is_none() {
             self.graph.show(context);
         }
-        let notices = self.notices.iter().map(|(text, _)| text.as_str());
-        if hud::messages(context, notices.chain(status.is_paused.then_some("Paused")), self.error.as_deref())
-        {
-            self.error = None;
-        }
+        self.messages.show(context, status.is_paused.then_some("Paused"));
         self.panel = self.panel.filter(|_| command.is_none());
         command
     }

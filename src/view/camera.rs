@@ -29,4 +29,10 @@ impl Camera {
     pub fn new(center: MapPos, size: UVec2) -> Self {
         Self { center, zoom: 1.0, rotation: Rotation::default(), perspective: false, size }
     }
+
+    /// Puts a point at height `z` in the middle of the picture, for the rotation that it has now.
+    pub fn look_at(&mut self, position: MapPos, z: f32) {
+        // A raised point is drawn where the ground behind it is.
+        self.center = position.offset(self.rotation.inverse().turn(glam::Vec2::splat(-z)));
+    }
 }

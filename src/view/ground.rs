@@ -115,9 +115,9 @@ impl Ground {
             GroundChange::Scenery(look, position) => {
                 art.reach(look).shifted(viewport.anchor(position, world.ground_z(position)))
             }
-            GroundChange::Region(coord) => {
+            GroundChange::Tiles(tiles) => {
                 let (ground, reach) =
-                    (viewport.region_rect(coord).grown(TerrainSlots::WARP_PX), world.widest_reach);
+                    (viewport.rect_around(tiles).grown(TerrainSlots::WARP_PX), world.widest_reach);
                 let lift = IVec2::Y * viewport.lift_px(world.highest_ground);
                 Rect {
                     min: ground.min - lift + reach.min.min(IVec2::ZERO),

@@ -78,6 +78,14 @@ impl View {
         self.sky.is_some_and(|sky| sky != Sky::NOON)
     }
 
+    /// What this view shows at a pixel, seeing through objects that do not pass `accepts`. It needs no
+    /// renderer. `None` is for a pixel outside the picture.
+    pub fn pick(&self, world: &World, pixel: ScreenPos, accepts: impl Fn(ObjectId) -> bool) -> Option<Pick> {
+        let viewport = &Viewport::new(self.camera, world.map.projection);
+        let (outfits, origin) = (&Outfit::all(world), SpriteSpace::new(world, viewport).origin);
+        pick::pick(Scene { world, view: self, viewport, outfits, origin }, pixel, accepts)
+    }
+
     /// A complete, unlit picture of the last tick.
     pub fn new(camera: Camera) -> Self {
         Self {
@@ -98,6 +106,7 @@ impl View {
 /// Makes one world's frames. Each builds on the ground that the last one painted, so all of them
 /// must be drawn, in order.
 pub struct Composer {
+    world: Arc<()>,
     frame: Frame,
     ground: Ground,
     sprites: Sprites,
@@ -110,6 +119,7 @@ impl Composer {
     /// For a GPU whose textures are at most `max_texture_px` on a side.
     pub fn new(world: &World, max_texture_px: u32) -> Self {
         Self {
+            world: Arc::clone(&world.identity),
             frame: Frame::new(Arc::clone(&world.map)),
             ground: Ground::new(max_texture_px),
             sprites: Sprites::default(),
@@ -125,7 +135,7 @@ impl Composer {
 
     /// Whether it was made for this world.
     pub fn shows(&self, world: &World) -> bool {
-        Arc::ptr_eq(&self.frame.map, &world.map)
+        Arc::ptr_eq(&self.world, &world.identity)
     }
 
     /// The last frame.
@@ -143,10 +153,9 @@ impl Composer {
         self.frame.relinked = self.tend_regions(world, view);
         let (world, frame, stacked) = (&*world, &mut self.frame, world.highest_base > 0.0);
         if self.outfits.is_empty() || frame.sprites.walkers_fold != stacked {
-            let kinds = world.map.kinds.iter();
-            self.outfits =
-                kinds.map(|(_, kind)| Outfit::new(&world.map, kind.look, kind.moves(), stacked)).collect();
+            self.outfits = Outfit::all(world);
         }
+        frame.map.clone_from(&world.map);
         (frame.view, frame.viewport) = (*view, Viewport::new(view.camera, world.map.projection));
         (frame.seconds, frame.sprites.walkers_fold) = (world.seconds(view.blend), stacked);
         frame.sprites.space = SpriteSpace::new(world, &frame.viewport);
@@ -171,9 +180,7 @@ impl Composer {
     pub fn pick(&self, world: &World, pixel: ScreenPos, accepts: impl Fn(ObjectId) -> bool) -> Option<Pick> {
         let Frame { view, viewport, sprites, .. } = &self.frame;
         let scene = Scene { world, view, viewport, outfits: &self.outfits, origin: sprites.space.origin };
-        let is_on_screen =
-            pixel.0.cmpge(glam::DVec2::ZERO).all() && pixel.0.cmplt(view.camera.size.as_dvec2()).all();
-        (self.shows(world) && is_on_screen).then(|| pick::pick(scene, pixel, accepts))
+        self.shows(world).then(|| pick::pick(scene, pixel, accepts))?
     }
 
     /// The part of a frame that changes the world: fetches the regions in view and repairs their

@@ -6,7 +6,7 @@ use super::Instance;
 use crate::art::{Edge, Footprint, Frames, LookId, Role, Stance};
 use crate::iso::{Facing, Rect, Rotation};
 use crate::map::Map;
-use crate::world::Traits;
+use crate::world::{Traits, World};
 
 /// How far wind can bend a sprite, in pixels of the art.
 const SWAY_PX: i32 = 4;
@@ -51,9 +51,15 @@ pub(super) struct Outfit {
 }
 
 impl Outfit {
+    /// By kind.
+    pub fn all(world: &World) -> Vec<Self> {
+        let (map, stacked) = (&world.map, world.highest_base > 0.0);
+        map.kinds.iter().map(|(_, kind)| Self::new(map, kind.look, kind.moves(), stacked)).collect()
+    }
+
     /// In a world where nothing is `stacked` on or over anything else, walkers and flat things
     /// need only one depth.
-    pub fn new(map: &Map, id: LookId, moves: bool, stacked: bool) -> Self {
+    fn new(map: &Map, id: LookId, moves: bool, stacked: bool) -> Self {
         let look = &map.art[id];
         let pixels = look.sprites.iter().map(|sprite| sprite.rect()).fold(Rect::default(), Rect::union);
         let swaying = pixels.grown(if look.sway > 0.0 { SWAY_PX } else { 0 });

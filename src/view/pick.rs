@@ -2,11 +2,11 @@
 
 use glam::{DVec2, IVec2};
 
-use super::Instance;
 use super::dresser::{Dressed, Dresser, Scene};
+use super::{Instance, Viewport};
 use crate::art::Stance;
 use crate::iso::{CanvasPos, MapPos, Rect, ScreenPos};
-use crate::world::ObjectId;
+use crate::world::{ObjectId, World};
 
 /// Raised ground is searched for in steps of this much z.
 const GROUND_STEP: f32 = 1.0 / 64.0;
@@ -22,17 +22,29 @@ pub struct Pick {
     pub z: f32,
 }
 
+impl Viewport {
+    /// The point at height `z` that is drawn at a pixel.
+    pub fn map_at_height(&self, pixel: ScreenPos, z: f32) -> MapPos {
+        let lift = DVec2::Y * f64::from(2.0 * z * self.projection.half_tile().y);
+        self.map_from_canvas(CanvasPos(self.canvas_from_screen(pixel).0 + lift))
+    }
+
+    /// The height of the ground that shows at a pixel, were all of it `lift` higher than it is.
+    pub fn ground_z_at(&self, world: &World, pixel: ScreenPos, lift: f32) -> f32 {
+        let mut steps_down =
+            (1..=(world.highest_ground / GROUND_STEP) as u32).rev().map(|step| step as f32 * GROUND_STEP);
+        steps_down.find(|&z| world.ground_z(self.map_at_height(pixel, z + lift)) >= z).unwrap_or(0.0)
+    }
+}
+
 /// Considers only the objects that pass `accepts`, and sees through the rest.
-pub(super) fn pick(scene: Scene, pixel: ScreenPos, accepts: impl Fn(ObjectId) -> bool) -> Pick {
+pub(super) fn pick(scene: Scene, pixel: ScreenPos, accepts: impl Fn(ObjectId) -> bool) -> Option<Pick> {
     let Scene { world, viewport, .. } = scene;
+    (pixel.0.cmpge(DVec2::ZERO).all() && pixel.0.cmplt(viewport.camera.size.as_dvec2()).all())
+        .then_some(())?;
     let (canvas, half_tile) =
         (viewport.canvas_from_screen(pixel).0, viewport.projection.half_tile().as_dvec2());
-    let on_line_at =
-        |z: f32| viewport.map_from_canvas(CanvasPos(canvas + DVec2::Y * (2.0 * f64::from(z) * half_tile.y)));
-    let mut steps_down =
-        (1..=(world.highest_ground / GROUND_STEP) as u32).rev().map(|step| step as f32 * GROUND_STEP);
-    let ground = steps_down.find(|&z| world.ground_z(on_line_at(z)) >= z).unwrap_or(0.0);
-
+    let ground = viewport.ground_z_at(world, pixel, 0.0);
     // Along a line of sight, higher is nearer.
     let mut nearest = (if ground > 0.0 { ground - 0.25 } else { f32::MIN }, None);
     let area = viewport.area_that_draws_on(Rect::sized(canvas.floor().as_ivec2(), IVec2::ONE), world);
@@ -68,5 +80,5 @@ pub(super) fn pick(scene: Scene, pixel: ScreenPos, accepts: impl Fn(ObjectId) ->
         }
     }
     let z = if nearest.1.is_some() { nearest.0 } else { ground };
-    Pick { object: nearest.1, position: on_line_at(z), z }
+    Some(Pick { object: nearest.1, position: viewport.map_at_height(pixel, z), z })
 }

@@ -1,18 +1,18 @@
 //! Keeps the terrain under the view on the GPU, in a second texture that wraps: a slot a region.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use glam::IVec2;
 
 use super::{GroundFrame, Viewport};
-use crate::iso::{REGION_TILES, Rect, RegionCoord};
+use crate::iso::{REGION_TILES, Rect};
 use crate::map::{Relief, Terrain};
 use crate::world::World;
 
 pub(super) struct TerrainSlots {
     side: i32,
-    /// Whose terrain each slot holds; `None` within for the sea.
-    tenants: Vec<Option<Option<RegionCoord>>>,
+    /// The terrain that each slot holds.
+    tenants: Vec<Weak<Terrain>>,
     sea: Arc<Terrain>,
 }
 
@@ -39,7 +39,7 @@ impl TerrainSlots {
             + 2;
         if needed > self.side {
             self.side = (needed + 3) / 4 * 4;
-            self.tenants = vec![None; (self.side * self.side) as usize];
+            self.tenants = vec![Weak::new(); (self.side * self.side) as usize];
         }
         frame.terrain_side = self.side as u32;
     }
@@ -58,9 +58,11 @@ impl TerrainSlots {
             {
                 frame.highest = frame.highest.max(relief.highest());
             }
-            let tenant = terrain.map(|_| coord);
-            if self.tenants[(slot.y * self.side + slot.x) as usize].replace(tenant) != Some(tenant) {
-                frame.terrain.push((slot.as_uvec2(), Arc::clone(terrain.unwrap_or(&self.sea))));
+            let (terrain, tenant) =
+                (terrain.unwrap_or(&self.sea), &mut self.tenants[(slot.y * self.side + slot.x) as usize]);
+            if tenant.as_ptr() != Arc::as_ptr(terrain) {
+                *tenant = Arc::downgrade(terrain);
+                frame.terrain.push((slot.as_uvec2(), Arc::clone(terrain)));
             }
         }
     }

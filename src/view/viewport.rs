@@ -151,7 +151,7 @@ impl Viewport {
 
     /// The canvas pixels around a region's diamond.
     pub fn region_rect(&self, coord: RegionCoord) -> Rect {
-        self.rect_around(Rect::sized(coord.first_tile(), IVec2::splat(REGION_TILES)))
+        self.rect_around(coord.tiles())
     }
 
     /// The canvas pixels around some tiles at z = 0.
@@ -180,8 +180,7 @@ impl Viewport {
     }
 
     fn regions_among(&self, tiles: Rect, canvas: Rect) -> impl Iterator<Item = RegionCoord> {
-        let span = RegionCoord::span(RegionCoord::of_tile(tiles.min), RegionCoord::of_tile(tiles.max - 1));
-        span.filter(move |&coord| !tiles.is_empty() && self.region_rect(coord).overlaps(canvas))
+        RegionCoord::under(tiles).filter(move |&coord| self.region_rect(coord).overlaps(canvas))
     }
 
     /// Where on the canvas something must stand for its art to reach into `canvas`.

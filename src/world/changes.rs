@@ -3,15 +3,15 @@
 use std::collections::VecDeque;
 
 use crate::art::LookId;
-use crate::iso::{MapPos, RegionCoord};
+use crate::iso::{MapPos, Rect};
 
 const REMEMBERED: usize = 1024;
 
 /// Something that makes painted ground out of date.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum GroundChange {
-    /// A region has arrived.
-    Region(RegionCoord),
+    /// These tiles have arrived, or have been revised.
+    Tiles(Rect),
     /// Scenery that casts a shadow has come or gone.
     Scenery(LookId, MapPos),
 }

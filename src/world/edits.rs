@@ -5,8 +5,8 @@ use glam::Vec2;
 use super::object::{Origin, Record, Traits, step_of};
 use super::region::Life;
 use super::{GroundChange, MAX_Z, Object, ObjectError, ObjectId, World};
-use crate::iso::{RegionCoord, WORLD_TILES};
-use crate::map::Motion;
+use crate::iso::{MapPos, RegionCoord, WORLD_TILES};
+use crate::map::{KindId, Motion};
 
 impl World {
     /// Adds an object, which stays until it is removed, however far the focus goes.
@@ -38,6 +38,7 @@ impl World {
         let object = self.get(id)?;
         self.take(id);
         self.regions.retire(id);
+        self.release(id);
         Some(object)
     }
 
@@ -51,19 +52,19 @@ impl World {
         Ok(())
     }
 
-    /// Checks first, so that a refused change leaves the object as it was.
-    fn place(&mut self, id: ObjectId, object: Object) -> Result<ObjectId, ObjectError> {
-        let step =
-            step_of(self.map.kinds.get(object.kind).ok_or(ObjectError::UnknownKind)?, object.velocity)?;
-        if !self.map.bounds.contains(object.position)
-            || object.position.0.abs().max_element() > WORLD_TILES.into()
-        {
+    pub(super) fn check_place(&self, kind: KindId, position: MapPos, z: f32) -> Result<(), ObjectError> {
+        let parts = &self.map.kinds.get(kind).ok_or(ObjectError::UnknownKind)?.parts;
+        if !self.map.bounds.contains(position) || position.0.abs().max_element() > WORLD_TILES.into() {
             return Err(ObjectError::OutsideMap);
         }
-        let highest_part = self.map.kinds[object.kind].parts.iter().map(|(_, at)| at.z).fold(0.0, f32::max);
-        if !(0.0..=MAX_Z - highest_part).contains(&object.z) {
-            return Err(ObjectError::Height);
-        }
+        let highest_part = parts.iter().map(|(_, at)| at.z).fold(0.0, f32::max);
+        (0.0..=MAX_Z - highest_part).contains(&z).then_some(()).ok_or(ObjectError::Height)
+    }
+
+    /// Checks first, so that a refused change leaves the object as it was.
+    pub(super) fn place(&mut self, id: ObjectId, object: Object) -> Result<ObjectId, ObjectError> {
+        self.check_place(object.kind, object.position, object.z)?;
+        let step = step_of(&self.map.kinds[object.kind], object.velocity)?;
         // A point on the far edge of the map belongs to the last region, not to one past it.
         let coord = RegionCoord::of_tile(object.position.tile().min(self.map.bounds.tiles().max - 1));
         let mut record = Record::at_rest(object.kind, coord.local(object.position), object.facing);
@@ -84,7 +85,7 @@ impl World {
         Ok(self.regions.insert(&self.map.kinds, index, Record { id, velocity: step, wish: step, ..record }))
     }
 
-    fn take(&mut self, id: ObjectId) -> Option<Record> {
+    pub(super) fn take(&mut self, id: ObjectId) -> Option<Record> {
         let (index, slot) = self.regions.locate(id)?;
         let record = self.regions.take(&self.map.kinds, index, slot);
         for part in record.parts(&self.map.kinds) {

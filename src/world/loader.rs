@@ -20,25 +20,37 @@ pub(super) struct Loader {
     finished: (Sender<Region>, Receiver<Region>),
 }
 
-impl Loader {
-    pub fn new(map: &Map) -> Self {
-        let builder = ThreadPoolBuilder::new()
-            .num_threads(rayon::current_num_threads().div_ceil(4))
-            .thread_name(|index| format!("regions-{index}"))
-            // Or it would take a core from a tick for a whole time slice. Where that is refused, it still works.
-            .start_handler(|_| drop(thread_priority::ThreadPriority::Min.set_for_current()));
-        let pool = map.source.is_some().then(|| builder.build().expect("the system can start a thread"));
-        Self { pool, pending: FxHashSet::default(), finished: unbounded() }
+impl Default for Loader {
+    fn default() -> Self {
+        Self { pool: None, pending: FxHashSet::default(), finished: unbounded() }
     }
+}
 
+impl Loader {
     /// Starts on a region, unless it is under way or the queue is full.
     pub fn request(&mut self, map: &Arc<Map>, coord: RegionCoord) {
-        let Some(pool) = &self.pool else { return };
+        if map.source.is_none() {
+            return;
+        }
+        let pool = self.pool.get_or_insert_with(|| {
+            let builder = ThreadPoolBuilder::new()
+                .num_threads(rayon::current_num_threads().div_ceil(4))
+                .thread_name(|index| format!("regions-{index}"))
+                // Or it would take a core from a tick for a whole time slice. Where that is refused, it still works.
+                .start_handler(|_| drop(thread_priority::ThreadPriority::Min.set_for_current()));
+            builder.build().expect("the system can start a thread")
+        });
         if self.pending.len() < MOST_PENDING && self.pending.insert(coord) {
             let (map, finished) = (Arc::clone(map), self.finished.0.clone());
             // Sending fails only when the world has been dropped.
             pool.spawn_fifo(move || drop(finished.send(Region::make(&map, coord))));
         }
+    }
+
+    /// Makes sure that no region now under way is ever collected.
+    pub fn cancel(&mut self) {
+        self.pending.clear();
+        self.finished = unbounded();
     }
 
     pub fn is_busy(&self) -> bool {

@@ -9,7 +9,9 @@ mod obstacle;
 mod obstacles;
 mod region;
 mod regions;
+mod revising;
 mod streaming;
+mod tracks;
 
 use std::hash::BuildHasher;
 use std::sync::Arc;
@@ -24,6 +26,8 @@ pub(crate) use obstacle::{Nature, Obstacle};
 pub(crate) use obstacles::Obstacles;
 pub use region::Region;
 pub use streaming::{AWAKE_RADIUS, Focus};
+pub use tracks::Report;
+pub(crate) use tracks::Tracks;
 
 use crate::iso::{MapPos, Rect, RegionCoord};
 use crate::map::{Map, Surface};
@@ -39,7 +43,10 @@ pub const MAX_QUERY_RADIUS: f64 = 4096.0;
 /// A map with things happening on it.
 pub struct World {
     pub(crate) map: Arc<Map>,
+    /// Replaced whenever what was worked out from the art or the kinds goes out of date.
+    pub(crate) identity: Arc<()>,
     pub(crate) regions: Regions,
+    pub(crate) tracks: Tracks,
     pub(crate) ground_changes: GroundChanges,
     pub(crate) ticks: u64,
     /// No object's base has ever been higher, so culling need look no farther below the screen.
@@ -61,7 +68,9 @@ impl World {
             look.layer.is_some() || map.floating.iter().all(|floating| floating.look != *id)
         });
         Self {
+            identity: Arc::default(),
             regions: Regions::default(),
+            tracks: Tracks::default(),
             ground_changes: GroundChanges::default(),
             ticks: 0,
             highest_base: 0.0,
@@ -69,7 +78,7 @@ impl World {
             widest_reach: placed.map(|(id, _)| map.art.reach(id)).fold(Rect::default(), Rect::union),
             focus: Focus::At(map.start),
             streaming: Streaming::default(),
-            loader: Loader::new(&map),
+            loader: Loader::default(),
             map: Arc::new(map),
         }
     }
@@ -114,7 +123,8 @@ impl World {
     pub fn objects_near(&self, center: MapPos, radius: f64) -> impl Iterator<Item = (ObjectId, Object)> {
         // A part can stand outside its region, by less than half of one.
         let reach = radius.min(MAX_QUERY_RADIUS) + 32.0;
-        let coords = RegionCoord::span(MapPos(center.0 - reach).region(), MapPos(center.0 + reach).region());
+        let tiles = Rect { min: MapPos(center.0 - reach).tile(), max: MapPos(center.0 + reach + 1.0).tile() };
+        let coords = RegionCoord::under(if radius >= 0.0 { tiles } else { Rect::default() });
         coords.filter_map(|coord| self.regions.get(coord)).flat_map(move |region| {
             let center = region.coord.local(center);
             let is_near = move |&slot: &usize| {

@@ -70,6 +70,12 @@ pub enum ObjectError {
     /// The kind is from another map.
     #[error("the kind is not one of this map's")]
     UnknownKind,
+    /// A report's time is NaN, or out of all reason.
+    #[error("the time must be within 10^12 seconds of 0")]
+    Time,
+    /// A report is about scenery.
+    #[error("the object is of a kind that never moves")]
+    Still,
     /// The object has been removed.
     #[error("the object no longer exists")]
     Gone,

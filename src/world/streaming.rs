@@ -53,10 +53,7 @@ impl World {
     /// Makes any regions under `tiles` that are not in memory, before it returns.
     pub fn load(&mut self, tiles: Rect) {
         let tiles = tiles.intersection(self.map.bounds.tiles());
-        self.load_now(RegionCoord::span(
-            RegionCoord::of_tile(tiles.min),
-            RegionCoord::of_tile(tiles.max - 1),
-        ));
+        self.load_now(RegionCoord::under(tiles));
     }
 
     /// The obstacles of any region, awake or not.
@@ -177,7 +174,7 @@ impl World {
 
     fn install(&mut self, region: Region) {
         if self.map.source.is_some() && self.regions.get(region.coord).is_none() {
-            self.ground_changes.record(GroundChange::Region(region.coord));
+            self.ground_changes.record(GroundChange::Tiles(region.coord.tiles()));
         }
         self.highest_ground = self.highest_ground.max(region.relief().highest());
         self.highest_base = region

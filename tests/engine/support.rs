@@ -17,7 +17,7 @@ pub static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless(None).unwrap());
 
 /// The generated world with its real art, which takes a moment to decode.
 pub static GENERATED: LazyLock<Map> =
-    LazyLock::new(|| quadscroll::map::generate::generate(quadscroll::map::generate::DEFAULT_SEED).unwrap());
+    LazyLock::new(|| quadscroll::Map::generate(quadscroll::map::generate::DEFAULT_SEED).unwrap());
 
 pub struct Easel {
     pub renderer: Renderer,

@@ -5,9 +5,6 @@ use rustc_hash::FxHashMap;
 use crate::art::{Catalog, Footprint, LookId, family};
 use crate::map::{KindId, Kinds};
 
-/// How the names begin of the families that are painted on the ground.
-const DECALS: [&str; 5] = ["lily_pads", "pebbles", "leaves", "bridge_deck", "plinth"];
-
 /// What is found on top of some families, wherever they stand.
 const LOADS: [(&str, Odds); 4] = [
     ("cart", &[("sack", 1.0)]),
@@ -47,7 +44,7 @@ impl Cast {
             let family = family(&kind.name);
             let variant = Variant {
                 kind: id,
-                decal: DECALS.iter().any(|name| family.starts_with(name)).then_some(kind.look),
+                decal: kind.is_decal.then_some(kind.look),
                 body: kind.body,
                 moves: kind.moves(),
                 height: art[kind.look].height,

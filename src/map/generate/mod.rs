@@ -43,19 +43,12 @@ use self::network::{Link, Network};
 use self::recent::Recent;
 use self::shape::Shape;
 use self::stage::Stage;
-use super::{Backdrop, Bounds, Kinds, Map, MapError, RegionPlan, Source, TerrainSample};
+use super::{Backdrop, Bounds, Kinds, Map, RegionPlan, Source, TerrainSample};
 use crate::art::Catalog;
 use crate::iso::{MapPos, Rect, RegionCoord, WORLD_TILES};
 
 /// The seed of the world that opens when none is named.
 pub const DEFAULT_SEED: u64 = 1;
-
-/// The world of a seed, with the built-in art.
-pub fn generate(seed: u64) -> Result<Map, MapError> {
-    let art = Catalog::built_in()?;
-    let kinds = Kinds::for_art(&art)?;
-    Ok(Arc::new(Generator::new(seed, &art, &kinds)).into_map(art, kinds))
-}
 
 /// A place where people live.
 #[derive(Clone, Debug, PartialEq)]
@@ -95,7 +88,8 @@ impl Generator {
     }
 
     /// The whole world as a map. `art` and `kinds` must be those that it was made with.
-    pub fn into_map(self: Arc<Self>, art: Catalog, kinds: Kinds) -> Map {
+    pub fn into_map(self: Arc<Self>, art: impl Into<Arc<Catalog>>, kinds: Kinds) -> Map {
+        let art = art.into();
         let bounds = Bounds::of_tiles(Rect::sized(IVec2::ZERO, IVec2::splat(WORLD_TILES)));
         Map {
             start: self.start(),
@@ -134,7 +128,7 @@ impl Generator {
 impl Source for Generator {
     fn region(&self, coord: RegionCoord) -> RegionPlan {
         let Self { seed, land, network, cast, built } = self;
-        let tiles = region::tiles(coord);
+        let tiles = coord.tiles();
         let mut stage = Stage::new(Shape::of_tiles(tiles), land, cast, seed.named("regions").at(coord.0));
         // A street's paving may spill past its settlement's bounds.
         let near = tiles.grown(2 * Patch::REACH as i32);

@@ -7,12 +7,7 @@ use glam::{IVec2, Vec2};
 use super::ground::{Mix, Patch};
 use super::stage::{Stage, Thing};
 use crate::iso::{MapPos, REGION_TILES, Rect, RegionCoord};
-use crate::map::{Decal, Material, Placement, RegionPlan, Relief, Surface, Surfaces, Terrain, TerrainSample};
-
-/// A region's tiles.
-pub fn tiles(coord: RegionCoord) -> Rect {
-    Rect::sized(coord.first_tile(), IVec2::splat(REGION_TILES))
-}
+use crate::map::{Decal, Placement, RegionPlan, Relief, Surface, Surfaces, Terrain};
 
 /// The part of a stage that lies in a region.
 pub fn plan(coord: RegionCoord, stage: &Stage) -> RegionPlan {
@@ -52,15 +47,7 @@ fn terrain(coord: RegionCoord, stage: &Stage) -> Terrain {
 }
 
 fn surfaces(coord: RegionCoord, stage: &Stage, terrain: &Terrain) -> Surfaces {
-    let tiles = tiles(coord);
-    let mut surfaces = Surfaces::default();
-    for tile in tiles.shifted(-tiles.min).points() {
-        let corners = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|step| terrain.at(tile + step));
-        let surface = surface_between(corners);
-        if surface != Surface::Plain {
-            surfaces.set(tile, surface);
-        }
-    }
+    let (tiles, mut surfaces) = (coord.tiles(), Surfaces::from_fn(|tile| terrain.surface(tile)));
     for road in stage.paving() {
         let covered = |tile: &IVec2| road.distance(MapPos::center_of(*tile).0) < 0.0;
         for tile in road.tiles().intersection(tiles).points().filter(covered) {
@@ -68,17 +55,4 @@ fn surfaces(coord: RegionCoord, stage: &Stage, terrain: &Terrain) -> Surfaces {
         }
     }
     surfaces
-}
-
-/// What a tile with these corners is like to walk on, roads apart.
-fn surface_between(corners: [TerrainSample; 4]) -> Surface {
-    let mean = |values: [u8; 4]| (values.map(u16::from).iter().sum::<u16>() / 4) as u8;
-    let is_mostly = |material: Material| mean(corners.map(|corner| corner.weights[material as usize])) > 127;
-    match mean(corners.map(|corner| corner.water)) {
-        TerrainSample::DEEP.. => Surface::Blocked,
-        TerrainSample::SHORE.. => Surface::Marsh,
-        _ if is_mostly(Material::Ice) => Surface::Ice,
-        _ if is_mostly(Material::Marsh) => Surface::Marsh,
-        _ => Surface::Plain,
-    }
 }

@@ -54,12 +54,7 @@ pub struct Imported {
     pub files: Vec<PathBuf>,
 }
 
-/// Opens a map in Tiled's XML or JSON format, with the built-in player to walk it.
-pub fn open(path: &Path) -> Result<Map, MapError> {
-    Ok(import(path, Catalog::built_in_where(|name| name == "player")?)?.map)
-}
-
-/// Opens a map, adding its art to `cast`: the looks of whoever is to live on it.
+/// Opens a map in Tiled's XML or JSON format, adding its art to `cast`: the looks of whoever is to live on it.
 pub fn import(path: &Path, cast: Catalog) -> Result<Imported, MapError> {
     let (kinds, mut files) = (Kinds::for_art(&cast)?, Files::new());
     let map = build(path, Looks::new(cast, kinds), &mut files)

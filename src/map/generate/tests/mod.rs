@@ -253,8 +253,7 @@ fn the_world_has_every_biome_surface_and_family() {
         let coord = RegionCoord(world.start().region().0 + step * step.abs().max_element());
         let plan = world.region(coord);
         biomes.insert(world.biome(coord.at(Vec2::ZERO)).name());
-        surfaces
-            .extend(region::tiles(RegionCoord::default()).points().map(|tile| plan.surfaces.get(tile) as u8));
+        surfaces.extend(RegionCoord::default().tiles().points().map(|tile| plan.surfaces.get(tile) as u8));
         found.extend(plan.objects.iter().map(|object| family(&kinds[object.kind].name)));
         found.extend(plan.decals.iter().map(|decal| family(&art[decal.look].name)));
     }
@@ -284,7 +283,7 @@ fn dry_wild_regions_are_well_stocked() {
             sample.water < TerrainSample::SHORE && sample.weights[Material::Ice as usize] == 0
         };
         let is_dry = plan.terrain.unwrap().samples().iter().filter(|sample| !is_land(sample)).count() < 200;
-        if is_dry && world.settlements(region::tiles(coord)).is_empty() {
+        if is_dry && world.settlements(coord.tiles()).is_empty() {
             let creatures = plan.objects.iter().filter(|object| ART.1[object.kind].moves()).count();
             assert!((350..=1400).contains(&plan.objects.len()), "{coord:?}: {}", plan.objects.len());
             assert!((40..=100).contains(&creatures), "{coord:?}: {creatures}");

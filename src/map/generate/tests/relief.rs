@@ -25,7 +25,7 @@ fn hills_are_seamless_dry_and_neither_everywhere_nor_too_high() {
     );
     for (coord, terrain) in raised_regions() {
         assert!(terrain.relief.highest() <= 12.0 * Elevation::LEVEL);
-        for tile in region::tiles(coord).grown(1).points() {
+        for tile in coord.tiles().grown(1).points() {
             let top = terrain.relief.get(tile - coord.first_tile());
             assert!(COUNTRY.elevation(tile).is_none_or(|theirs| theirs == top), "{tile}");
             if top != Elevation::default() {
@@ -39,7 +39,7 @@ fn hills_are_seamless_dry_and_neither_everywhere_nor_too_high() {
 #[test]
 fn ramps_reach_every_top_and_there_are_no_spikes() {
     for (coord, Terrain { relief, .. }) in raised_regions() {
-        let tiles = region::tiles(RegionCoord::default());
+        let tiles = RegionCoord::default().tiles();
         let is_cliff = |tile: IVec2, side: Side| {
             relief.cliff(tile, side).or(relief.cliff(tile + side.step(), side.opposite())).is_some()
         };

@@ -7,6 +7,7 @@ use crate::world::TICK_RATE;
 /// A longer stall is forgotten, since catching up on it would make the next frame late too.
 const LONGEST_FRAME_SECONDS: f32 = 0.25;
 
+/// Tells a game loop how many ticks each frame owes.
 pub struct Clock {
     last_frame: Instant,
     /// Time not yet simulated, in ticks.
@@ -17,18 +18,22 @@ pub struct Clock {
 /// What a frame has to do.
 #[derive(Debug, PartialEq)]
 pub struct Step {
+    /// Since the last frame.
     pub seconds: f32,
+    /// How many ticks to run.
     pub ticks: u32,
-    /// How far through the last of those to draw.
+    /// How far through the last of those to draw: a view's `blend`.
     pub blend: f32,
 }
 
-impl Clock {
-    pub fn new() -> Self {
+impl Default for Clock {
+    fn default() -> Self {
         Self { last_frame: Instant::now(), owed: 0.0, smoothed_seconds: 1.0 / TICK_RATE }
     }
+}
 
-    /// While paused, the world stands still and the camera does not.
+impl Clock {
+    /// Starts a frame. While paused, the world stands still and the camera does not.
     pub fn step(&mut self, is_paused: bool) -> Step {
         let last_frame = std::mem::replace(&mut self.last_frame, Instant::now());
         let seconds = (self.last_frame - last_frame).as_secs_f32();
@@ -39,6 +44,7 @@ impl Clock {
         self.step_by(seconds)
     }
 
+    /// The time between frames, smoothed.
     pub fn frame_ms(&self) -> f32 {
         self.smoothed_seconds * 1e3
     }
@@ -59,11 +65,11 @@ mod tests {
     #[test]
     fn ticks_keep_their_rate_at_any_frame_rate_and_a_stall_is_not_caught_up() {
         for frames_a_second in [24, 60, 144] {
-            let mut clock = Clock::new();
+            let mut clock = Clock::default();
             let ticks: u32 =
                 (0..10 * frames_a_second).map(|_| clock.step_by(1.0 / frames_a_second as f32).ticks).sum();
             assert!((599..=600).contains(&ticks), "{ticks} ticks at {frames_a_second}");
         }
-        assert_eq!(Clock::new().step_by(30.0).ticks, 15);
+        assert_eq!(Clock::default().step_by(30.0).ticks, 15);
     }
 }

@@ -1,0 +1,136 @@
+//! An open window, with all that draws in it.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use wgpu::SurfaceTexture;
+use winit::event::WindowEvent;
+use winit::event_loop::ActiveEventLoop;
+use winit::keyboard::KeyCode;
+use winit::window::Fullscreen;
+
+use super::WindowOptions;
+use super::overlay::Overlay;
+use super::save::unused_path;
+use super::screen::Screen;
+use crate::render::{Offscreen, Renderer};
+use crate::view::View;
+use crate::world::World;
+
+/// How often a hidden window looks to see if it shows again, in case no event says so.
+const HIDDEN_PAUSE: Duration = Duration::from_millis(250);
+
+pub struct Display {
+    pub screen: Screen,
+    pub renderer: Renderer,
+    pub overlay: Overlay,
+    /// When the next frame is wanted, if nothing happens before.
+    pub wake_at: Option<Instant>,
+    pub is_closed: bool,
+    is_occluded: bool,
+    title: String,
+}
+
+impl Display {
+    pub fn open(events: &ActiveEventLoop, options: &WindowOptions) -> Result<Self> {
+        let screen = Screen::open(events, options)?;
+        Ok(Self {
+            renderer: Renderer::new(&screen.gpu.device, &screen.gpu.queue, screen.format()),
+            overlay: Overlay::new(&screen),
+            wake_at: None,
+            is_closed: false,
+            is_occluded: false,
+            title: String::new(),
+            screen,
+        })
+    }
+
+    /// The same window and interface, on a new device.
+    pub fn reopen(self, events: &ActiveEventLoop, options: &WindowOptions) -> Result<Self> {
+        let Self { screen, renderer, mut overlay, wake_at, is_closed, is_occluded, title } = self;
+        // A window has one surface at a time.
+        let window = Arc::clone(&screen.window);
+        drop((screen, renderer));
+        let screen = Screen::on(window, events, options)
+            .context("the graphics device was lost, and cannot be opened again")?;
+        overlay.move_to(&screen);
+        let renderer = Renderer::new(&screen.gpu.device, &screen.gpu.queue, screen.format());
+        Ok(Self { screen, renderer, overlay, wake_at, is_closed, is_occluded, title })
+    }
+
+    /// Sees each event first, and says whether it was meant for the interface alone.
+    pub fn handle(&mut self, event: &WindowEvent) -> bool {
+        match event {
+            WindowEvent::Occluded(is_occluded) => self.is_occluded = *is_occluded,
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
+                if event.physical_key == KeyCode::F11 && event.state.is_pressed() && !event.repeat =>
+            {
+                let window = &self.screen.window;
+                window.set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
+            }
+            _ => {}
+        }
+        self.overlay.handle(&self.screen.window, event)
+    }
+
+    pub fn request_frame(&self) {
+        self.screen.window.request_redraw();
+    }
+
+    /// Asks for a frame after a while, or sooner.
+    pub fn request_frame_after(&mut self, delay: Duration) {
+        if delay.is_zero() {
+            self.request_frame();
+        }
+        self.wake_at = self
+            .wake_at
+            .into_iter()
+            .chain(Instant::now().checked_add(delay).filter(|_| !delay.is_zero()))
+            .min();
+    }
+
+    /// The image to draw the next frame in, or `None` if nothing would be seen.
+    pub fn acquire(&mut self) -> Result<Option<SurfaceTexture>> {
+        let is_hidden = self.is_occluded || self.screen.window.is_minimized() == Some(true);
+        let image = if is_hidden { None } else { self.screen.acquire()? };
+        if image.is_none() {
+            self.request_frame_after(HIDDEN_PAUSE);
+        }
+        Ok(image)
+    }
+
+    /// Draws the interface that was last laid out over `image`, and shows that.
+    pub fn present(&mut self, image: SurfaceTexture) {
+        let delay = self.overlay.paint(&self.screen, &image.texture.create_view(&Default::default()));
+        self.screen.present(image);
+        self.request_frame_after(delay);
+    }
+
+    /// Whether the last frame lacks ground or regions that are on their way.
+    pub fn is_filling_in(&self, world: &World) -> bool {
+        world.is_loading() || self.renderer.frame().is_some_and(|frame| !frame.ground.settled)
+    }
+
+    pub fn set_title(&mut self, title: String) {
+        if self.title != title {
+            self.screen.window.set_title(&title);
+            self.title = title;
+        }
+    }
+
+    /// Saves the last frame, without the interface, among the user's pictures. It says where.
+    pub fn screenshot(&mut self, world: &mut World) -> Result<String> {
+        let view = self.renderer.frame().map(|frame| frame.view).context("nothing has been drawn yet")?;
+        let picture = Offscreen::with_format(&self.screen.gpu, view.camera.size, self.screen.format())?;
+        self.renderer.draw(world, &View { complete: true, ..view }, picture.view())?;
+        let folders = directories::UserDirs::new();
+        let folder =
+            folders.as_ref().and_then(|folders| folders.picture_dir()).filter(|folder| folder.is_dir());
+        let path =
+            std::path::absolute(unused_path(&folder.unwrap_or(Path::new(".")).join("quadscroll"), "png"))?;
+        picture.read()?.save(&path)?;
+        Ok(format!("Saved {}", path.display()))
+    }
+}

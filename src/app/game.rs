@@ -1,0 +1,132 @@
+//! A ready-made window and game loop, for programs that have none of their own.
+
+use anyhow::Result;
+use glam::{DVec2, UVec2};
+use winit::event::{MouseButton, WindowEvent};
+use winit::keyboard::{KeyCode, PhysicalKey};
+
+use super::WindowOptions;
+use super::display::Display;
+use super::pointer::{Pointer, notches};
+use super::shell::{self, Program};
+use crate::sim::{Clock, Simulation};
+use crate::view::{Camera, Pick, Sky, View};
+use crate::world::World;
+
+/// Your part of the loop. A closure with the arguments of `tick` is one.
+pub trait Game {
+    /// Called before each of the world's ticks, 60 times a second. It may replace the world.
+    fn tick(&mut self, world: &mut World, view: &mut View, input: &Input);
+
+    /// Lays out whatever is to be drawn over the world, in each frame.
+    fn interface(&mut self, _ui: &mut egui::Ui) {}
+}
+
+impl<F: FnMut(&mut World, &mut View, &Input)> Game for F {
+    fn tick(&mut self, world: &mut World, view: &mut View, input: &Input) {
+        self(world, view, input)
+    }
+}
+
+/// What the user is doing. Keys are named by their positions on a US keyboard.
+#[derive(Clone, Debug, Default)]
+pub struct Input {
+    /// The keys that are down.
+    pub held: Vec<KeyCode>,
+    /// Those that have gone down since the last tick, in order and without repeats.
+    pub pressed: Vec<KeyCode>,
+    /// What has been clicked since then.
+    pub clicked: Option<Pick>,
+    /// How far the wheel has turned away from the user since then, in notches.
+    pub wheel: f64,
+}
+
+impl Input {
+    /// -1, 0 or 1, as two keys are held.
+    pub fn axis(&self, negative: KeyCode, positive: KeyCode) -> f32 {
+        f32::from(self.held.contains(&positive)) - f32::from(self.held.contains(&negative))
+    }
+}
+
+struct Running<'a, G> {
+    title: &'a str,
+    game: G,
+    world: World,
+    view: View,
+    input: Input,
+    simulation: Simulation,
+    clock: Clock,
+    pointer: Pointer,
+}
+
+/// Opens a window on `world`, ticks it and draws it, and returns when the window is closed.
+///
+/// The view starts at noon over the map's start. While `view.outlined` names an object, the camera follows it.
+pub fn run(title: &str, world: World, game: impl Game) -> Result<()> {
+    let view =
+        View { sky: Some(Sky::NOON), ..View::new(Camera::new(world.map().start, UVec2::new(1280, 720))) };
+    let (input, simulation, clock, pointer) = Default::default();
+    let mut running = Running { title, game, world, view, input, simulation, clock, pointer };
+    shell::run(shell::event_loop()?, &mut running, &WindowOptions::default())
+}
+
+impl<G: Game> Program for Running<'_, G> {
+    fn event(&mut self, event: WindowEvent, is_taken: bool, display: &mut Display) {
+        let input = &mut self.input;
+        match event {
+            WindowEvent::Focused(false) => input.held.clear(),
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
+                let PhysicalKey::Code(key) = event.physical_key else { return };
+                input.held.retain(|&held| held != key);
+                if event.state.is_pressed() && !display.overlay.has_keyboard() {
+                    input.held.push(key);
+                    input.pressed.push(key);
+                }
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                self.pointer
+                    .move_to(DVec2::new(position.x, position.y), display.screen.window.scale_factor());
+            }
+            WindowEvent::MouseInput { state, button: MouseButton::Left, .. } if !is_taken => {
+                match state.is_pressed() {
+                    true => self.pointer.press(),
+                    false => {
+                        input.clicked = self
+                            .pointer
+                            .release()
+                            .and_then(|pixel| display.renderer.pick(&self.world, pixel, |_| true))
+                    }
+                }
+            }
+            WindowEvent::MouseWheel { delta, .. } if !is_taken => input.wheel += notches(delta),
+            _ => {}
+        }
+    }
+
+    fn frame(&mut self, display: &mut Display) -> Result<()> {
+        let Some(image) = display.acquire()? else { return Ok(()) };
+        let Self { game, world, view, input, .. } = self;
+        let step = self.clock.step(false);
+        view.camera.size = display.screen.size();
+        for _ in 0..step.ticks {
+            game.tick(world, view, input);
+            *input = Input { held: std::mem::take(&mut input.held), ..Input::default() };
+            self.simulation.tick(world);
+        }
+        if let Some((position, object)) =
+            view.outlined.and_then(|id| world.position_at(id, step.blend).zip(world.get(id)))
+        {
+            view.camera.look_at(position, object.z);
+        }
+        view.camera.zoom = view.camera.zoom.clamp(*Camera::ZOOMS.start(), *Camera::ZOOMS.end());
+        view.blend = step.blend;
+        display.renderer.draw(world, view, &image.texture.create_view(&Default::default()))?;
+        // Only a first frame is worth waiting for, unless the game asks again.
+        view.complete = false;
+        display.overlay.lay_out(&display.screen, |ui| game.interface(ui));
+        display.present(image);
+        display.set_title(self.title.into());
+        display.request_frame();
+        Ok(())
+    }
+}

@@ -1,0 +1,125 @@
+//! The event loop that every window runs in. It opens the display, and opens it again if the
+//! graphics device is lost.
+
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
+use anyhow::{Context, Result};
+use winit::application::ApplicationHandler;
+use winit::event::{StartCause, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::WindowId;
+
+use super::WindowOptions;
+use super::display::Display;
+
+/// What runs in a window.
+pub trait Program {
+    /// Any event but a request for a frame. `is_taken` says that the interface has used it.
+    fn event(&mut self, event: WindowEvent, is_taken: bool, display: &mut Display);
+
+    /// Draws a frame, and asks for another if it needs one.
+    fn frame(&mut self, display: &mut Display) -> Result<()>;
+
+    /// The display has a new renderer, which knows nothing of what the last was told.
+    fn renderer_replaced(&mut self) {}
+
+    /// The user has asked to close the window.
+    fn close(&mut self, display: &mut Display) {
+        display.is_closed = true;
+    }
+}
+
+struct Shell<'a, P> {
+    program: &'a mut P,
+    options: &'a WindowOptions,
+    display: Option<Display>,
+    outcome: Result<()>,
+}
+
+pub fn event_loop() -> Result<EventLoop<()>> {
+    EventLoop::new().ok().context(
+        "found no display to open a window on. Run this on a desktop, or draw a picture with \
+         `quadscroll render -o picture.png`",
+    )
+}
+
+/// Returns when the window has closed.
+pub fn run(events: EventLoop<()>, program: &mut impl Program, options: &WindowOptions) -> Result<()> {
+    let mut shell = Shell { program, options, display: None, outcome: Ok(()) };
+    events.run_app(&mut shell)?;
+    shell.outcome
+}
+
+impl<P: Program> Shell<'_, P> {
+    fn frame(&mut self, events: &ActiveEventLoop) -> Result<()> {
+        if let Some(lost) = self.display.take_if(|display| display.screen.is_device_lost()) {
+            self.display = Some(lost.reopen(events, self.options)?);
+            self.program.renderer_replaced();
+        }
+        let Some(display) = &mut self.display else { return Ok(()) };
+        display.wake_at = None;
+        // When a device goes in mid-frame, wgpu and egui find their buffers gone, and some of them panic.
+        let outcome = catch_unwind(AssertUnwindSafe(|| self.program.frame(display)));
+        if display.screen.is_device_lost() {
+            display.request_frame();
+            return Ok(());
+        }
+        outcome.unwrap_or_else(|panic| resume_unwind(panic))
+    }
+
+    fn stop_if_over(&mut self, events: &ActiveEventLoop, outcome: Result<()>) {
+        if outcome.is_err() || self.display.as_ref().is_some_and(|display| display.is_closed) {
+            self.outcome = outcome;
+            events.exit();
+        }
+    }
+}
+
+impl<P: Program> ApplicationHandler for Shell<'_, P> {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        if self.display.is_none() {
+            let opened = Display::open(events, self.options).map(|display| self.display = Some(display));
+            self.stop_if_over(events, opened);
+        }
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(display) = self.display.as_mut().filter(|_| !events.exiting()) else { return };
+        match event {
+            WindowEvent::RedrawRequested => {
+                let outcome = self.frame(events);
+                return self.stop_if_over(events, outcome);
+            }
+            WindowEvent::Destroyed => return events.exit(),
+            WindowEvent::CloseRequested => self.program.close(display),
+            event => {
+                let is_taken = display.handle(&event);
+                self.program.event(event, is_taken, display);
+            }
+        }
+        display.request_frame();
+        self.stop_if_over(events, Ok(()));
+    }
+
+    fn new_events(&mut self, _: &ActiveEventLoop, cause: StartCause) {
+        if let (StartCause::ResumeTimeReached { .. }, Some(display)) = (cause, &mut self.display) {
+            display.wake_at = None;
+            display.request_frame();
+        }
+    }
+
+    /// A watched file has changed.
+    fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
+        self.display.iter().for_each(Display::request_frame);
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        let wake_at = self.display.as_ref().and_then(|display| display.wake_at);
+        events.set_control_flow(wake_at.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // The surface must go before the connection to the display does.
+        self.display = None;
+    }
+}

@@ -1,0 +1,93 @@
+//! A selection's contents: all that is on the storey in hand and above it.
+
+use glam::IVec2;
+
+use super::Hand;
+use super::site::{is_within, storey_of};
+use crate::iso::{Rect, Rotation};
+use crate::map::file::{Document, Thing, Tile};
+
+pub(super) struct Clip {
+    size: IVec2,
+    /// Row by row; none if the ground was left behind.
+    tiles: Vec<Tile>,
+    /// From its corner.
+    things: Vec<Thing>,
+    /// Of the storey that it was taken from.
+    lift: f32,
+}
+
+impl Clip {
+    pub fn of(document: &Document, area: Rect, hand: &Hand) -> Self {
+        let ground = if takes_ground(hand) { area } else { Rect::default() };
+        let things = document.things_in(area.grown(1)).filter(|&thing| is_taken(thing, area, hand));
+        Self {
+            size: area.size(),
+            tiles: ground.points().map(|tile| document.tile(tile)).collect(),
+            things: things.map(|thing| Thing { at: thing.at - area.min * Thing::UNIT, ..thing }).collect(),
+            lift: hand.lift(),
+        }
+    }
+
+    pub fn size(&self) -> IVec2 {
+        self.size
+    }
+
+    /// After a quarter turn clockwise.
+    pub fn turned(&self) -> Self {
+        let size = IVec2::new(self.size.y, self.size.x);
+        let ground = Rect::sized(IVec2::ZERO, if self.tiles.is_empty() { IVec2::ZERO } else { size });
+        let turn = |&thing: &Thing| Thing {
+            at: thing.at.perp() + IVec2::X * size.x * Thing::UNIT,
+            facing: thing.facing.turned(Rotation::new(1)),
+            ..thing
+        };
+        Self {
+            size,
+            tiles: ground
+                .points()
+                .map(|at| self.tile(IVec2::new(at.y, size.x - 1 - at.x)).turned())
+                .collect(),
+            things: self.things.iter().map(turn).collect(),
+            lift: self.lift,
+        }
+    }
+
+    /// Puts it down on the storey in hand. Its things take the place of any that stand exactly there.
+    pub fn paste(&self, document: &mut Document, corner: IVec2, hand: &Hand) {
+        let area = Rect::sized(corner, self.size);
+        if takes_ground(hand) && !self.tiles.is_empty() {
+            document.edit_tiles(area, |at, tile| *tile = self.tile(at - corner));
+        }
+        let moved = self.things.iter().map(|&thing| {
+            Thing { at: thing.at + corner * Thing::UNIT, ..thing }
+                .lifted(thing.height() + hand.lift() - self.lift)
+        });
+        let places: rustc_hash::FxHashSet<_> = moved.clone().map(|thing| (thing.at, thing.lift)).collect();
+        document.remove_where(area.grown(1), |old| places.contains(&(old.at, old.lift)));
+        moved.for_each(|thing| _ = document.add(thing));
+    }
+
+    fn tile(&self, at: IVec2) -> Tile {
+        self.tiles[(at.y * self.size.x + at.x) as usize]
+    }
+}
+
+/// Takes a selection's contents away, and leaves ground like that beside it.
+pub(super) fn clear(document: &mut Document, area: Rect, hand: &Hand) {
+    document.remove_where(area.grown(1), |thing| is_taken(thing, area, hand));
+    if takes_ground(hand) {
+        let beside = [area.min - 1, area.max].into_iter().find(|&tile| document.bounds().contains(tile));
+        let filler = beside.map_or(Tile::default(), |tile| document.tile(tile));
+        let filler = Tile { elevation: crate::map::Elevation { ramp: None, ..filler.elevation }, ..filler };
+        document.edit_tiles(area, |_, tile| *tile = filler);
+    }
+}
+
+fn takes_ground(hand: &Hand) -> bool {
+    hand.selects_ground && hand.storey == 0
+}
+
+fn is_taken(thing: Thing, area: Rect, hand: &Hand) -> bool {
+    is_within(thing, area) && storey_of(thing) >= hand.storey
+}

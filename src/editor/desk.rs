@@ -1,0 +1,221 @@
+//! An editor, and the file that its map belongs in.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use glam::UVec2;
+
+use super::autosave::{Autosave, Orphan};
+use super::job::Job;
+use super::{Editor, Kit};
+use crate::iso::{Rect, WORLD_TILES};
+use crate::map::file::{self, Document};
+use crate::map::generate::Generator;
+
+/// Where a document comes from.
+#[derive(Clone, Debug)]
+pub enum Origin {
+    /// A meadow of this many tiles.
+    Blank(UVec2),
+    /// A rectangle of the generated world.
+    Generated {
+        /// Which world.
+        seed: u64,
+        /// The tile in its middle; or where the player starts.
+        center: Option<glam::IVec2>,
+        /// In tiles.
+        size: UVec2,
+    },
+    /// A `.qsmap` file.
+    File(PathBuf),
+}
+
+/// It loads and saves in the background, and keeps an autosave of whatever is unsaved. Dropping it
+/// brings that up to date.
+pub struct Desk {
+    /// The map in hand.
+    pub editor: Editor,
+    /// What earlier editors left unsaved, with the newest last.
+    pub orphans: Vec<Orphan>,
+    path: Option<PathBuf>,
+    /// The last state that it is no loss to leave; `None` if there has been none.
+    safe: Option<Document>,
+    /// When the file was last changed, as far as this editor knows.
+    stamp: Option<SystemTime>,
+    job: Option<(Task, Job<Result<Document, String>>)>,
+    autosave: Autosave,
+}
+
+enum Task {
+    Load(Option<PathBuf>),
+    Recover(Orphan),
+    Save(PathBuf),
+}
+
+impl Origin {
+    /// Makes or reads the document.
+    pub fn load(&self, kit: &Kit) -> Result<Document, String> {
+        match *self {
+            Self::Blank(size) => Document::blank(size).map_err(|error| error.to_string()),
+            Self::Generated { seed, center, size } => {
+                let generator = Arc::new(Generator::new(seed, &kit.art, &kit.kinds));
+                let (map, size) =
+                    (generator.into_map(Arc::clone(&kit.art), kit.kinds.clone()), size.as_ivec2());
+                let corner = (center.unwrap_or(map.start.tile()) - size / 2)
+                    .min(WORLD_TILES - size)
+                    .max(Default::default());
+                Document::capture(&map, Rect::sized(corner, size)).map_err(|error| error.to_string())
+            }
+            Self::File(ref path) => Document::read(path, &kit.kinds).map_err(|error| error.to_string()),
+        }
+    }
+}
+
+impl Desk {
+    /// Starts on a document that belongs in `path`, and keeps autosaves in `autosaves`.
+    pub fn new(kit: Kit, document: Document, path: Option<PathBuf>, autosaves: PathBuf) -> Self {
+        let (autosave, path) = (Autosave::new(autosaves), path.map(whole_path));
+        Self {
+            orphans: autosave.orphans(),
+            safe: Some(document.clone()),
+            stamp: path.as_deref().and_then(stamp_of),
+            editor: Editor::new(kit, document),
+            job: None,
+            path,
+            autosave,
+        }
+    }
+
+    /// The map's file, if it has one yet.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// What to call the map.
+    pub fn name(&self) -> String {
+        self.path().and_then(Path::file_name).map_or("Untitled".into(), |name| name.display().to_string())
+    }
+
+    /// Whether leaving now would lose work.
+    pub fn has_changes(&self) -> bool {
+        self.safe.as_ref() != Some(self.editor.document())
+    }
+
+    /// Whether something else has written the map's file since it was opened or saved here.
+    pub fn is_file_changed_elsewhere(&self) -> bool {
+        self.path().and_then(stamp_of).is_some_and(|stamp| Some(stamp) != self.stamp)
+    }
+
+    /// Whether a map is on its way in, to replace this one.
+    pub fn is_loading(&self) -> bool {
+        matches!(self.job, Some((Task::Load(_) | Task::Recover(_), _)))
+    }
+
+    /// Whether a save is under way.
+    pub fn is_saving(&self) -> bool {
+        matches!(self.job, Some((Task::Save(_), _)))
+    }
+
+    /// Whether [`Self::tend`] has more to do, even if nothing is touched.
+    pub fn is_busy(&self) -> bool {
+        self.job.is_some() || self.autosave.is_behind(self.has_changes().then(|| self.editor.document()))
+    }
+
+    /// Starts to replace the map. If that fails, this one stays. It does nothing during other work.
+    pub fn load(&mut self, origin: Origin) {
+        let path = if let Origin::File(path) = &origin { Some(whole_path(path.clone())) } else { None };
+        self.start(Task::Load(path), move |kit| origin.load(&kit));
+    }
+
+    /// Likewise, with the newest of the orphans.
+    pub fn recover(&mut self) {
+        if let Some(orphan) = self.orphans.pop_if(|_| self.job.is_none()) {
+            let origin = Origin::File(orphan.path().into());
+            self.start(Task::Recover(orphan), move |kit| origin.load(&kit));
+        }
+    }
+
+    /// Starts to save the map as it is now. It does nothing during other work.
+    pub fn save(&mut self, path: PathBuf) {
+        let (document, path) = (self.editor.document().clone(), whole_path(path));
+        self.start(Task::Save(path.clone()), move |kit| match document.write(&path, &kit.kinds) {
+            Ok(()) => Ok(document),
+            Err(error) => Err(format!(
+                "cannot save {}: {error}. Nothing has been lost; put that right and save again, or save elsewhere",
+                path.display()
+            )),
+        });
+    }
+
+    /// Gives up the unsaved changes, on the user's word.
+    pub fn abandon_changes(&mut self) {
+        self.safe = Some(self.editor.document().clone());
+    }
+
+    /// Follows up on the background's work, and gives its news or its failure.
+    pub fn tend(&mut self) -> Option<Result<String, String>> {
+        if let Some((task, job)) = self.job.take_if(|(_, job)| job.is_finished()) {
+            return Some(job.wait().map(|document| self.conclude(task, document)));
+        }
+        let unsaved = self.has_changes().then(|| self.editor.document());
+        let kept = self.autosave.tend(unsaved, self.path.as_deref(), &self.editor.kit.kinds);
+        kept.err().map(|error| Err(format!("cannot keep an autosave: {error}. Save your map soon")))
+    }
+
+    /// Waits for any load or save, and gives what [`Self::tend`] would.
+    pub fn wait(&mut self) -> Option<Result<String, String>> {
+        let (task, job) = self.job.take()?;
+        Some(job.wait().map(|document| self.conclude(task, document)))
+    }
+
+    fn start(&mut self, task: Task, work: impl FnOnce(Kit) -> Result<Document, String> + Send + 'static) {
+        let kit = self.editor.kit.clone();
+        self.job.get_or_insert_with(|| (task, Job::start(move || work(kit))));
+    }
+
+    fn conclude(&mut self, task: Task, document: Document) -> String {
+        let verb;
+        (verb, self.path, self.safe) = match task {
+            Task::Save(path) => ("Saved", Some(path), Some(document)),
+            Task::Load(path) => {
+                self.editor.replace(document.clone());
+                ("Opened", path, Some(document))
+            }
+            Task::Recover(orphan) => {
+                let home = orphan.home.clone().filter(|home| file::is_named_like_one(home));
+                // A file that is newer than the copy must not be replaced unasked.
+                self.stamp = home.as_deref().and_then(stamp_of).filter(|&stamp| stamp <= orphan.time);
+                self.editor.replace(document.clone());
+                self.autosave.adopt(orphan, document);
+                (self.path, self.safe) = (home, None);
+                return format!("Recovered {}", self.name());
+            }
+        };
+        self.stamp = self.path().and_then(stamp_of);
+        format!("{verb} {}", self.name())
+    }
+}
+
+impl Drop for Desk {
+    fn drop(&mut self) {
+        if self.is_saving() {
+            self.wait();
+        }
+        if !self.has_changes() {
+            self.autosave.discard();
+        } else if let Err(error) =
+            self.autosave.keep_now(self.editor.document(), self.path.as_deref(), &self.editor.kit.kinds)
+        {
+            eprintln!("error: cannot keep an autosave of {}: {error}", self.name());
+        }
+    }
+}
+
+fn whole_path(path: PathBuf) -> PathBuf {
+    std::path::absolute(&path).unwrap_or(path)
+}
+
+fn stamp_of(path: &Path) -> Option<SystemTime> {
+    path.metadata().ok()?.modified().ok()
+}

@@ -1,0 +1,162 @@
+//! The art as a builder sees it: what each kind is for, and which wall pieces belong together.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use crate::art::{Catalog, Footprint, Look, Role, Stance, family};
+use crate::map::file::Document;
+use crate::map::{KindError, KindId, Kinds, Map};
+
+/// A thing no wider than this, in tiles, can be stood on furniture.
+const TRINKET: f32 = 0.34;
+
+/// Everything that a map can be made of.
+#[derive(Clone)]
+pub struct Kit {
+    /// The pictures.
+    pub art: Arc<Catalog>,
+    /// A kind for each.
+    pub kinds: Kinds,
+    /// The wallpapers' names: `plaster` for `plaster_wall`, `plaster_window` and `plaster_doorway`.
+    pub styles: Vec<String>,
+    /// By kind.
+    uses: Vec<Use>,
+}
+
+/// How a kind is placed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Use {
+    /// One face of a wall, in one of [`Kit::styles`].
+    Face(usize, Piece),
+    /// It hangs in a doorway.
+    Door,
+    /// It runs along a tile's edge.
+    Fence,
+    /// A floor tile that is painted on the ground.
+    Paving,
+    /// A floor that holds a storey up.
+    Slab,
+    /// It sits on top of walls.
+    Roof,
+    /// It makes a hole in the floor above.
+    Stairs,
+    /// It can be stood on furniture.
+    Trinket,
+    /// It moves.
+    Creature,
+    /// Anything else that can be placed.
+    Scenery,
+    /// It comes only with another, or not at all.
+    Unplaced,
+}
+
+/// What a face has in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Piece {
+    /// Nothing.
+    Wall,
+    /// A window.
+    Window,
+    /// A way through.
+    Doorway,
+}
+
+impl Piece {
+    /// Every piece.
+    pub const ALL: [Self; 3] = [Self::Wall, Self::Window, Self::Doorway];
+
+    fn suffix(self) -> &'static str {
+        ["_wall", "_window", "_doorway"][self as usize]
+    }
+}
+
+impl Kit {
+    /// Sorts a catalogue's looks by their use.
+    pub fn new(art: Catalog) -> Result<Self, KindError> {
+        let kinds = Kinds::for_art(&art)?;
+        let walls = art.looks().filter(|(_, look)| look.role == Role::Wall);
+        let mut styles: Vec<_> = walls
+            .filter_map(|(_, look)| Some(family(&look.name).strip_suffix(Piece::Wall.suffix())?.to_owned()))
+            .collect();
+        styles.sort();
+        styles.dedup();
+        let mut kit = Self { art: Arc::new(art), kinds, styles, uses: Vec::new() };
+        kit.uses = kit.kinds.iter().map(|(id, _)| kit.classify(id)).collect();
+        Ok(kit)
+    }
+
+    /// How a kind is placed.
+    pub fn use_of(&self, kind: KindId) -> Use {
+        self.uses[kind.index()]
+    }
+
+    /// How a kind appears.
+    pub fn look(&self, kind: KindId) -> &Look {
+        &self.art[self.kinds[kind].look]
+    }
+
+    /// The ground that a kind covers before it is turned, parts and all.
+    pub fn size(&self, kind: KindId) -> Vec2 {
+        let parts = self.kinds[kind].parts.iter();
+        let spans = parts.map(|&(part, at)| 2.0 * at.truncate().abs() + self.look(part).footprint.size());
+        spans.reduce(Vec2::max).unwrap_or(self.look(kind).footprint.size())
+    }
+
+    /// A face, in whichever variant `variety` picks. A style that lacks the piece has `None`.
+    pub fn face(&self, style: usize, piece: Piece, variety: u64) -> Option<KindId> {
+        self.any_where(variety, |kind| self.use_of(kind) == Use::Face(style, piece))
+    }
+
+    /// The member of a family that `variety` picks.
+    pub fn variant(&self, name: &str, variety: u64) -> Option<KindId> {
+        let variants = self.kinds.variants(name);
+        variants.get(variety as usize % variants.len().max(1)).copied()
+    }
+
+    /// Whether small things can be stood on it.
+    pub fn is_furniture(&self, kind: KindId) -> bool {
+        let look = self.look(kind);
+        self.use_of(kind) == Use::Scenery
+            && self.kinds[kind].body.is_some()
+            && look.sway == 0.0
+            && (0.2..1.4).contains(&look.height)
+    }
+
+    pub(super) fn map_of(&self, document: &Document) -> Map {
+        document.clone().into_map(Arc::clone(&self.art), self.kinds.clone())
+    }
+
+    fn any_where(&self, variety: u64, suits: impl Fn(KindId) -> bool) -> Option<KindId> {
+        let suited = || self.kinds.iter().map(|(id, _)| id).filter(|&id| suits(id));
+        suited().nth(variety as usize % suited().count().max(1))
+    }
+
+    fn classify(&self, id: KindId) -> Use {
+        let (kind, look, size) = (&self.kinds[id], self.look(id), self.size(id));
+        let name = family(&kind.name);
+        let face = Piece::ALL.into_iter().find_map(|piece| {
+            let style = name.strip_suffix(piece.suffix())?;
+            Some(Use::Face(self.styles.iter().position(|other| other == style)?, piece))
+        });
+        let is_a_piece = self.art.looks().any(|(_, other)| {
+            other.low == Some(kind.look) || other.parts.iter().any(|part| part.look == kind.look)
+        });
+        let is_box = matches!(look.footprint, Footprint::Box(_));
+        match look.role {
+            _ if let Some(face) = face => face,
+            _ if is_a_piece || look.stance == Stance::Overhead || name == "player" => Use::Unplaced,
+            _ if kind.moves() => Use::Creature,
+            _ if self.kinds.is_door(id) => Use::Door,
+            _ if name == "stairs" => Use::Stairs,
+            _ if kind.is_decal && is_box && size == Vec2::ONE => Use::Paving,
+            Role::Floor => Use::Slab,
+            Role::Roof => Use::Roof,
+            Role::Thing if is_box && size.x == 1.0 && size.y < 0.2 => Use::Fence,
+            Role::Thing if size.max_element() <= TRINKET && look.height < 0.5 && look.sway == 0.0 => {
+                Use::Trinket
+            }
+            Role::Thing | Role::Wall => Use::Scenery,
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Turns a document's tiles and things into regions for a world.
+
+use std::sync::Arc;
+
+use glam::IVec2;
+
+use super::{Document, Tile};
+use crate::art::Catalog;
+use crate::iso::{Rect, RegionCoord};
+use crate::map::{
+    Backdrop, Bounds, Decal, Elevation, Kinds, Map, Material, Placement, RegionPlan, Relief, Source,
+    Surfaces, Terrain, TerrainSample,
+};
+
+/// A map is an island, with this many tiles of beach and sea floor around it.
+const SHORE_TILES: i32 = 10;
+/// How much deeper the water gets with each of them.
+const SHORE_SLOPE: i32 = 24;
+/// A corner is at most this much drier than its wettest tile, so that a pond of one tile shows.
+const SPILL: u8 = 26;
+
+struct Planner {
+    document: Document,
+    kinds: Kinds,
+}
+
+impl Document {
+    /// How many tiles away a change to one can alter the terrain.
+    const BLEND_TILES: i32 = 2;
+
+    /// A map to play on. `kinds` must be those that its things are of.
+    pub fn into_map(self, art: impl Into<Arc<Catalog>>, kinds: Kinds) -> Map {
+        let bounds = Bounds::of_tiles(self.bounds().grown(SHORE_TILES));
+        Map {
+            start: self.start,
+            start_lift: self.start_lift,
+            backdrop: Backdrop::Sea,
+            source: Some(self.into_source(kinds.clone())),
+            ..Map::blank(art, kinds, bounds)
+        }
+    }
+
+    /// The maker of its regions, as [`crate::World::revise`] takes it.
+    pub fn into_source(self, kinds: Kinds) -> Arc<dyn Source> {
+        Arc::new(Planner { document: self, kinds })
+    }
+
+    /// The tiles of a world whose terrain may depend on those of `area`.
+    pub fn reach_of(&self, area: Rect) -> Rect {
+        let is_inland = self.bounds().grown(-1).intersection(area) == area;
+        area.grown(Self::BLEND_TILES + if is_inland { 0 } else { SHORE_TILES })
+    }
+
+    fn plan(&self, coord: RegionCoord, kinds: &Kinds) -> RegionPlan {
+        let around = coord.tiles().grown(Self::BLEND_TILES);
+        let tiles: Vec<_> = around.points().map(|tile| self.tile_or_shore(tile)).collect();
+        let tile = |local: IVec2| {
+            let from_corner = local + Self::BLEND_TILES;
+            tiles[(from_corner.y * around.size().x + from_corner.x) as usize]
+        };
+        let mut terrain = Terrain::from_fn(|corner| sample(|offset| tile(corner + offset)));
+        terrain.relief = Relief::from_fn(|local| tile(local).elevation);
+        let surfaces =
+            Surfaces::from_fn(|local| tile(local).surface.unwrap_or_else(|| terrain.surface(local)));
+
+        let mut plan = RegionPlan { surfaces, ..RegionPlan::default() };
+        for thing in self.things_in(coord.tiles()) {
+            let (at, facing, kind) = (coord.local(thing.position()), thing.facing, &kinds[thing.kind]);
+            if kind.is_decal && thing.lift == 0 {
+                plan.decals.push(Decal { look: kind.look, at, facing });
+            } else {
+                let z = terrain.relief.z_at(at) + thing.height();
+                plan.objects.push(Placement { z, ..Placement::new(thing.kind, at, facing) });
+            }
+        }
+        RegionPlan { terrain: Some(Arc::new(terrain)), ..plan }
+    }
+
+    fn tile_or_shore(&self, at: IVec2) -> Tile {
+        let (nearest, edge) = (at.clamp(IVec2::ZERO, self.bounds().max - 1), self.tile(at));
+        if nearest == at {
+            return edge;
+        }
+        let distance = (at - nearest).as_vec2().length();
+        let water = (f32::from(Tile::DRY) + SHORE_SLOPE as f32 * distance) as u8;
+        Tile {
+            material: if water < TerrainSample::DEEP { Material::Sand } else { Material::Bed },
+            water: water.max(edge.water.saturating_add(water - Tile::DRY)),
+            elevation: Elevation::default(),
+            surface: None,
+        }
+    }
+}
+
+impl Source for Planner {
+    fn region(&self, coord: RegionCoord) -> RegionPlan {
+        self.document.plan(coord, &self.kinds)
+    }
+}
+
+/// The ground at a corner, from the tiles at offsets from it.
+///
+/// A plain average would lose a path that is one tile wide. So a material counts for more where it
+/// is rare nearby, which leaves the edge of a large area on its tiles' edges.
+fn sample(tile: impl Fn(IVec2) -> Tile) -> TerrainSample {
+    let touching = [IVec2::NEG_ONE, IVec2::NEG_X, IVec2::NEG_Y, IVec2::ZERO].map(&tile);
+    let waters = touching.map(|tile| tile.water);
+    let mean = (waters.map(u16::from).iter().sum::<u16>() / 4) as u8;
+    let water = waters.iter().fold(mean, |most, water| most.max(water.saturating_sub(SPILL)));
+    if touching.iter().all(|tile| tile.material == touching[0].material) {
+        return TerrainSample::of(touching[0].material, water);
+    }
+    let (mut nearby, mut shares) = ([0.0f32; Material::COUNT], [0.0f32; Material::COUNT]);
+    Rect::default()
+        .grown(Document::BLEND_TILES)
+        .points()
+        .for_each(|at| nearby[tile(at).material as usize] += 1.0);
+    for material in touching.map(|tile| tile.material as usize) {
+        shares[material] += 1.0 / nearby[material].sqrt();
+    }
+    let total: f32 = shares.iter().sum();
+    TerrainSample { weights: shares.map(|share| (255.0 * share / total).round() as u8), water }
+}
