@@ -1,15 +1,20 @@
 //! The library's hot pieces, one at a time and with no GPU: `cargo bench`.
 
+use std::cell::LazyCell;
 use std::hint::black_box;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use glam::{DVec2, IVec2, UVec2, Vec2};
+use quadscroll::art::Catalog;
 use quadscroll::bench::{Options, Scene, Stage};
+use quadscroll::editor::{Aim, Editor, Kit, Origin, Paint, Tool};
 use quadscroll::iso::{RegionCoord, Rotation, ScreenPos};
+use quadscroll::map::Material;
+use quadscroll::map::file::Document;
 use quadscroll::sim::{Landing, find_path};
 use quadscroll::view::Composer;
 use quadscroll::world::Focus;
-use quadscroll::{Camera, Simulation, View, World};
+use quadscroll::{Camera, MapPos, Report, Simulation, View, World};
 
 const MAX_TEXTURE_PX: u32 = 8192;
 
@@ -77,9 +82,75 @@ fn generated_world(criterion: &mut Criterion) {
     let view = View::new(Camera { zoom: 0.5, ..Camera::new(start, UVec2::new(1920, 1080)) });
     let mut composer = Composer::new(&world, MAX_TEXTURE_PX);
     composer.compose(&mut world, &View { complete: true, ..view });
+    criterion.bench_function("compose/zooming", |run| {
+        let mut zooms = (0..64).cycle().map(|step| (f64::from(step - 32).abs() / -8.0).exp2());
+        run.iter(|| {
+            let camera = Camera { zoom: zooms.next().unwrap(), ..view.camera };
+            composer.compose(&mut world, &View { camera, complete: false, ..view }).sprites.visible
+        })
+    });
+    composer.compose(&mut world, &view);
     let pixel = ScreenPos(DVec2::new(900.0, 500.0));
     criterion.bench_function("pick", |run| run.iter(|| composer.pick(&world, black_box(pixel), |_| true)));
 }
 
-criterion_group!(pieces, ticks, composing, objects, generated_world);
+fn reports(criterion: &mut Criterion) {
+    for objects in [1_000, 50_000] {
+        let mut world = stage(Scene::World, &Options { objects: Some(objects), ..Options::default() }).world;
+        let (players, mut simulation) = (Vec::from_iter(world.objects()), Simulation::default());
+        // A sixth of them in each tick is all of them 10 times a second.
+        let mut shares = players.chunks(players.len().div_ceil(6)).cycle();
+        criterion.bench_function(&format!("report and tick/{objects}"), |run| {
+            run.iter(|| {
+                for &(id, player) in shares.next().unwrap() {
+                    world
+                        .report(id, Report { time: world.seconds(1.0), position: player.position, z: 0.0 })
+                        .unwrap();
+                }
+                simulation.tick(&mut world)
+            })
+        });
+    }
+}
+
+fn editing(criterion: &mut Criterion) {
+    criterion.bench_function("load the art", |run| run.iter(Catalog::built_in));
+    let kit = Kit::new(Catalog::built_in().unwrap()).unwrap();
+    for side in [128, 4096] {
+        let origin = Origin::Generated { seed: 1, center: None, size: UVec2::splat(side) };
+        let (town, folder) = (LazyCell::new(|| origin.load(&kit).unwrap()), tempfile::tempdir().unwrap());
+        let path = folder.path().join("town.qsmap");
+        let mut group = criterion.benchmark_group(format!("map of {side}"));
+        group.sample_size(10).bench_function("save", |run| {
+            let town = &*town;
+            run.iter(|| town.write(&path, &kit.kinds).unwrap())
+        });
+        group.bench_function("open", |run| {
+            town.write(&path, &kit.kinds).unwrap();
+            run.iter(|| Document::read(&path, &kit.kinds).unwrap())
+        });
+        for (name, tool, paint, reach) in [
+            ("brush", Tool::Brush, Paint::Ground(Material::Snow), 0.0),
+            ("room", Tool::Room, Paint::Wallpaper(0), 9.0),
+            ("fill", Tool::Fill, Paint::Ground(Material::Snow), 0.0),
+            ("paint it all", Tool::Rectangle, Paint::Ground(Material::Snow), f64::from(side)),
+        ] {
+            group.bench_function(format!("{name}, compose and undo"), |run| {
+                let mut editor = Editor::new(kit.clone(), town.clone());
+                let mut composer = Composer::new(&editor.world, MAX_TEXTURE_PX);
+                let [from, to] = [-reach, reach].map(|by| Aim { at: MapPos(town.start.0 + by), thing: None });
+                (editor.hand.tool, editor.hand.paint) = (tool, paint);
+                run.iter(|| {
+                    editor.press(from);
+                    editor.release(to);
+                    let view = editor.next_view(UVec2::new(1920, 1080));
+                    composer.compose(&mut editor.world, &view);
+                    assert!(editor.undo());
+                })
+            });
+        }
+    }
+}
+
+criterion_group!(pieces, ticks, composing, objects, generated_world, reports, editing);
 criterion_main!(pieces);

@@ -25,8 +25,8 @@ pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let mut draft = draft(&path)?;
     if let Ok(old) = path.metadata() {
-        if old.permissions().readonly() {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+        if old.permissions().readonly() || !old.is_file() {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only, or not a file"));
         }
         draft.as_file().set_permissions(old.permissions())?;
     }

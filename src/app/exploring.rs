@@ -6,7 +6,6 @@ use anyhow::Result;
 use glam::DVec2;
 use winit::event::{KeyEvent, MouseButton, WindowEvent};
 use winit::keyboard::PhysicalKey;
-use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
 use super::display::Display;
 use super::keys::Action;
@@ -147,10 +146,9 @@ impl Program for Exploring {
 }
 
 fn key(event: &KeyEvent, session: &mut Session, display: &mut Display) {
-    let (PhysicalKey::Code(key), printed_on_it) = (event.physical_key, event.key_without_modifiers()) else {
-        return;
-    };
-    let action = session.keys.handle(key, event.state.is_pressed(), printed_on_it.to_text());
+    let PhysicalKey::Code(key) = event.physical_key else { return };
+    session.keys.names.learn_from(event);
+    let action = session.keys.handle(key, event.state.is_pressed());
     let repeats = |action: &Action| {
         matches!(action, Action::SkipHour | Action::Zoom(_) | Action::Step | Action::Scrub(_))
     };

@@ -5,10 +5,10 @@ use glam::{DVec2, UVec2};
 use winit::event::{MouseButton, WindowEvent};
 use winit::keyboard::{KeyCode, PhysicalKey};
 
-use super::WindowOptions;
 use super::display::Display;
 use super::pointer::{Pointer, notches};
 use super::shell::{self, Program};
+use super::{KeyNames, WindowOptions};
 use crate::sim::{Clock, Simulation};
 use crate::view::{Camera, Pick, Sky, View};
 use crate::world::World;
@@ -39,6 +39,8 @@ pub struct Input {
     pub clicked: Option<Pick>,
     /// How far the wheel has turned away from the user since then, in notches.
     pub wheel: f64,
+    /// What to call the keys.
+    pub names: KeyNames,
 }
 
 impl Input {
@@ -77,6 +79,7 @@ impl<G: Game> Program for Running<'_, G> {
             WindowEvent::Focused(false) => input.held.clear(),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
                 let PhysicalKey::Code(key) = event.physical_key else { return };
+                input.names.learn_from(&event);
                 input.held.retain(|&held| held != key);
                 if event.state.is_pressed() && !display.overlay.has_keyboard() {
                     input.held.push(key);
@@ -110,7 +113,7 @@ impl<G: Game> Program for Running<'_, G> {
         view.camera.size = display.screen.size();
         for _ in 0..step.ticks {
             game.tick(world, view, input);
-            *input = Input { held: std::mem::take(&mut input.held), ..Input::default() };
+            *input = Input { pressed: Vec::new(), clicked: None, wheel: 0.0, ..std::mem::take(input) };
             self.simulation.tick(world);
         }
         if let Some((position, object)) =

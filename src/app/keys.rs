@@ -2,11 +2,10 @@
 //!
 //! Keys are bound by position, so WASD is ZQSD on an AZERTY keyboard.
 
-use std::collections::BTreeMap;
-
 use glam::Vec2;
 use winit::keyboard::KeyCode::{self, *};
 
+use super::KeyNames;
 use crate::play::Stride;
 use crate::view::Machinery;
 
@@ -101,22 +100,15 @@ const MOUSE: [(&str, &str); 3] = [("Click", "Walk there"), ("Drag", "Move the ca
 #[derive(Default)]
 pub struct Keys {
     held: Vec<KeyCode>,
-    /// By position. Systems tell a key's name only with a press, so each is learned then.
-    pub names: BTreeMap<String, String>,
+    pub names: KeyNames,
 }
 
 impl Keys {
     /// Notes a key going down or up, and gives what its going down does.
-    pub fn handle(&mut self, key: KeyCode, pressed: bool, printed_on_it: Option<&str>) -> Option<Action> {
+    pub fn handle(&mut self, key: KeyCode, pressed: bool) -> Option<Action> {
         self.held.retain(|&held| held != key);
         let action = action_of(key).filter(|_| pressed)?;
         self.held.push(key);
-        if let Some(name) = printed_on_it
-            .filter(|_| usual_name(key).len() == 1 && !matches!(action, Action::Show(_)))
-            .map(str::to_uppercase)
-        {
-            self.names.insert(format!("{key:?}"), name);
-        }
         Some(action)
     }
 
@@ -144,12 +136,13 @@ impl Keys {
 
     /// The name of the first key that does something.
     pub fn name_for(&self, action: Action) -> String {
-        TABLE.iter().find(|row| row.0 == action).map(|row| self.name(row.1[0])).unwrap_or_default()
+        TABLE.iter().find(|row| row.0 == action).map(|row| self.names.of(row.1[0])).unwrap_or_default()
     }
 
     /// Every key's names, and what it does.
     pub fn help(&self) -> Vec<(String, &'static str)> {
-        let names = |keys: &[KeyCode]| keys.iter().map(|&key| self.name(key)).collect::<Vec<_>>().join(", ");
+        let names =
+            |keys: &[KeyCode]| keys.iter().map(|&key| self.names.of(key)).collect::<Vec<_>>().join(", ");
         let keys = TABLE.iter().map(|&(_, keys, what)| (names(keys), what));
         keys.chain(MOUSE.map(|(name, what)| (name.to_owned(), what))).collect()
     }
@@ -161,34 +154,10 @@ impl Keys {
         let [map, help] = [Action::Map, Action::Help].map(|action| self.name_for(action));
         [(walking + ", click", "walk"), ("wheel".into(), "zoom"), (map, "map"), (help, "all keys")]
     }
-
-    fn name(&self, key: KeyCode) -> String {
-        self.names.get(&format!("{key:?}")).cloned().unwrap_or_else(|| usual_name(key))
-    }
 }
 
 fn action_of(key: KeyCode) -> Option<Action> {
     TABLE.iter().find(|row| row.1.contains(&key)).map(|row| row.0)
-}
-
-/// On a US keyboard.
-fn usual_name(key: KeyCode) -> String {
-    let shorter = [
-        ("Key", ""),
-        ("Digit", ""),
-        ("Period", "."),
-        ("BracketLeft", "["),
-        ("BracketRight", "]"),
-        ("Arrow", ""),
-        ("Numpad", "Keypad "),
-        ("Add", "+"),
-        ("Subtract", "-"),
-        ("Equal", "="),
-        ("Minus", "-"),
-        ("ShiftLeft", "Shift"),
-        ("ShiftRight", "Right Shift"),
-    ];
-    shorter.iter().fold(format!("{key:?}"), |name, (long, short)| name.replace(long, short))
 }
 
 #[cfg(test)]
@@ -214,14 +183,15 @@ mod tests {
     #[test]
     fn keys_walk_along_the_screen_or_the_map_and_take_their_names_from_the_layout() {
         let mut keys = Keys::default();
-        keys.handle(KeyW, true, Some("z"));
+        keys.names.learn(KeyW, "z");
+        keys.handle(KeyW, true);
         assert_eq!(
             [false, true].map(|map_axes| keys.stride(map_axes).direction),
             [Vec2::NEG_ONE, Vec2::NEG_Y]
         );
         assert_eq!(keys.summary()[0].0, "ZASD, click");
         keys.release_all();
-        keys.handle(Numpad3, true, Some("3"));
+        keys.handle(Numpad3, true);
         assert_eq!([false, true].map(|map_axes| keys.stride(map_axes).direction), [Vec2::X; 2]);
     }
 }

@@ -5,6 +5,7 @@ mod display;
 mod editing;
 mod exploring;
 mod game;
+mod key_names;
 mod keys;
 mod overlay;
 mod pointer;
@@ -21,6 +22,7 @@ use glam::UVec2;
 
 pub use egui;
 pub use game::{Game, Input, run};
+pub use key_names::KeyNames;
 pub(crate) use showcase::Showcase;
 pub use winit::keyboard::KeyCode;
 

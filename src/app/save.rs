@@ -16,7 +16,7 @@ pub struct Saved {
     pub zoom: f64,
     pub rotation: i32,
     pub preferences: Preferences,
-    pub key_names: BTreeMap<String, String>,
+    pub key_names: super::KeyNames,
     /// By `Setting::key`.
     pub worlds: BTreeMap<String, Journal>,
 }
@@ -110,7 +110,7 @@ mod tests {
         );
         assert_eq!((journal.place, journal.hour), (Some((522_640.25, 525_100.5, 2.25).into()), Some(21.5)));
         assert_eq!(
-            (journal.discoveries[0].what.as_str(), saved.key_names["KeyW"].as_str()),
+            (journal.discoveries[0].what.as_str(), saved.key_names.of(crate::app::KeyCode::KeyW).as_str()),
             ("a tiny brass dragon", "Z")
         );
     }

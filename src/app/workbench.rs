@@ -100,7 +100,7 @@ impl Workbench {
         let Some((folder, _)) = &self.folder else { return Ok(()) };
         let (loaded, is_first) = (Shaders::load(folder)?, self.applied.is_none());
         // An effect whose file has been deleted is simply over.
-        self.panel.effect.take_if(|effect| !is_first && !loaded.effects().any(|other| other == effect));
+        self.panel.effect.take_if(|effect| !is_first && !loaded.has_effect(effect));
         self.run(loaded.clone(), renderer)?;
         let last = std::mem::replace(&mut self.current, loaded);
         if last.differs_from(&self.current) {
@@ -120,8 +120,7 @@ impl Workbench {
         Choices { effect: shaders.effect, is_tunable: shaders.is_tunable, .. } = self.choices();
         if self.panel.shows_before {
             // The effect may be newer than those shaders.
-            shaders.effect =
-                shaders.effect.clone().filter(|effect| shaders.effects().any(|other| other == effect));
+            shaders.effect = shaders.effect.clone().filter(|effect| shaders.has_effect(effect));
         }
         let tunables = if shaders.is_tunable { shaders.tunables()? } else { Vec::new() };
         renderer.set_shaders(&shaders)?;

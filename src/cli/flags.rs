@@ -30,16 +30,16 @@ pub struct Flags {
     #[arg(long, global = true, value_name = "WxH", value_parser = size_up_to(LONGEST_SIDE_PX))]
     pub size: Option<UVec2>,
     /// The tile in the middle of the view [default: where the player starts]
-    #[arg(long, global = true, value_name = "X,Y", value_parser = tile, allow_hyphen_values = true)]
+    #[arg(long, global = true, value_name = "X,Y", value_parser = tile)]
     pub center: Option<DVec2>,
     /// From 0.0625 to 4 [default: 1]
-    #[arg(long, global = true, value_name = "Z", value_parser = zoom, allow_negative_numbers = true)]
+    #[arg(long, global = true, value_name = "Z", value_parser = zoom)]
     pub zoom: Option<f64>,
     /// Quarter turns clockwise, from 0 to 3 [default: 0]
-    #[arg(long, global = true, value_name = "R", value_parser = rotation, allow_negative_numbers = true)]
+    #[arg(long, global = true, value_name = "R", value_parser = rotation)]
     pub rotation: Option<Rotation>,
     /// The time of day, from 0 to 24 [default: 10]
-    #[arg(long, global = true, value_name = "H", value_parser = hour, allow_negative_numbers = true)]
+    #[arg(long, global = true, value_name = "H", value_parser = hour)]
     pub hour: Option<f32>,
     /// Lift off everything above this storey; the ground floor is 0
     #[arg(long, global = true, value_name = "N")]
@@ -117,11 +117,10 @@ impl Flags {
     /// The shaders that were asked for.
     pub fn load_shaders(&self) -> anyhow::Result<Shaders> {
         let mut shaders = self.shaders.as_deref().map(Shaders::load).transpose()?.unwrap_or_default();
-        let effects: Vec<_> = shaders.effects().collect();
-        if let Some(unknown) = self.post.as_ref().filter(|name| !effects.contains(&name.as_str())) {
+        if let Some(unknown) = self.post.as_ref().filter(|name| !shaders.has_effect(name)) {
             return Err(WrongCall(format!(
                 "--post {unknown} is no effect; choose from {}",
-                effects.join(", ")
+                Vec::from_iter(shaders.effects()).join(", ")
             ))
             .into());
         }

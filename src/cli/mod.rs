@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Args, Parser, Subcommand};
+use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
 
 use crate::app::{self, WindowOptions};
 use crate::play::Setting;
@@ -54,7 +54,8 @@ struct Place {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    match run(Cli::parse()) {
+    let matches = taking_negatives(Cli::command()).get_matches();
+    match run(Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             // Errors here quote their own causes, so the chain would only repeat them.
@@ -62,6 +63,18 @@ pub fn main() -> ExitCode {
             ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
         }
     }
+}
+
+/// Makes `--zoom -1` a wrong zoom, and not an unknown flag.
+fn taking_negatives(command: clap::Command) -> clap::Command {
+    let takes_a_number = |flag: &Arg| {
+        !flag.is_positional()
+            && flag.get_action().takes_values()
+            && flag.get_value_hint() == ValueHint::Unknown
+    };
+    let command =
+        command.mut_args(|flag| if takes_a_number(&flag) { flag.allow_hyphen_values(true) } else { flag });
+    command.mut_subcommands(taking_negatives)
 }
 
 fn run(Cli { command, play, flags }: Cli) -> Result<()> {

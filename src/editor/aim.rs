@@ -1,6 +1,6 @@
 //! What the pointer means, for the tool in hand.
 
-use glam::{IVec2, UVec2};
+use glam::{DVec2, IVec2, UVec2};
 
 use super::{Editor, Paint, Tool, Use};
 use crate::iso::{MapPos, Rect, ScreenPos};
@@ -11,6 +11,9 @@ use crate::world::Object;
 
 /// No part lies farther than this from its whole, in tiles.
 const PARTS_REACH: i32 = 31;
+
+/// In pixels.
+const NEAR_MISSES: [[f64; 2]; 5] = [[0.0, 0.0], [0.0, 4.0], [0.0, -4.0], [4.0, 0.0], [-4.0, 0.0]];
 
 /// A place that is pointed at.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,7 +51,11 @@ impl Editor {
         let at = viewport.map_at_height(pixel, ground + lift);
 
         let accepts = |id| self.world.get(id).is_some_and(|object| self.cares_about(object.kind));
-        let object = view.pick(&self.world, pixel, accepts).and_then(|pick| self.world.get(pick.object?));
+        // A fence or a plant is mostly gaps, so the eraser forgives a near miss.
+        let misses = if hand.tool == Tool::Erase { &NEAR_MISSES[..] } else { &NEAR_MISSES[..1] };
+        let object = misses.iter().find_map(|&miss| {
+            self.world.get(view.pick(&self.world, ScreenPos(pixel.0 + DVec2::from(miss)), accepts)?.object?)
+        });
         match object.and_then(|object| self.thing_behind(object)) {
             Some(table) if self.holds(Use::Trinket) && hand.tool == Tool::Brush => {
                 let top = self.document.ground_z(table.position())

@@ -183,9 +183,10 @@ impl Hand {
             self.tool.paints() && !paint.is_single(kit)
         };
         self.tool = if suits { self.tool } else { Tool::Brush };
-        // A wide brush that was for the ground would bury a room in chairs.
-        if matches!(paint, Paint::Thing(_)) && !matches!(self.paint, Paint::Thing(_)) {
-            self.width = 1;
+        // A wide brush or a fill that was for the ground or the walls would bury a room in chairs.
+        let stands = |paint| matches!(paint, Paint::Thing(kind) if matches!(kit.use_of(kind), Use::Scenery | Use::Creature));
+        if stands(paint) && !stands(self.paint) {
+            (self.tool, self.width) = (Tool::Brush, 1);
         }
         self.paint = paint;
         match paint {

@@ -54,6 +54,7 @@ impl<'a> Site<'a> {
                 let (tiles, side) = walls::line(self.from.at, to.at);
                 self.build_along(tiles, side, self.hand.wallpaper);
             }
+            Tool::Room if self.from.at.to(to.at).length() < 0.3 => {}
             Tool::Room => self.build_room(tiles[0])?,
             Tool::Erase if self.from.tile() == to.tile() => {
                 self.from.thing.into_iter().for_each(|thing| self.erase(thing))

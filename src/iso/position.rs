@@ -41,6 +41,11 @@ impl MapPos {
         Self(tile.as_dvec2() + 0.5)
     }
 
+    /// Whether it is within twice [`WORLD_TILES`] of the origin, as a camera or a goal must be. NaN is not.
+    pub fn is_in_reach(self) -> bool {
+        self.0.abs().cmple(DVec2::splat(2.0 * f64::from(WORLD_TILES))).all()
+    }
+
     /// The tile that holds this point.
     pub fn tile(self) -> IVec2 {
         self.0.floor().as_ivec2()

@@ -27,7 +27,7 @@ const FINDS: [&str; 12] = [
 ];
 
 /// What each family says when greeted.
-const GREETINGS: [(&str, &[&str]); 11] = [
+const GREETINGS: [(&str, &[&str]); 12] = [
     (
         "villager",
         &[
@@ -47,6 +47,7 @@ const GREETINGS: [(&str, &[&str]); 11] = [
         ],
     ),
     ("guard", &["All quiet.", "No wolf passes this gate.", "Keep to the road after dark."]),
+    ("minotaur", &["(It snorts.)"]),
     ("dog", &["Woof!"]),
     ("sheep", &["Baa."]),
     ("cow", &["Moo."]),

@@ -41,8 +41,8 @@ pub use shaders::{Control, ShaderError, Shaders, Tunable};
 pub use whole_map::{WholeMap, whole_map};
 
 use crate::art::ArtError;
-use crate::iso::{Projection, ScreenPos, WORLD_TILES};
-use crate::view::{Camera, Composer, Frame, Pick, View, Viewport};
+use crate::iso::{Projection, ScreenPos};
+use crate::view::{Composer, Frame, Pick, View};
 use crate::world::{ObjectId, World};
 use common::{Common, Tuned};
 use linear::Linear;
@@ -155,7 +155,7 @@ impl Renderer {
         view: &View,
         target: &TextureView,
     ) -> Result<Counters, RenderError> {
-        self.check(view.camera, world.map().projection, target)?;
+        self.check(view, world.map().projection, target)?;
         let art = &world.map().art;
         self.common.take_if(|common| !Arc::ptr_eq(&common.art, art));
         let common = match &mut self.common {
@@ -251,17 +251,12 @@ impl Renderer {
         self.submitter.pass_times()
     }
 
-    fn check(&self, camera: Camera, projection: Projection, target: &TextureView) -> Result<(), RenderError> {
+    fn check(&self, view: &View, projection: Projection, target: &TextureView) -> Result<(), RenderError> {
+        let camera = view.camera;
         RenderError::check_size(camera.size, &self.device)?;
         let texture = target.texture();
-        let fault = if !Camera::ZOOMS.contains(&camera.zoom) {
-            "the camera's zoom must be from 0.0625 to 4"
-        } else if !camera.center.0.abs().cmple(glam::DVec2::splat(2.0 * f64::from(WORLD_TILES))).all() {
-            "the camera must be within 2,097,152 tiles of the origin"
-        } else if Viewport::new(camera, projection).canvas_from_map(camera.center).0.abs().max_element()
-            > f64::from(1 << 28)
-        {
-            "the camera is too far from this map; move it nearer"
+        let fault = if let Some(fault) = view.fault(projection) {
+            fault
         } else if resources::size_of_view(target) != camera.size {
             "the target texture must have the camera's size"
         } else if texture.format().remove_srgb_suffix() != self.format.remove_srgb_suffix() {

@@ -65,7 +65,7 @@ struct Worker {
     collisions: Collisions,
     leavers: Vec<Leaver>,
     catches: Vec<Catch>,
-    jumps: Vec<following::Jump>,
+    following: following::Following,
     highest_base: f32,
     /// Each contact counts once for each of its bodies, wherever the other is.
     contact_sides: usize,
@@ -118,7 +118,7 @@ impl Simulation {
             self.leavers.append(&mut worker.leavers);
         }
         migration::migrate(world, &mut self.leavers);
-        for (id, position, z) in self.workers.iter_mut().flat_map(|worker| worker.jumps.drain(..)) {
+        for (id, position, z) in self.workers.iter_mut().flat_map(|worker| worker.following.jumps.drain(..)) {
             world.jump(id, position, z);
         }
         world.ticks += 1;
@@ -173,7 +173,8 @@ fn run_region<S: Simd>(
     region: &mut Region,
     neighbours: &Neighbours,
 ) {
-    let Worker { grid, collisions, leavers, catches, jumps, highest_base, contact_sides } = worker;
+    let Worker { grid, collisions, leavers, catches, following, highest_base, contact_sides } = worker;
+    following.plan(shared, region);
     let has_bodies = region.census.bodies > 0;
     if has_bodies {
         grid.fill(region, shared.bodies, neighbours, shared.rims);
@@ -189,11 +190,12 @@ fn run_region<S: Simd>(
     movement::advance(shared.bodies, region, has_bodies.then(|| collisions.pushes()));
     movement::keep_within_bounds(shared, region);
     *highest_base = highest_base.max(movement::keep_footing(shared, region));
-    let has_followers = following::follow_tracks(shared, region, highest_base, jumps);
-    if has_followers {
+    let highest_follower = following.apply(region);
+    if let Some(z) = highest_follower {
+        *highest_base = highest_base.max(z);
         movement::keep_within_bounds(shared, region);
     }
-    if region.census.steered > 0 || has_followers {
+    if region.census.steered > 0 || highest_follower.is_some() {
         movement::animate(shared.map, region);
     }
     migration::find_leavers(simd, region, leavers);

@@ -7,7 +7,7 @@ use pathfinding::directed::astar::astar;
 
 use super::footing::Footing;
 use crate::iso::{Facing, MapPos};
-use crate::world::{Object, World};
+use crate::world::{MAX_Z, Object, World};
 
 /// Nodes lie on tiles' middles, edges and corners, so that one stands in every doorway.
 const NODES_PER_TILE: f64 = 2.0;
@@ -38,6 +38,9 @@ impl Spot {
 /// The corners of a walk for a body of `radius`, ending at `goal` or else as near to it as can be
 /// reached. It keeps to awake regions, and counts on closed doors being opened.
 pub fn find_path(world: &mut World, start: Spot, goal: Spot, radius: f32) -> Vec<Spot> {
+    if ![start, goal].iter().all(|spot| spot.position.is_in_reach() && spot.z.abs() <= MAX_Z) {
+        return Vec::new();
+    }
     super::prepare(world);
     let walker = Walker { world, radius };
     let first = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].into_iter().find_map(|corner| {

@@ -39,7 +39,7 @@ pub use sky::Sky;
 pub use space::SpriteSpace;
 pub use viewport::Viewport;
 
-use crate::iso::{RegionCoord, ScreenPos};
+use crate::iso::{Projection, RegionCoord, ScreenPos};
 use crate::world::{ObjectId, Region, World};
 use dresser::Scene;
 use ground::Ground;
@@ -78,9 +78,26 @@ impl View {
         self.sky.is_some_and(|sky| sky != Sky::NOON)
     }
 
+    /// What makes it impossible to draw, if anything.
+    pub(crate) fn fault(&self, projection: Projection) -> Option<&'static str> {
+        let camera = self.camera;
+        let on_canvas = Viewport::new(camera, projection).canvas_from_map(camera.center).0;
+        let checks = [
+            (Camera::ZOOMS.contains(&camera.zoom), "the camera's zoom must be from 0.0625 to 4"),
+            (camera.center.is_in_reach(), "the camera must be within 2,097,152 tiles of the origin"),
+            (
+                on_canvas.abs().max_element() <= f64::from(1 << 28),
+                "the camera is too far from this map; move it nearer",
+            ),
+            ((0.0..=1.0).contains(&self.blend), "the view's blend must be from 0 to 1"),
+        ];
+        checks.into_iter().find(|(holds, _)| !holds).map(|(_, rule)| rule)
+    }
+
     /// What this view shows at a pixel, seeing through objects that do not pass `accepts`. It needs no
-    /// renderer. `None` is for a pixel outside the picture.
+    /// renderer. `None` is for a pixel outside the picture, or a view that cannot be drawn.
     pub fn pick(&self, world: &World, pixel: ScreenPos, accepts: impl Fn(ObjectId) -> bool) -> Option<Pick> {
+        self.fault(world.map.projection).is_none().then_some(())?;
         let viewport = &Viewport::new(self.camera, world.map.projection);
         let (outfits, origin) = (&Outfit::all(world), SpriteSpace::new(world, viewport).origin);
         pick::pick(Scene { world, view: self, viewport, outfits, origin }, pixel, accepts)

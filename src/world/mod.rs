@@ -124,7 +124,8 @@ impl World {
         // A part can stand outside its region, by less than half of one.
         let reach = radius.min(MAX_QUERY_RADIUS) + 32.0;
         let tiles = Rect { min: MapPos(center.0 - reach).tile(), max: MapPos(center.0 + reach + 1.0).tile() };
-        let coords = RegionCoord::under(if radius >= 0.0 { tiles } else { Rect::default() });
+        let coords =
+            RegionCoord::under(if radius >= 0.0 && center.is_in_reach() { tiles } else { Rect::default() });
         coords.filter_map(|coord| self.regions.get(coord)).flat_map(move |region| {
             let center = region.coord.local(center);
             let is_near = move |&slot: &usize| {

@@ -72,7 +72,7 @@ impl World {
         self.collect_regions();
         let center = match self.focus {
             Focus::Everywhere => return self.wake_all(),
-            Focus::At(point) => Some(point.region()),
+            Focus::At(point) => point.is_in_reach().then(|| point.region()),
             Focus::On(id) => self.get(id).map(|object| object.position.region()),
         };
         let Some(center) = center.or(self.streaming.center) else { return };

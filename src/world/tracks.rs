@@ -101,7 +101,7 @@ impl World {
     /// Sets how far behind the newest reports their objects are shown, from 0 to 10 seconds. It should
     /// cover the time between two reports and the most that one is late. At first it is 0.25.
     pub fn set_report_delay(&mut self, seconds: f64) {
-        self.tracks.delay = seconds.max(0.0).min(10.0);
+        self.tracks.delay = if seconds > 0.0 { seconds.min(10.0) } else { 0.0 };
     }
 
     /// Puts an object somewhere at once, if it can be there.
@@ -182,10 +182,8 @@ fn place_at(reports: &[Report], time: f64) -> DVec3 {
     }
     let overdue = time - to.time;
     let time = if overdue > COASTING { to.time + (1.5 * COASTING - overdue / 2.0).max(0.0) } else { time };
-    let share = (time - from.time) / (to.time - from.time);
-    // Coasting goes on the level, and no farther than twice the last leg.
-    place(from)
-        .xy()
-        .lerp(place(to).xy(), share.min(3.0))
-        .extend(place(from).lerp(place(to), share.min(1.0)).z)
+    let leg = to.time - from.time;
+    let coasted = (place(to) - place(from)).with_z(0.0) * ((time - to.time).max(0.0) / leg.max(TICK_SECONDS));
+    place(from).lerp(place(to), ((time - from.time) / leg).min(1.0))
+        + coasted.clamp_length_max(Tracks::JUMP / 2.0)
 }

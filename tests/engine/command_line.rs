@@ -58,6 +58,9 @@ fn a_wrong_call_exits_with_2_any_other_failure_with_1_and_each_names_its_cause()
         ("bench tour --sweep", 2, "no count"),
         ("bench --compare missing.json", 1, "missing.json"),
         ("bench --adapter abacus", 1, "choose from"),
+        ("edit village.tmx", 2, ".qsmap"),
+        ("edit nowhere/new.qsmap", 1, "nowhere"),
+        ("render -o a.png missing.qsmap", 1, "missing.qsmap"),
         ("bench --window", 1, "no display"),
         ("render -o nowhere/a.png", 1, "nowhere/a.png"),
         ("render -o a.png missing.tmx", 1, "missing.tmx"),
@@ -68,6 +71,54 @@ fn a_wrong_call_exits_with_2_any_other_failure_with_1_and_each_names_its_cause()
         assert!(output.status.code() == Some(status) && message.contains(cause), "{arguments}: {message}");
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn every_numeric_flag_refuses_negative_nan_and_huge_values_by_name_and_zero_unless_it_means_something() {
+    let (folder, mut tried) = (tempfile::tempdir().unwrap(), 0);
+    let numeric = regex_lite::Regex::new(r"(--[\w-]+) <(N|Z|R|H|WxH|X,Y|MS|PERCENT|TILES|D)>").unwrap();
+    let zero_is_good = [
+        "--seed",
+        "--center",
+        "--rotation",
+        "--hour",
+        "--storey",
+        "--creatures",
+        "--relink",
+        "--ticks",
+        "--warm-up",
+        "--tolerance",
+    ];
+    for command in ["render", "bench", "edit"] {
+        for flag in numeric.captures_iter(&succeed(folder.path(), &format!("{command} --help"))) {
+            for number in ["0", "-1", "NaN", "inf", "1e30", "99999999999999999999"] {
+                if number == "0" && zero_is_good.contains(&&flag[1])
+                    || number == "-1" && &flag[1] == "--center"
+                {
+                    continue;
+                }
+                let value = match &flag[2] {
+                    "WxH" => format!("{number}x{number}"),
+                    "X,Y" => format!("{number},{number}"),
+                    _ => number.into(),
+                };
+                let output =
+                    quadscroll(folder.path(), &format!("{command} {} {value}", &flag[1])).output().unwrap();
+                let message = String::from_utf8_lossy(&output.stderr);
+                let is_named = message
+                    .lines()
+                    .next()
+                    .is_some_and(|line| line.contains("invalid value") && line.contains(&flag[1]));
+                assert!(
+                    output.status.code() == Some(2) && is_named,
+                    "{command} {} {value}: {message}",
+                    &flag[1]
+                );
+                tried += 1;
+            }
+        }
+    }
+    assert!(tried > 200, "{tried}");
 }
 
 #[cfg(target_os = "linux")]

@@ -12,10 +12,21 @@ mod command_line;
 mod depth_lists;
 mod depth_order;
 #[cfg(feature = "app")]
+mod editing;
+#[cfg(feature = "app")]
 mod exploring;
+#[cfg(feature = "app")]
+mod fuzzing;
 mod ground;
+mod layering;
+mod library;
 mod light;
 mod limits;
+#[cfg(feature = "app")]
+mod map_files;
+#[cfg(feature = "app")]
+#[path = "../common/mutation.rs"]
+mod mutation;
 mod picking;
 mod shaders;
 mod solids;

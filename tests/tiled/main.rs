@@ -2,6 +2,8 @@
 
 mod encodings;
 mod files;
+#[path = "../common/mutation.rs"]
+mod mutation;
 mod mutations;
 mod objects;
 mod refusals;

@@ -43,7 +43,7 @@ impl Desktop {
         let mut game = self.command(env!("CARGO_BIN_EXE_quadscroll"));
         self.game = Some(game.args(arguments).args(["--size", "640x480"]).spawn().unwrap());
         self.window = self.wait_for("a first frame", |desktop| {
-            Some(desktop.xdotool("search --name quadscroll:")).filter(|id| !id.is_empty())
+            Some(desktop.xdotool("search --name quadscroll.*:")).filter(|id| !id.is_empty())
         });
         self.xdotool(&format!("windowfocus {} mousemove 500 400", self.window));
     }
@@ -62,18 +62,46 @@ impl Desktop {
         String::from_utf8(output.expect("xdotool is installed").stdout).unwrap().trim().to_owned()
     }
 
+    /// As a window manager would.
+    pub fn mark_minimised(&self, is_minimised: bool) {
+        let state = if is_minimised { "_NET_WM_STATE_HIDDEN" } else { "_NET_WM_STATE_FOCUSED" };
+        let arguments = ["-id", &self.window, "-f", "_NET_WM_STATE", "32a", "-set", "_NET_WM_STATE", state];
+        assert!(self.command("xprop").args(arguments).status().expect("xprop is installed").success());
+    }
+
+    pub fn title(&self) -> String {
+        self.xdotool("getwindowname WINDOW")
+    }
+
+    pub fn is_running(&mut self) -> bool {
+        self.game.as_mut().unwrap().try_wait().unwrap().is_none()
+    }
+
+    pub fn resident_mb(&self) -> u64 {
+        let pages =
+            std::fs::read_to_string(format!("/proc/{}/statm", self.game.as_ref().unwrap().id())).unwrap();
+        pages.split(' ').nth(1).unwrap().parse::<u64>().unwrap() / 256
+    }
+
+    /// The screen, once it has stopped changing.
+    pub fn still_picture(&self) -> RgbaImage {
+        self.wait_for("a still picture", |desktop| {
+            let (picture, busy) = (desktop.screenshot(), desktop.cpu_time());
+            std::thread::sleep(Duration::from_millis(700));
+            (picture == desktop.screenshot() && desktop.cpu_time() <= busy + 1).then_some(picture)
+        })
+    }
+
     /// The player's tile, from the window's title.
     pub fn player(&self) -> IVec2 {
-        let title = self.xdotool("getwindowname WINDOW");
+        let title = self.title();
         let mut numbers = title.split([':', ',', ' ']).filter_map(|word| word.parse().ok());
         IVec2::new(numbers.next().expect("the window is open"), numbers.next().unwrap())
     }
 
     /// The storey that the player is on, from the window's title.
     pub fn storey(&self) -> u8 {
-        self.xdotool("getwindowname WINDOW")
-            .split_once("storey ")
-            .map_or(0, |(_, storey)| storey.parse().unwrap())
+        self.title().split_once("storey ").map_or(0, |(_, storey)| storey.parse().unwrap())
     }
 
     /// Kills the game, as a crash would.

@@ -3,6 +3,8 @@
 #![cfg(target_os = "linux")]
 
 mod desktop;
+mod editor;
+mod endurance;
 
 use std::time::Duration;
 

@@ -14,10 +14,17 @@ pub fn entries() -> Vec<Entry> {
         creature("villager", STRIDE, villager).variants(4),
         creature("adventurer", STRIDE, adventurer).variants(4),
     ];
-    let single = [creature("player", STRIDE, player), creature("guard", STRIDE, guard)];
+    let single = [
+        creature("player", STRIDE, player),
+        creature("guard", STRIDE, guard),
+        creature("minotaur", STRIDE * BULK, minotaur),
+    ];
     single.into_iter().chain(crowds.into_iter().flatten()).collect()
 }
 
+/// The Minotaur's size, against a person's.
+const BULK: f32 = 1.3;
+const HIDE: Paint = paint(0x7a4630);
 const TAN: Paint = paint(0xd39c6e);
 const DARK_SKIN: Paint = paint(0x9c6644);
 const BLOND: Paint = paint(0xe8bb56);
@@ -129,6 +136,44 @@ fn adventurer(m: &mut Model) -> Footprint {
         Biped { held: [dagger, dagger], ..rogue },
     ])
     .build(m)
+}
+
+fn minotaur(m: &mut Model) -> Footprint {
+    let beast = Biped {
+        skin: HIDE,
+        hair: BLACK_HAIR,
+        tunic: HIDE,
+        sleeves: HIDE,
+        legs: BLACK_HAIR,
+        headgear: bulls_head,
+        worn: shaggy_shoulders,
+        held: [nothing, double_axe],
+        ..PLAIN
+    };
+    m.scaled(BULK, |m| _ = beast.build(m));
+    Footprint::Circle(0.25 * BULK)
+}
+
+fn bulls_head(m: &mut Model) {
+    m.egg(vec3(0.15, 0.0, -0.06), vec3(0.11, 0.09, 0.075), TAN.times(0.8));
+    m.ball(vec3(0.255, 0.0, -0.11), 0.028, GOLD);
+    for side in SIDES {
+        let horn = [vec3(0.0, side * 0.11, 0.08), vec3(0.03, side * 0.27, 0.11), vec3(0.1, side * 0.29, 0.3)];
+        m.limb(&horn, [0.055, 0.012], CREAM);
+        m.ball(vec3(0.125, side * 0.07, 0.025), 0.026, paint(0xff4020).glowing(0xff3010));
+    }
+}
+
+fn shaggy_shoulders(m: &mut Model) {
+    m.egg(vec3(-0.02, 0.0, 0.33), vec3(0.16, 0.25, 0.13), HIDE.times(0.7).mottled(0.2));
+    m.lathe(Vec3::ZERO, &[(0.2, -0.17), (0.14, 0.06)], paint(0xa23028));
+}
+
+fn double_axe(m: &mut Model) {
+    shaft(m, 0.56);
+    for side in SIDES {
+        m.egg(vec3(side * 0.11, 0.0, 0.46), vec3(0.1, 0.018, 0.13), STEEL.times(1.2));
+    }
 }
 
 fn nothing(_: &mut Model) {}

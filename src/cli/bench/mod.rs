@@ -19,7 +19,7 @@ use knobs::{Knobs, within};
 
 #[derive(Args)]
 pub struct Bench {
-    /// Scenes, or Tiled maps to circle over [default: every scene]
+    /// Scenes, or map files to circle over [default: every scene]
     #[arg(value_name = "SCENE", value_parser = subject)]
     subjects: Vec<Subject>,
     /// Name the scenes, and run none

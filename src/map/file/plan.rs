@@ -16,8 +16,6 @@ use crate::map::{
 const SHORE_TILES: i32 = 10;
 /// How much deeper the water gets with each of them.
 const SHORE_SLOPE: i32 = 24;
-/// A corner is at most this much drier than its wettest tile, so that a pond of one tile shows.
-const SPILL: u8 = 26;
 
 struct Planner {
     document: Document,
@@ -100,24 +98,24 @@ impl Source for Planner {
 
 /// The ground at a corner, from the tiles at offsets from it.
 ///
-/// A plain average would lose a path that is one tile wide. So a material counts for more where it
-/// is rare nearby, which leaves the edge of a large area on its tiles' edges.
+/// A plain average would lose a path or a stream that is one tile wide. So a tile counts for more where
+/// its sort is rare nearby, which leaves the edge of a large area on its tiles' edges.
 fn sample(tile: impl Fn(IVec2) -> Tile) -> TerrainSample {
     let touching = [IVec2::NEG_ONE, IVec2::NEG_X, IVec2::NEG_Y, IVec2::ZERO].map(&tile);
-    let waters = touching.map(|tile| tile.water);
-    let mean = (waters.map(u16::from).iter().sum::<u16>() / 4) as u8;
-    let water = waters.iter().fold(mean, |most, water| most.max(water.saturating_sub(SPILL)));
-    if touching.iter().all(|tile| tile.material == touching[0].material) {
-        return TerrainSample::of(touching[0].material, water);
+    let shares = |sort: fn(Tile) -> u8| {
+        if touching.iter().all(|&tile| sort(tile) == sort(touching[0])) {
+            return [0.25; 4];
+        }
+        let nearby = || Rect::default().grown(Document::BLEND_TILES).points().map(&tile);
+        let rarities = touching
+            .map(|own| (nearby().filter(|&other| sort(other) == sort(own)).count() as f32).sqrt().recip());
+        rarities.map(|rarity| rarity / rarities.iter().sum::<f32>())
+    };
+    let (mut weights, mut water) = ([0.5; Material::COUNT], 0.5);
+    let (of_ground, of_water) = (shares(|tile| tile.material as u8), shares(|tile| tile.is_wet().into()));
+    for (index, tile) in touching.into_iter().enumerate() {
+        weights[tile.material as usize] += 255.0 * of_ground[index];
+        water += f32::from(tile.water) * of_water[index];
     }
-    let (mut nearby, mut shares) = ([0.0f32; Material::COUNT], [0.0f32; Material::COUNT]);
-    Rect::default()
-        .grown(Document::BLEND_TILES)
-        .points()
-        .for_each(|at| nearby[tile(at).material as usize] += 1.0);
-    for material in touching.map(|tile| tile.material as usize) {
-        shares[material] += 1.0 / nearby[material].sqrt();
-    }
-    let total: f32 = shares.iter().sum();
-    TerrainSample { weights: shares.map(|share| (255.0 * share / total).round() as u8), water }
+    TerrainSample { weights: weights.map(|weight| weight as u8), water: water as u8 }
 }

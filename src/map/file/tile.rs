@@ -23,11 +23,11 @@ impl Default for Tile {
 
 impl Tile {
     /// A value of `water` for land.
-    pub const DRY: u8 = 16;
+    pub const DRY: u8 = 28;
     /// One that can be waded.
-    pub const SHALLOW: u8 = 96;
+    pub const SHALLOW: u8 = 102;
     /// One that cannot.
-    pub const DEEP: u8 = 136;
+    pub const DEEP: u8 = 150;
 
     /// Whether water shows on it.
     pub fn is_wet(self) -> bool {

@@ -3,7 +3,6 @@
 use std::error::Error;
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 use rayon::prelude::*;
 use regex_lite::Regex;
@@ -74,9 +73,7 @@ impl Listing {
 
     /// Finds any fault that is the source's own, as against one of fit with a pipeline.
     pub fn check(&self) -> Result<(), ShaderError> {
-        self.check_each_file()?;
-        let (module, info) =
-            compile(&self.written).map_err(|(offset, cause)| self.error_at(offset, cause))?;
+        let (module, info) = compile(&self.written).map_err(|(offset, cause)| self.blame(offset, cause))?;
         self.check_variants(&module, &info)?;
         let built_in = naga::front::wgsl::parse_str(&Shaders::default().files["common"].text)
             .expect("the tests compile it");
@@ -99,24 +96,26 @@ impl Listing {
         Ok(())
     }
 
-    /// Faults that the joined source would blame on a neighbouring file.
-    fn check_each_file(&self) -> Result<(), ShaderError> {
-        static EFFECT: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"\bfn\s+effect\s*\(\s*\w+\s*:\s*vec2(f|<f32>)[\s,]*\)\s*->\s*vec3(f|<f32>)")
-                .expect("it is valid")
-        });
-        let common = &self.files[0];
+    /// Finds the file at fault, which is not always the one where the joined source fails.
+    fn blame(&self, offset: usize, cause: String) -> ShaderError {
         // Cut short, it takes in the start of the next file.
-        if common.text.matches('{').count() > common.text.matches('}').count() {
-            compile(&common.text).map_err(|(offset, cause)| ShaderError::at(common, offset, cause))?;
+        if let Err((offset, cause)) = compile(&self.files[0].text) {
+            return ShaderError::at(&self.files[0], offset, cause);
         }
-        match self.files.get(2).filter(|effect| !EFFECT.is_match(&effect.text)) {
-            Some(effect) => Err(ShaderError::at(
-                effect,
-                0,
-                "an effect must define `fn effect(px: vec2f) -> vec3f`".into(),
-            )),
-            None => Ok(()),
+        let error = self.error_at(offset, cause);
+        let with_a_sound_effect = |caller: &File| {
+            format!(
+                "{}{}fn effect(px: vec2f) -> vec3f {{ return vec3f(); }}",
+                self.files[0].text, caller.text
+            )
+        };
+        match &self.files[..] {
+            [_, caller, effect]
+                if error.path == caller.path && compile(&with_a_sound_effect(caller)).is_ok() =>
+            {
+                ShaderError::at(effect, 0, "an effect must define `fn effect(px: vec2f) -> vec3f`".into())
+            }
+            _ => error,
         }
     }
 

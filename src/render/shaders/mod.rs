@@ -116,6 +116,11 @@ impl Shaders {
         self.files.keys().filter_map(|name| name.strip_prefix(EFFECTS)?.strip_prefix('/'))
     }
 
+    /// Whether there is an effect of this name.
+    pub fn has_effect(&self, name: &str) -> bool {
+        self.effects().any(|effect| effect == name)
+    }
+
     /// Whether any file's text differs from the same file's in `other`.
     pub fn differs_from(&self, other: &Self) -> bool {
         !self.files.values().map(|file| &file.text).eq(other.files.values().map(|file| &file.text))

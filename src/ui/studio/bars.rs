@@ -1,6 +1,6 @@
 //! The menus and tools above the map, and the status line below it.
 
-use egui::{Button, ComboBox, DragValue, MenuBar, Panel, RichText, Slider, Ui};
+use egui::{Button, ComboBox, DragValue, MenuBar, Panel, RichText, Ui};
 
 use super::keys::{Command, Keyboard};
 use crate::editor::{Aim, Desk, Editor, Hand, Paint, Tool, Use};
@@ -64,12 +64,18 @@ pub fn top(ui: &mut Ui, desk: &mut Desk, keyboard: &Keyboard) -> Option<Command>
             }
         });
         ui.horizontal_wrapped(|ui| {
-            ui.label("Storey");
-            ui.add(DragValue::new(&mut editor.hand.storey).range(0..=Hand::TOP_STOREY).speed(0.05));
+            labelled(
+                ui,
+                "Storey",
+                DragValue::new(&mut editor.hand.storey).range(0..=Hand::TOP_STOREY).speed(0.05),
+            );
             ui.checkbox(&mut editor.shows_roofs, "Show above");
             ui.checkbox(&mut editor.lowers_walls, "Low walls");
-            ui.label("Hour");
-            ui.add(DragValue::new(&mut editor.hour).range(0.0..=24.0).speed(0.1).fixed_decimals(0));
+            labelled(
+                ui,
+                "Hour",
+                DragValue::new(&mut editor.hour).range(0.0..=24.0).speed(0.1).fixed_decimals(0),
+            );
             ui.separator();
             settings(ui, editor);
         });
@@ -77,26 +83,34 @@ pub fn top(ui: &mut Ui, desk: &mut Desk, keyboard: &Keyboard) -> Option<Command>
     chosen
 }
 
+fn labelled(ui: &mut Ui, name: &str, field: DragValue) {
+    let label = ui.label(name);
+    ui.add(field).labelled_by(label.id);
+}
+
 /// Those that matter to the tool and the paint in hand.
 fn settings(ui: &mut Ui, Editor { hand, kit, .. }: &mut Editor) {
     let what = if let Paint::Thing(kind) = hand.paint { Some(kit.use_of(kind)) } else { None };
     let is_wide = !hand.paint.is_single(kit) && !matches!(hand.paint, Paint::Wallpaper(_));
     if hand.tool == Tool::Brush && is_wide {
-        ui.label("Width");
-        ui.add(Slider::new(&mut hand.width, 1..=Hand::WIDEST).logarithmic(true));
+        labelled(ui, "Width", DragValue::new(&mut hand.width).range(1..=Hand::WIDEST).speed(0.1));
     }
     if hand.tool.paints() && matches!(what, Some(Use::Scenery | Use::Creature | Use::Trinket | Use::Fence)) {
         ui.checkbox(&mut hand.snaps, "Snap");
         ui.checkbox(&mut hand.varies, "Vary").on_hover_text("Any variant, turned any way");
         if is_wide && (hand.tool != Tool::Brush || hand.width > 1) {
-            ui.label("Density");
-            ui.add(Slider::new(&mut hand.density, 0.01..=1.0).logarithmic(true).fixed_decimals(2));
+            labelled(
+                ui,
+                "Density",
+                DragValue::new(&mut hand.density).range(0.01..=1.0).speed(0.005).fixed_decimals(2),
+            );
         }
     }
     if hand.tool == Tool::Room && what.is_none() {
-        ui.label("Outside");
+        let label = ui.label("Outside");
         ComboBox::from_id_salt("outside")
-            .show_index(ui, &mut hand.outside, kit.styles.len(), |style| &kit.styles[style]);
+            .show_index(ui, &mut hand.outside, kit.styles.len(), |style| &kit.styles[style])
+            .labelled_by(label.id);
         ui.checkbox(&mut hand.floors_rooms, "With a floor");
     }
     if hand.tool == Tool::Select && hand.storey == 0 {

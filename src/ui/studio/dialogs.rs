@@ -48,18 +48,18 @@ impl NewMap {
             ui.radio_value(&mut self.is_generated, true, "From the generated world");
         });
         Grid::new("new map").show(ui, |ui| {
-            ui.label("Tiles");
+            let label = ui.label("Tiles");
             for side in self.size.as_mut() {
-                ui.add(DragValue::new(side).range(1..=Document::LONGEST_SIDE));
+                ui.add(DragValue::new(side).range(1..=Document::LONGEST_SIDE)).labelled_by(label.id);
             }
             ui.end_row();
             if self.is_generated {
-                ui.label("Seed");
-                ui.add(DragValue::new(&mut self.seed));
+                let label = ui.label("Seed");
+                ui.add(DragValue::new(&mut self.seed)).labelled_by(label.id);
                 ui.end_row();
-                ui.checkbox(&mut self.is_at_start, "Around the first town");
+                let label = ui.checkbox(&mut self.is_at_start, "Around the first town");
                 for axis in self.center.as_mut().iter_mut().filter(|_| !self.is_at_start) {
-                    ui.add(DragValue::new(axis).range(0..=WORLD_TILES));
+                    ui.add(DragValue::new(axis).range(0..=WORLD_TILES)).labelled_by(label.id);
                 }
             }
         });

@@ -42,6 +42,9 @@ pub fn show(ui: &Ui, editor: &Editor, aim: Option<Aim>, pictures: &mut Pictures)
 
     let Some(aim) = aim else { return };
     pen.grid(aim.tile(), lift);
+    if lift > 0.0 {
+        pen.plumb(aim.tile(), lift);
+    }
     let ghost = editor.ghost(aim);
     let color = if editor.hand.tool == Tool::Erase { Color32::LIGHT_RED } else { Color32::WHITE };
     ghost.tiles.iter().for_each(|&tiles| pen.outline(tiles, lift, Stroke::new(1.5, color)));
@@ -109,6 +112,18 @@ impl Pen<'_> {
             let stroke = Stroke::new(1.0, Color32::from_white_alpha((45.0 * nearness) as u8));
             self.outline(Rect::sized(tile, IVec2::ONE), lift, stroke);
         }
+    }
+
+    /// Shows what a tile upstairs is over.
+    fn plumb(&self, tile: IVec2, lift: f32) {
+        let (stroke, middle) = (Stroke::new(1.0, Color32::from_black_alpha(170)), MapPos::center_of(tile).0);
+        self.outline(Rect::sized(tile, IVec2::ONE), 0.0, stroke);
+        self.painter.extend(Shape::dashed_line(
+            &[self.point(middle, 0.0), self.point(middle, lift)],
+            stroke,
+            4.0,
+            3.0,
+        ));
     }
 
     fn surfaces(&self) {

@@ -22,7 +22,7 @@ const GROUPS: [&str; 12] = [
     "Doors, windows and fences",
     "Floors",
     "Stairs and roofs",
-    "Scenery and furniture",
+    "Furniture and scenery",
     "Small things",
     "Lights",
     "Plants",
@@ -105,9 +105,13 @@ impl Palette {
             let search = self.search.to_lowercase().replace('_', " ");
             let found = self.find(&search);
             if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
-                let best = found.iter().min_by_key(|entry| {
-                    (entry.name != search.trim(), !entry.name.starts_with(search.trim()))
-                });
+                let rank = |name: &str| {
+                    (
+                        crate::art::family(&name.replace(' ', "_")).replace('_', " ") != search.trim(),
+                        !name.starts_with(search.trim()),
+                    )
+                };
+                let best = found.iter().min_by_key(|entry| rank(&entry.name));
                 best.into_iter().for_each(|entry| editor.take_paint(entry.paint));
             }
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -125,10 +129,12 @@ impl Palette {
         });
     }
 
-    /// Those that have every word in their name or their group's.
+    /// Those that have every word in their name, or in the first word of their group's.
     fn find(&self, search: &str) -> Vec<&Entry> {
         let has_every_word = |entry: &&Entry| {
-            let text = format!("{} {}", entry.name, GROUPS[entry.group]).to_lowercase();
+            let text =
+                format!("{} {}", entry.name, GROUPS[entry.group].split(' ').next().unwrap_or_default())
+                    .to_lowercase();
             search.split_whitespace().all(|word| text.contains(word))
         };
         self.entries.iter().filter(has_every_word).collect()

@@ -268,7 +268,7 @@ fn the_world_has_every_biome_surface_and_family() {
     let missing: BTreeSet<_> =
         kinds.iter().map(|(_, kind)| family(&kind.name)).filter(|name| !found.contains(name)).collect();
     // These appear only in play, or at the hand of an editor.
-    let unplaced = ["boards", "chest_open", "dug_hole", "flagstones", "player", "roof_tile"];
+    let unplaced = ["boards", "chest_open", "dug_hole", "flagstones", "minotaur", "player", "roof_tile"];
     assert!(missing.is_subset(&unplaced.into()), "{missing:?}");
 }
 
