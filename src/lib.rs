@@ -21,7 +21,7 @@
 //! ```
 //!
 //! Each module uses only those before it: [`iso`], [`art`], [`map`], [`world`], [`sim`], [`view`],
-//! [`render`], [`mod@bench`], and with the default feature `play`, `ui`, `app` and `cli`.
+//! [`render`], [`mod@bench`], and with the default feature `play`, `editor`, `ui`, `app` and `cli`.
 
 #[cfg(feature = "app")]
 pub mod app;

@@ -194,7 +194,11 @@ impl Game for Theseus {
         view.camera.zoom = if fitting < 1.0 { fitting } else { (2.0 * fitting).floor().min(5.0) / 2.0 };
         view.camera.rotation = self.rotation;
         view.camera.look_at(world.map().start, 0.5);
-        view.sky = Some(Sky::at(HOUR));
+        (view.sky, view.outlined) = (Some(Sky::at(HOUR)), Some(self.actors[0]));
+    }
+
+    fn followed(&self, _: &View) -> Option<ObjectId> {
+        None
     }
 
     fn interface(&mut self, ui: &mut egui::Ui) {

@@ -11,12 +11,17 @@ use super::shell::{self, Program};
 use super::{KeyNames, WindowOptions};
 use crate::sim::{Clock, Simulation};
 use crate::view::{Camera, Pick, Sky, View};
-use crate::world::World;
+use crate::world::{ObjectId, World};
 
 /// Your part of the loop. A closure with the arguments of `tick` is one.
 pub trait Game {
     /// Called before each of the world's ticks, 60 times a second. It may replace the world.
     fn tick(&mut self, world: &mut World, view: &mut View, input: &Input);
+
+    /// The object that the camera follows smoothly, if any. Unless this is changed, it is the outlined one.
+    fn followed(&self, view: &View) -> Option<ObjectId> {
+        view.outlined
+    }
 
     /// Lays out whatever is to be drawn over the world, in each frame.
     fn interface(&mut self, _ui: &mut egui::Ui) {}
@@ -63,7 +68,7 @@ struct Running<'a, G> {
 
 /// Opens a window on `world`, ticks it and draws it, and returns when the window is closed.
 ///
-/// The view starts at noon over the map's start. While `view.outlined` names an object, the camera follows it.
+/// The view starts at noon over the map's start.
 pub fn run(title: &str, world: World, game: impl Game) -> Result<()> {
     let view =
         View { sky: Some(Sky::NOON), ..View::new(Camera::new(world.map().start, UVec2::new(1280, 720))) };
@@ -117,7 +122,7 @@ impl<G: Game> Program for Running<'_, G> {
             self.simulation.tick(world);
         }
         if let Some((position, object)) =
-            view.outlined.and_then(|id| world.position_at(id, step.blend).zip(world.get(id)))
+            game.followed(view).and_then(|id| world.position_at(id, step.blend).zip(world.get(id)))
         {
             view.camera.look_at(position, object.z);
         }
