@@ -8,9 +8,8 @@ use tempfile::NamedTempFile;
 
 /// An empty file beside `path`, to be filled and then persisted as `path`.
 pub fn draft(path: &Path) -> io::Result<NamedTempFile> {
-    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     // Made like any other file, since tempfile's own would be readable by its owner alone.
-    tempfile::Builder::new().make_in(folder, |path| File::create_new(path))
+    tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path))
 }
 
 /// Where this user's saved game and autosaves are kept.
@@ -32,5 +31,12 @@ pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     }
     draft.as_file_mut().write_all(contents)?;
     draft.as_file().sync_data()?;
-    Ok(draft.persist(path).map(drop)?)
+    draft.persist(&path)?;
+    // Until its folder is on the disk, a power cut could undo the renaming. Not every system can open one.
+    _ = File::open(folder_of(&path)).and_then(|folder| folder.sync_all());
+    Ok(())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
 }

@@ -35,7 +35,11 @@ impl Props {
         let art = Catalog::built_in_where(|name| [WOOD, LAWN, OTHERS].as_flattened().contains(&name))?;
         let mut kinds = Kinds::for_art(&art)?;
         let mut actor = |name: &str| -> Result<_, Box<dyn std::error::Error>> {
-            Ok(kinds.add(Kind::new("actor", art.find(name).ok_or("some art is missing")?, Motion::Drift))?)
+            Ok(kinds.add(Kind::new(
+                format!("acted_{name}"),
+                art.find(name).ok_or("some art is missing")?,
+                Motion::Drift,
+            ))?)
         };
         Ok(Self { actors: [actor("player")?, actor("minotaur")?], art: Arc::new(art), kinds })
     }

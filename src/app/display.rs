@@ -14,13 +14,13 @@ use winit::window::Fullscreen;
 use super::WindowOptions;
 use super::overlay::Overlay;
 use super::save::unused_path;
-use super::screen::Screen;
+use super::screen::{HIDDEN_PAUSE, Screen};
 use crate::render::{Offscreen, Renderer};
 use crate::view::View;
 use crate::world::World;
 
-/// How often a hidden window looks to see if it shows again, in case no event says so.
-const HIDDEN_PAUSE: Duration = Duration::from_millis(250);
+/// A driver that is being reset refuses for a while.
+const REOPENING_TRIES: u32 = 8;
 
 pub struct Display {
     pub screen: Screen,
@@ -53,8 +53,16 @@ impl Display {
         // A window has one surface at a time.
         let window = Arc::clone(&screen.window);
         drop((screen, renderer));
-        let screen = Screen::on(window, events, options)
-            .context("the graphics device was lost, and cannot be opened again")?;
+        let mut tries = 1..REOPENING_TRIES;
+        let screen = loop {
+            match Screen::on(Arc::clone(&window), events, options) {
+                Ok(screen) => break screen,
+                Err(_) if tries.next().is_some() => std::thread::sleep(Duration::from_secs(1)),
+                Err(error) => {
+                    anyhow::bail!("the graphics device was lost, and cannot be opened again: {error}")
+                }
+            }
+        };
         overlay.move_to(&screen);
         let renderer = Renderer::new(&screen.gpu.device, &screen.gpu.queue, screen.format());
         Ok(Self { screen, renderer, overlay, wake_at, is_closed, is_occluded, title })

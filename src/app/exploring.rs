@@ -83,7 +83,7 @@ impl Program for Exploring {
         let Some(image) = display.acquire()? else { return Ok(()) };
         let acquired = ms_so_far();
         let step = self.clock.step(session.is_paused);
-        for _ in 0..step.ticks {
+        for () in step.ticks() {
             session.explorer.tick(session.keys.stride(session.explorer.preferences.map_axes));
         }
         let ticked = ms_so_far();

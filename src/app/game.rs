@@ -112,15 +112,17 @@ impl<G: Game> Program for Running<'_, G> {
     }
 
     fn frame(&mut self, display: &mut Display) -> Result<()> {
-        let Some(image) = display.acquire()? else { return Ok(()) };
+        let image = display.acquire()?;
         let Self { game, world, view, input, .. } = self;
         let step = self.clock.step(false);
-        view.camera.size = display.screen.size();
-        for _ in 0..step.ticks {
+        view.camera.size = if image.is_some() { display.screen.size() } else { view.camera.size };
+        for () in step.ticks() {
             game.tick(world, view, input);
             *input = Input { pressed: Vec::new(), clicked: None, wheel: 0.0, ..std::mem::take(input) };
             self.simulation.tick(world);
         }
+        // A hidden game goes on, since its server does.
+        let Some(image) = image else { return Ok(()) };
         if let Some((position, object)) =
             game.followed(view).and_then(|id| world.position_at(id, step.blend).zip(world.get(id)))
         {

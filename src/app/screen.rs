@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Context, Result, bail, ensure};
 use glam::UVec2;
 use wgpu::{
-    CurrentSurfaceTexture, Instance, InstanceDescriptor, Surface, SurfaceConfiguration, SurfaceTexture,
-    TextureFormat,
+    CurrentSurfaceTexture, Instance, InstanceDescriptor, PresentMode, Surface, SurfaceConfiguration,
+    SurfaceTexture, TextureFormat,
 };
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event_loop::ActiveEventLoop;
@@ -16,6 +16,11 @@ use winit::window::Window;
 use super::WindowOptions;
 use crate::render::Gpu;
 
+/// How often a hidden window looks to see if it shows again, in case no event says so.
+pub const HIDDEN_PAUSE: std::time::Duration = std::time::Duration::from_millis(100);
+/// A surface that fails this many times in a row will not work again.
+const MOST_FAILURES: u32 = 50;
+
 pub struct Screen {
     pub window: Arc<Window>,
     pub gpu: Gpu,
@@ -23,6 +28,7 @@ pub struct Screen {
     surface: Surface<'static>,
     config: SurfaceConfiguration,
     needs_configuring: bool,
+    failures: u32,
     is_device_lost: Arc<AtomicBool>,
 }
 
@@ -54,7 +60,13 @@ impl Screen {
             .find(|format| formats.contains(format));
         config.format = plain
             .context("the window offers no 8-bit format without sRGB conversion; try another --backend")?;
-        config.present_mode = options.present_mode;
+        let fastest = [PresentMode::Immediate, PresentMode::Mailbox]
+            .into_iter()
+            .find(|mode| present_modes.contains(mode));
+        config.present_mode = match options.present_mode {
+            PresentMode::AutoNoVsync => fastest.unwrap_or(PresentMode::Fifo),
+            mode => mode,
+        };
         ensure!(
             present_modes.contains(&config.present_mode),
             "this window's present modes are {}; give one as --present-mode",
@@ -63,7 +75,16 @@ impl Screen {
         let is_device_lost = Arc::new(AtomicBool::new(false));
         let noted = Arc::clone(&is_device_lost);
         gpu.device.set_device_lost_callback(move |_, _| noted.store(true, Ordering::Relaxed));
-        Ok(Self { window, gpu, instance, surface, config, needs_configuring: true, is_device_lost })
+        Ok(Self {
+            window,
+            gpu,
+            instance,
+            surface,
+            config,
+            needs_configuring: true,
+            failures: 0,
+            is_device_lost,
+        })
     }
 
     /// As after a driver's reset. Nothing more can then be drawn with it.
@@ -73,6 +94,10 @@ impl Screen {
 
     pub fn format(&self) -> TextureFormat {
         self.config.format
+    }
+
+    pub fn present_mode(&self) -> PresentMode {
+        self.config.present_mode
     }
 
     /// Of the image last acquired.
@@ -86,20 +111,32 @@ impl Screen {
         let Some(size) = drawable(<[u32; 2]>::from(self.window.inner_size()).into(), limit) else {
             return Ok(None);
         };
+        // A window that changes or goes while it is being configured is a validation error to wgpu.
+        let mut failure = None;
         if std::mem::take(&mut self.needs_configuring) || size != self.size() {
             (self.config.width, self.config.height) = size.into();
-            self.surface.configure(&self.gpu.device, &self.config);
+            failure = self.catching(|| self.surface.configure(&self.gpu.device, &self.config)).1;
         }
-        let (image, remedy) = triage(self.surface.get_current_texture())?;
+        let (outcome, failure) = match failure {
+            None => self.catching(|| self.surface.get_current_texture()),
+            failure => (CurrentSurfaceTexture::Lost, failure),
+        };
+        self.failures = if failure.is_some() { self.failures + 1 } else { 0 };
+        if let Some(failure) = failure.filter(|_| self.failures > MOST_FAILURES) {
+            bail!("the graphics driver refuses to draw in the window: {failure}");
+        }
+        let (image, remedy) = triage(outcome);
         if remedy == Remedy::NewSurface {
             self.surface =
                 self.instance.create_surface(Arc::clone(&self.window)).context("the window was lost")?;
         }
-        if remedy != Remedy::None {
-            self.needs_configuring = true;
-            self.window.request_redraw();
-        }
+        self.needs_configuring = remedy != Remedy::None;
         Ok(image)
+    }
+
+    fn catching<T>(&self, call: impl FnOnce() -> T) -> (T, Option<wgpu::Error>) {
+        let scope = self.gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
+        (call(), pollster::block_on(scope.pop()))
     }
 
     pub fn present(&self, image: SurfaceTexture) {
@@ -116,15 +153,14 @@ enum Remedy {
     NewSurface,
 }
 
-fn triage(outcome: CurrentSurfaceTexture) -> Result<(Option<SurfaceTexture>, Remedy)> {
-    Ok(match outcome {
+fn triage(outcome: CurrentSurfaceTexture) -> (Option<SurfaceTexture>, Remedy) {
+    match outcome {
         CurrentSurfaceTexture::Success(image) => (Some(image), Remedy::None),
         CurrentSurfaceTexture::Suboptimal(image) => (Some(image), Remedy::Configure),
         CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => (None, Remedy::None),
         CurrentSurfaceTexture::Outdated => (None, Remedy::Configure),
-        CurrentSurfaceTexture::Lost => (None, Remedy::NewSurface),
-        CurrentSurfaceTexture::Validation => bail!("the graphics driver refused to draw in the window"),
-    })
+        CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => (None, Remedy::NewSurface),
+    }
 }
 
 /// The size to draw a window at. A minimised one has none.
@@ -137,15 +173,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_hidden_window_skips_its_frame_without_asking_for_another_at_once() {
+    fn each_outcome_with_no_image_skips_the_frame_and_gets_its_remedy() {
         use CurrentSurfaceTexture::*;
         let remedies = [Timeout, Occluded, Outdated, Lost].map(|outcome| {
-            let (image, remedy) = triage(outcome).unwrap();
+            let (image, remedy) = triage(outcome);
             assert!(image.is_none());
             remedy
         });
         assert_eq!(remedies, [Remedy::None, Remedy::None, Remedy::Configure, Remedy::NewSurface]);
-        assert!(triage(Validation).is_err());
     }
 
     #[test]

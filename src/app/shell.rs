@@ -3,7 +3,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use winit::application::ApplicationHandler;
 use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
@@ -11,6 +11,8 @@ use winit::window::WindowId;
 
 use super::WindowOptions;
 use super::display::Display;
+
+const MOST_LOSSES: u32 = 5;
 
 /// What runs in a window.
 pub trait Program {
@@ -33,6 +35,8 @@ struct Shell<'a, P> {
     program: &'a mut P,
     options: &'a WindowOptions,
     display: Option<Display>,
+    /// Devices that have been lost since the last whole frame.
+    losses: u32,
     outcome: Result<()>,
 }
 
@@ -45,7 +49,7 @@ pub fn event_loop() -> Result<EventLoop<()>> {
 
 /// Returns when the window has closed.
 pub fn run(events: EventLoop<()>, program: &mut impl Program, options: &WindowOptions) -> Result<()> {
-    let mut shell = Shell { program, options, display: None, outcome: Ok(()) };
+    let mut shell = Shell { program, options, display: None, losses: 0, outcome: Ok(()) };
     events.run_app(&mut shell)?;
     shell.outcome
 }
@@ -53,6 +57,11 @@ pub fn run(events: EventLoop<()>, program: &mut impl Program, options: &WindowOp
 impl<P: Program> Shell<'_, P> {
     fn frame(&mut self, events: &ActiveEventLoop) -> Result<()> {
         if let Some(lost) = self.display.take_if(|display| display.screen.is_device_lost()) {
+            self.losses += 1;
+            ensure!(
+                self.losses <= MOST_LOSSES,
+                "the graphics device is lost in every frame; try a smaller --size, or another --backend"
+            );
             self.display = Some(lost.reopen(events, self.options)?);
             self.program.renderer_replaced();
         }
@@ -64,6 +73,7 @@ impl<P: Program> Shell<'_, P> {
             display.request_frame();
             return Ok(());
         }
+        self.losses = 0;
         outcome.unwrap_or_else(|panic| resume_unwind(panic))
     }
 

@@ -12,13 +12,10 @@ use winit::platform::pump_events::EventLoopExtPumpEvents;
 use winit::window::WindowId;
 
 use super::WindowOptions;
-use super::screen::Screen;
+use super::screen::{HIDDEN_PAUSE, Screen};
 use super::shell::event_loop;
 use crate::bench::{BenchError, Target};
 use crate::render::{Gpu, RenderError};
-
-/// How long a hidden window waits before it asks for an image again.
-const HIDDEN_PAUSE: Duration = Duration::from_millis(100);
 
 /// The benchmark drives it, so it takes its events between frames.
 pub struct Showcase {
@@ -44,6 +41,10 @@ impl Showcase {
         screen.window.set_resizable(false);
         events.pump_app_events(Some(Duration::from_millis(100)), &mut Listener::default());
         Ok(Self { size: <[u32; 2]>::from(screen.window.inner_size()).into(), screen, events })
+    }
+
+    pub fn present_mode(&self) -> wgpu::PresentMode {
+        self.screen.present_mode()
     }
 
     /// A window manager may give less than was asked for.

@@ -23,7 +23,7 @@ impl Catalog {
         Self::built_in_where(|_| true)
     }
 
-    /// The embedded looks whose names pass `wanted`.
+    /// The embedded looks whose names pass `wanted`, with those that they are made of.
     pub fn built_in_where(wanted: impl Fn(&str) -> bool) -> Result<Self, ArtError> {
         Self::load(None, wanted)
     }
@@ -34,7 +34,7 @@ impl Catalog {
         let own_folder = own_folder.map(Folder::open).transpose()?;
         let mut entries = read_entries(&Folder::BuiltIn)?;
         let built_in_families: BTreeSet<_> = entries.keys().map(|name| family(name).to_owned()).collect();
-        entries.retain(|name, _| wanted(name));
+        let mut unwanted: BTreeMap<_, _> = entries.extract_if(.., |name, _| !wanted(name)).collect();
         if let Some(folder) = &own_folder {
             entries.extend(read_entries(folder)?);
             if let Some(unknown) = folder.materials().find(|name| !MATERIALS.contains(name)) {
@@ -42,6 +42,15 @@ impl Catalog {
                     &format!("ground/{unknown}.png"),
                     format!("the ground's textures are {}", MATERIALS.join(", ")),
                 ));
+            }
+        }
+        // A whole brings its parts, and those their low forms.
+        for _ in 0..2 {
+            let named = entries
+                .values()
+                .flat_map(|(entry, _)| entry.parts.iter().map(|part| &part.entry).chain(&entry.low));
+            for (name, entry) in Vec::from_iter(named.filter_map(|name| unwanted.remove_entry(name))) {
+                entries.entry(name).or_insert(entry);
             }
         }
         let mut entries: Vec<_> = entries.into_iter().collect();

@@ -40,7 +40,7 @@ pub const MOST_OBJECTS: u32 = 20_000_000;
 #[derive(Clone, Debug, Serialize)]
 pub struct Options {
     /// What to draw with.
-    #[serde(skip)]
+    #[serde(serialize_with = "in_words")]
     pub shaders: Shaders,
     /// Of all randomness.
     pub seed: u64,
@@ -100,6 +100,11 @@ impl Default for Options {
 
 fn quarter_turns<S: serde::Serializer>(rotation: &Rotation, out: S) -> Result<S::Ok, S::Error> {
     rotation.quarter_turns().serialize(out)
+}
+
+fn in_words<S: serde::Serializer>(shaders: &Shaders, out: S) -> Result<S::Ok, S::Error> {
+    let source = if shaders.differs_from(&Shaders::default()) { "edited" } else { "built in" };
+    out.collect_str(&format_args!("{source}, effect: {}", shaders.effect.as_deref().unwrap_or("none")))
 }
 
 /// Why a scene could not be run.

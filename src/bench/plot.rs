@@ -10,7 +10,7 @@ const ORIGIN: DVec2 = DVec2::new(64.0, 256.0);
 const FAR_CORNER: DVec2 = DVec2::new(640.0, 16.0);
 
 /// Okabe and Ito's, which stay apart for the colour-blind.
-const COLORS: [&str; 6] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"];
+const COLORS: [&str; 7] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
 
 /// Named lines over two axes.
 pub(super) struct Plot<'a> {

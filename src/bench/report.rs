@@ -25,6 +25,8 @@ pub struct Report {
     pub scenes: Vec<SceneReport>,
     /// What `--sweep` found.
     pub sweeps: Vec<Sweep>,
+    /// How it stands against an earlier run, in lines.
+    pub comparison: Vec<String>,
 }
 
 /// The graphics adapter.
@@ -57,7 +59,9 @@ pub struct SceneReport {
     pub ground_texels_painted: u64,
     /// Wall time for one tick, culling, upload, drawing, and the wait for the GPU.
     pub frame_ms: Spread,
-    /// How far that median may be off.
+    /// The tick's share of that, with all its upkeep of regions.
+    pub sim_ms: Spread,
+    /// How far the frame's median may be off.
     pub noise_ms: f64,
     /// Frames a second, over the slowest hundredth of the frames.
     pub one_percent_low_fps: f64,
@@ -124,6 +128,7 @@ impl Report {
             options: options.clone(),
             scenes: Vec::new(),
             sweeps: Vec::new(),
+            comparison: Vec::new(),
         }
     }
 }
@@ -147,6 +152,7 @@ impl SceneReport {
             bytes_uploaded: median(|sample| sample.counters.bytes_uploaded),
             ground_texels_painted: median(|sample| sample.counters.ground_texels_painted),
             frame_ms: Spread::of(frame_ms.iter().copied()).expect("there is a frame"),
+            sim_ms: Spread::of(samples.iter().map(|sample| sample.stages.tick)).expect("there is a frame"),
             noise_ms: noise(&frame_ms, repeats),
             one_percent_low_fps: one_percent_low(&frame_ms),
             hitches: Hitch::among(&frame_ms),

@@ -61,7 +61,7 @@ impl Bench<'_> {
     pub fn run(&mut self, subject: &Subject, options: &Options) -> Result<SceneReport, BenchError> {
         let (frames, repeats) = (options.frames.unwrap_or(subject.frames()).max(1), options.repeats.max(1));
         let resident_mb = || memory_stats::memory_stats().map(|memory| memory.physical_mem as u64 >> 20);
-        let (mut samples, mut totals, mut cpu_ms) = (Vec::new(), Totals::default(), 0.0);
+        let (mut samples, mut totals) = (Vec::new(), Totals::default());
         for _ in 0..repeats {
             let start = Instant::now();
             let mut workload = Workload::new(self.target, subject, options)?;
@@ -72,9 +72,7 @@ impl Bench<'_> {
                 workload.frame(self.target, options, false)?;
             }
             for frame in 0..frames {
-                let cpu_start = ProcessTime::now();
                 let sample = workload.frame(self.target, options, false)?;
-                cpu_ms += cpu_start.elapsed().as_secs_f64() * 1e3;
                 samples.push(sample);
                 // These take long enough to cool the caches, so not after every frame.
                 if frame % 32 == 0 || frame + 1 == frames {
@@ -84,7 +82,7 @@ impl Bench<'_> {
             }
             workload.take_stock(&mut totals);
         }
-        totals.cpu_ms_mean = cpu_ms / samples.len() as f64;
+        totals.cpu_ms_mean = samples.iter().map(|sample| sample.cpu_ms).sum::<f64>() / samples.len() as f64;
         Ok(SceneReport::new(subject.to_string(), samples, repeats as usize, totals))
     }
 }
@@ -113,7 +111,7 @@ impl Workload {
         if let Self::World(parts) = self {
             parts.0.advance();
         }
-        let start = Instant::now();
+        let (cpu_start, start) = (ProcessTime::now(), Instant::now());
         target.show(&mut |picture| {
             let start = Instant::now();
             let StageTimes { tick, compose, record, .. } = &mut sample.stages;
@@ -137,6 +135,7 @@ impl Workload {
             Ok(())
         })?;
         sample.frame_ms = ms_since(start);
+        sample.cpu_ms = cpu_start.elapsed().as_secs_f64() * 1e3;
         sample.stages.wait = sample.frame_ms - sample.stages.in_order().iter().sum::<f64>();
         sample.passes = match self {
             Self::Copy(copy) => copy.submitter.pass_times(),

@@ -9,6 +9,8 @@ const PASSES: [&str; 5] = ["paint", "lights", "ground", "sprites", "post"];
 pub struct Sample {
     /// Wall time for the whole frame.
     pub frame_ms: f64,
+    /// Processor time, on all threads.
+    pub cpu_ms: f64,
     /// Its parts.
     pub stages: StageTimes,
     /// Each pass's time on the GPU, if the driver gives any.

@@ -3,17 +3,18 @@
 use super::{AdapterReport, Report, SceneReport};
 
 /// Each column's heading, and what it means.
-pub(super) const COLUMNS: [(&str, &str); 12] = [
+pub(super) const COLUMNS: [(&str, &str); 13] = [
     ("objects", "in memory after the last frame"),
     ("visible", "objects in view"),
     ("draws", "draw calls"),
     ("frame ms", "the median of whole frames: tick, compose, record, and the wait for the GPU"),
     ("p99", "99 frames in 100 took no longer"),
     ("worst", "the longest frame"),
-    ("1% low", "frames a second over the slowest hundredth of the frames"),
+    ("low fps", "the 1% low: frames a second over the slowest hundredth of the frames"),
     ("tick", "the median of the simulation, in ms"),
     ("compose", "the median of culling, list repair and the making of instances, in ms"),
     ("record", "the median of upload, recording and submission, in ms"),
+    ("wait", "the median wait for the GPU or the display, in ms"),
     ("gpu", "the median of the sum of the passes on the GPU, in ms"),
     ("MB", "the most memory seen resident"),
 ];
@@ -29,7 +30,8 @@ impl Report {
             }
             (_, false) => format!("{name} ({backend}, {driver})"),
         };
-        format!("{adapter}; {}, threads: {}", self.processor, self.threads)
+        let size = self.options.size;
+        format!("{adapter}; {}, threads: {}; {}x{}", self.processor, self.threads, size.x, size.y)
     }
 
     /// The line above the scenes' rows, whose names are given `name_width` letters.
@@ -58,6 +60,7 @@ impl SceneReport {
             stage("tick"),
             stage("compose"),
             stage("record"),
+            stage("wait"),
             self.gpu_ms.map_or("-".into(), |gpu| ms(gpu.median)),
             self.totals.peak_rss_mb.map_or("-".into(), |mb| mb.to_string()),
         ]

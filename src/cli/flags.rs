@@ -13,6 +13,7 @@ use crate::play::{Explorer, MOST_CREATURES, WallMode};
 use crate::render::Shaders;
 use crate::view::{Camera, Machinery};
 
+const NOT_BENCH: &str = "Options for every command but bench";
 const LONGEST_SIDE_PX: u32 = 32_768;
 
 /// A call that clap could not know to be wrong. It exits with 2, as clap's own errors do.
@@ -30,7 +31,7 @@ pub struct Flags {
     #[arg(long, global = true, value_name = "WxH", value_parser = size_up_to(LONGEST_SIDE_PX))]
     pub size: Option<UVec2>,
     /// The tile in the middle of the view [default: where the player starts]
-    #[arg(long, global = true, value_name = "X,Y", value_parser = tile)]
+    #[arg(long, global = true, value_name = "X,Y", value_parser = tile, help_heading = NOT_BENCH)]
     pub center: Option<DVec2>,
     /// From 0.0625 to 4 [default: 1]
     #[arg(long, global = true, value_name = "Z", value_parser = zoom)]
@@ -39,19 +40,19 @@ pub struct Flags {
     #[arg(long, global = true, value_name = "R", value_parser = rotation)]
     pub rotation: Option<Rotation>,
     /// The time of day, from 0 to 24 [default: 10]
-    #[arg(long, global = true, value_name = "H", value_parser = hour)]
+    #[arg(long, global = true, value_name = "H", value_parser = hour, help_heading = NOT_BENCH)]
     pub hour: Option<f32>,
     /// Lift off everything above this storey; the ground floor is 0
-    #[arg(long, global = true, value_name = "N")]
+    #[arg(long, global = true, value_name = "N", help_heading = NOT_BENCH)]
     pub storey: Option<u8>,
     /// How walls stand when a building is open [default: auto]
-    #[arg(long, global = true, value_name = "MODE")]
+    #[arg(long, global = true, value_name = "MODE", help_heading = NOT_BENCH)]
     pub walls: Option<WallMode>,
     /// Draw the bottom of the picture slightly larger than the top
-    #[arg(long, global = true)]
+    #[arg(long, global = true, help_heading = NOT_BENCH)]
     pub perspective: bool,
     /// Your own sprites, over the built-in ones; a window reloads them on save
-    #[arg(long, global = true, value_name = "DIR")]
+    #[arg(long, global = true, value_name = "DIR", help_heading = NOT_BENCH)]
     pub art: Option<PathBuf>,
     /// Take WGSL from this folder; a window reloads it on save
     #[arg(long, global = true, value_name = "DIR")]
@@ -60,10 +61,10 @@ pub struct Flags {
     #[arg(long, global = true, value_name = "NAME")]
     pub post: Option<String>,
     /// Show a part of the machinery
-    #[arg(long, global = true, value_name = "NAME")]
+    #[arg(long, global = true, value_name = "NAME", help_heading = NOT_BENCH)]
     pub view: Option<Machinery>,
     /// Add this many creatures to the map
-    #[arg(long, global = true, value_name = "N", default_value_t = 0, value_parser = value_parser!(u32).range(..=i64::from(MOST_CREATURES)))]
+    #[arg(long, global = true, value_name = "N", default_value_t = 0, value_parser = value_parser!(u32).range(..=i64::from(MOST_CREATURES)), help_heading = NOT_BENCH)]
     pub creatures: u32,
     /// Depth-list nodes repaired in each region each frame; 0 never repairs
     #[arg(long, global = true, value_name = "N", default_value_t = 1)]

@@ -111,10 +111,10 @@ impl Place {
     fn setting(&self, flags: &Flags) -> Setting {
         Setting {
             map: self.map.clone(),
-            draft: None,
             seed: flags.seed,
             art: flags.art.clone(),
             creatures: flags.creatures,
+            ..Setting::default()
         }
     }
 }

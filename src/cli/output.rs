@@ -13,6 +13,23 @@ pub struct Output {
     path: PathBuf,
 }
 
+/// Refuses an output that would replace an input, or another output.
+pub fn check_distinct<'a>(
+    inputs: impl Iterator<Item = &'a Path>,
+    outputs: impl Iterator<Item = &'a Path>,
+) -> Result<()> {
+    let whole = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    let mut taken: std::collections::HashSet<_> = inputs.map(whole).collect();
+    match outputs.filter(|path| path.is_file() || !path.exists()).find(|path| !taken.insert(whole(path))) {
+        Some(path) => Err(super::WrongCall(format!(
+            "{} is named twice; give each output a file of its own",
+            path.display()
+        ))
+        .into()),
+        None => Ok(()),
+    }
+}
+
 impl Output {
     /// Fails at once if the file could not be written.
     pub fn new(path: &Path) -> Result<Self> {
@@ -20,8 +37,13 @@ impl Output {
         if path.is_dir() {
             return Err(output.failure("it is a folder"));
         }
-        if !output.is_stream() {
+        if path.metadata().is_ok_and(|file| file.permissions().readonly()) {
+            return Err(output.failure("it is read-only"));
+        } else if !output.is_stream() {
             output.draft()?;
+        } else if !path.exists() {
+            // A link to nothing.
+            std::fs::File::create(path).map_err(|error| output.failure(error))?;
         }
         Ok(output)
     }

@@ -7,7 +7,7 @@ use clap::{Args, value_parser};
 use glam::UVec2;
 use image::RgbaImage;
 
-use super::output::Output;
+use super::output::{self, Output};
 use super::{Flags, Place, WrongCall, whole_map};
 use crate::play::{Explorer, Journal, Stride};
 use crate::render::{Gpu, Offscreen, Renderer};
@@ -24,13 +24,14 @@ pub struct Render {
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u32).range(..=1_000_000))]
     ticks: u32,
     /// Draw all of MAP at --zoom, on a transparent background, with no player
-    #[arg(long, requires = "map", conflicts_with_all = ["ticks", "size", "center", "hour", "creatures", "perspective", "post", "view", "shaders"])]
+    #[arg(long, requires = "map", conflicts_with_all = ["ticks", "size", "center", "hour", "creatures", "perspective", "post", "view", "shaders", "storey", "walls"])]
     whole_map: bool,
 }
 
 impl Render {
     pub fn run(self, flags: &Flags) -> Result<()> {
         let backend = flags.drawing_backend()?;
+        output::check_distinct(self.place.map.as_deref().into_iter(), [&*self.output].into_iter())?;
         let output = Output::for_picture(&self.output)?;
         let gpu = Gpu::headless_on(backend, flags.adapter.as_deref())?;
         if self.whole_map && output.is_jpeg() {

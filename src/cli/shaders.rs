@@ -30,11 +30,15 @@ impl ShadersCommand {
                 let (mut shaders, gpu) = (Shaders::load(&dir)?, Gpu::headless(Some(wgpu::Backend::Noop))?);
                 let mut renderer = Renderer::new(&gpu.device, &gpu.queue, Offscreen::FORMAT);
                 shaders.is_tunable = true;
+                let verdict = match shaders.differs_from(&Shaders::default()) {
+                    true => "are good",
+                    false => "are good, but change nothing: they are all missing, or as built in",
+                };
                 for effect in shaders.effects().map(str::to_owned).collect::<Vec<_>>() {
                     shaders.effect = Some(effect);
                     renderer.set_shaders(&shaders)?;
                 }
-                eprintln!("The shaders in {} are good.", dir.display());
+                eprintln!("The shaders in {} {verdict}.", dir.display());
             }
         }
         Ok(())

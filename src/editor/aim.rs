@@ -9,9 +9,6 @@ use crate::map::file::Thing;
 use crate::view::{Viewport, storey_at};
 use crate::world::Object;
 
-/// No part lies farther than this from its whole, in tiles.
-const PARTS_REACH: i32 = 31;
-
 /// In pixels.
 const NEAR_MISSES: [[f64; 2]; 5] = [[0.0, 0.0], [0.0, 4.0], [0.0, -4.0], [4.0, 0.0], [-4.0, 0.0]];
 
@@ -61,8 +58,7 @@ impl Editor {
                 let top = self.document.ground_z(table.position())
                     + table.height()
                     + self.kit.look(table.kind).height;
-                let half = (table.facing.side().turn(self.kit.size(table.kind)).abs() / 2.0 - 0.1)
-                    .max(Default::default());
+                let half = (self.kit.span(table.kind, table.facing) / 2.0 - 0.1).max(Default::default());
                 let offset = table.position().to(viewport.map_at_height(pixel, top)).clamp(-half, half);
                 Aim { at: table.position().offset(offset), thing: Some(table) }
             }
@@ -132,14 +128,14 @@ impl Editor {
             })
         };
         self.document
-            .things_in(Rect::sized(object.position.tile(), IVec2::ONE).grown(PARTS_REACH))
+            .things_in(Rect::sized(object.position.tile(), IVec2::ONE).grown(self.kit.reach()))
             .find(is_behind)
     }
 
     /// The smallest of those painted on the ground at a point.
     fn decal_at(&self, at: MapPos) -> Option<Thing> {
-        let size = |thing: &Thing| thing.facing.side().turn(self.kit.size(thing.kind)).abs();
-        let near = self.document.things_in(Rect::sized(at.tile(), IVec2::ONE).grown(8));
+        let size = |thing: &Thing| self.kit.span(thing.kind, thing.facing);
+        let near = self.document.things_in(Rect::sized(at.tile(), IVec2::ONE).grown(self.kit.reach()));
         near.filter(|thing| {
             self.kit.kinds[thing.kind].is_decal && storey_at(thing.height()) == self.hand.storey
         })

@@ -4,9 +4,11 @@
 //! process ends. So a copy whose note can be locked has been left behind.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
+
+use serde::{Deserialize, Serialize};
 
 use super::job::Job;
 use crate::map::Kinds;
@@ -31,11 +33,31 @@ struct Slot {
     note: File,
 }
 
+/// The file that a map belongs in.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Home {
+    /// From the root.
+    pub path: PathBuf,
+    /// When it had last been changed, as it was opened or saved; `None` if it did not exist.
+    stamp: Option<SystemTime>,
+}
+
+impl Home {
+    pub(super) fn as_it_is(path: PathBuf) -> Self {
+        let stamp = path.metadata().and_then(|file| file.modified()).ok();
+        Self { path: std::path::absolute(&path).unwrap_or(path), stamp }
+    }
+
+    pub(super) fn has_changed(&self) -> bool {
+        Self::as_it_is(self.path.clone()).stamp.is_some_and(|stamp| Some(stamp) != self.stamp)
+    }
+}
+
 /// Work that an editor left unsaved.
 pub struct Orphan {
     slot: Slot,
     /// The file that it belongs in, if it had one.
-    pub home: Option<PathBuf>,
+    pub home: Option<Home>,
     /// When it was last copied.
     pub time: SystemTime,
 }
@@ -49,10 +71,8 @@ impl Autosave {
     pub fn orphans(&self) -> Vec<Orphan> {
         let files = self.folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
         let adopt = |copy: PathBuf| {
-            let (time, mut slot, mut home) =
-                (copy.metadata().ok()?.modified().ok()?, Slot::lock(copy).ok()?, String::new());
-            slot.note.read_to_string(&mut home).ok()?;
-            Some(Orphan { slot, home: (!home.is_empty()).then(|| home.into()), time })
+            let (time, slot) = (copy.metadata().ok()?.modified().ok()?, Slot::lock(copy).ok()?);
+            Some(Orphan { home: serde_json::from_reader(&slot.note).ok(), slot, time })
         };
         let mut orphans: Vec<_> =
             files.filter(|path| file::is_named_like_one(path)).filter_map(adopt).collect();
@@ -72,7 +92,7 @@ impl Autosave {
     }
 
     /// Brings the copy nearer to `unsaved`, without waiting.
-    pub fn tend(&mut self, unsaved: Option<&Document>, home: Option<&Path>, kinds: &Kinds) -> io::Result<()> {
+    pub fn tend(&mut self, unsaved: Option<&Document>, home: Option<&Home>, kinds: &Kinds) -> io::Result<()> {
         if self.job.as_ref().is_some_and(|job| !job.is_finished()) {
             return Ok(());
         }
@@ -86,7 +106,7 @@ impl Autosave {
     }
 
     /// Makes the copy hold `document` before it returns.
-    pub fn keep_now(&mut self, document: &Document, home: Option<&Path>, kinds: &Kinds) -> io::Result<()> {
+    pub fn keep_now(&mut self, document: &Document, home: Option<&Home>, kinds: &Kinds) -> io::Result<()> {
         _ = self.finish();
         self.start(document, home, kinds)?;
         self.finish()
@@ -98,7 +118,7 @@ impl Autosave {
         self.slot.take().into_iter().for_each(Slot::remove);
     }
 
-    fn start(&mut self, document: &Document, home: Option<&Path>, kinds: &Kinds) -> io::Result<()> {
+    fn start(&mut self, document: &Document, home: Option<&Home>, kinds: &Kinds) -> io::Result<()> {
         if self.kept.as_ref() == Some(document) {
             return Ok(());
         }
@@ -114,7 +134,8 @@ impl Autosave {
         };
         slot.note.set_len(0)?;
         slot.note.rewind()?;
-        slot.note.write_all(home.and_then(Path::to_str).unwrap_or_default().as_bytes())?;
+        // A path that is not Unicode is left out, and the work comes back untitled.
+        slot.note.write_all(&serde_json::to_vec(&home).unwrap_or_default())?;
         let (copy, kinds, kept) =
             (slot.copy.clone(), kinds.clone(), self.kept.insert(document.clone()).clone());
         let start = Instant::now();

@@ -2,8 +2,8 @@
 
 use glam::IVec2;
 
-use super::Hand;
 use super::site::{is_within, storey_of};
+use super::{Hand, Kit, Use};
 use crate::iso::{Rect, Rotation};
 use crate::map::file::{Document, Thing, Tile};
 
@@ -53,8 +53,9 @@ impl Clip {
         }
     }
 
-    /// Puts it down on the storey in hand. Its things take the place of any that stand exactly there.
-    pub fn paste(&self, document: &mut Document, corner: IVec2, hand: &Hand) {
+    /// Puts it down on the storey in hand, and says whether all of it is on the map. A floor or a
+    /// face takes the place of the one that was there.
+    pub fn paste(&self, document: &mut Document, corner: IVec2, hand: &Hand, kit: &Kit) -> bool {
         let area = Rect::sized(corner, self.size);
         if takes_ground(hand) && !self.tiles.is_empty() {
             document.edit_tiles(area, |at, tile| *tile = self.tile(at - corner));
@@ -63,9 +64,14 @@ impl Clip {
             Thing { at: thing.at + corner * Thing::UNIT, ..thing }
                 .lifted(thing.height() + hand.lift() - self.lift)
         });
-        let places: rustc_hash::FxHashSet<_> = moved.clone().map(|thing| (thing.at, thing.lift)).collect();
-        document.remove_where(area.grown(1), |old| places.contains(&(old.at, old.lift)));
-        moved.for_each(|thing| _ = document.add(thing));
+        let place = |thing: Thing| {
+            let what = kit.use_of(thing.kind);
+            let has_rivals = !matches!(what, Use::Scenery | Use::Trinket | Use::Creature | Use::Unplaced);
+            (thing.at, thing.lift, std::mem::discriminant(&what), (!has_rivals).then_some(thing.kind))
+        };
+        let places: rustc_hash::FxHashSet<_> = moved.clone().map(place).collect();
+        document.remove_where(area.grown(1), |old| places.contains(&place(old)));
+        moved.filter(|&thing| !document.add(thing)).count() == 0
     }
 
     fn tile(&self, at: IVec2) -> Tile {

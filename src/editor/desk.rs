@@ -2,15 +2,14 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use glam::UVec2;
 
-use super::autosave::{Autosave, Orphan};
+use super::autosave::{Autosave, Home, Orphan};
 use super::job::Job;
 use super::{Editor, Kit};
 use crate::iso::{Rect, WORLD_TILES};
-use crate::map::file::{self, Document};
+use crate::map::file::Document;
 use crate::map::generate::Generator;
 
 /// Where a document comes from.
@@ -38,17 +37,15 @@ pub struct Desk {
     pub editor: Editor,
     /// What earlier editors left unsaved, with the newest last.
     pub orphans: Vec<Orphan>,
-    path: Option<PathBuf>,
+    home: Option<Home>,
     /// The last state that it is no loss to leave; `None` if there has been none.
     safe: Option<Document>,
-    /// When the file was last changed, as far as this editor knows.
-    stamp: Option<SystemTime>,
     job: Option<(Task, Job<Result<Document, String>>)>,
     autosave: Autosave,
 }
 
 enum Task {
-    Load(Option<PathBuf>),
+    Load(Option<Home>),
     Recover(Orphan),
     Save(PathBuf),
 }
@@ -75,21 +72,20 @@ impl Origin {
 impl Desk {
     /// Starts on a document that belongs in `path`, and keeps autosaves in `autosaves`.
     pub fn new(kit: Kit, document: Document, path: Option<PathBuf>, autosaves: PathBuf) -> Self {
-        let (autosave, path) = (Autosave::new(autosaves), path.map(whole_path));
+        let autosave = Autosave::new(autosaves);
         Self {
             orphans: autosave.orphans(),
             safe: Some(document.clone()),
-            stamp: path.as_deref().and_then(stamp_of),
             editor: Editor::new(kit, document),
             job: None,
-            path,
+            home: path.map(Home::as_it_is),
             autosave,
         }
     }
 
     /// The map's file, if it has one yet.
     pub fn path(&self) -> Option<&Path> {
-        self.path.as_deref()
+        self.home.as_ref().map(|home| home.path.as_path())
     }
 
     /// What to call the map.
@@ -104,7 +100,7 @@ impl Desk {
 
     /// Whether something else has written the map's file since it was opened or saved here.
     pub fn is_file_changed_elsewhere(&self) -> bool {
-        self.path().and_then(stamp_of).is_some_and(|stamp| Some(stamp) != self.stamp)
+        self.home.as_ref().is_some_and(Home::has_changed)
     }
 
     /// Whether a map is on its way in, to replace this one.
@@ -124,8 +120,8 @@ impl Desk {
 
     /// Starts to replace the map. If that fails, this one stays. It does nothing during other work.
     pub fn load(&mut self, origin: Origin) {
-        let path = if let Origin::File(path) = &origin { Some(whole_path(path.clone())) } else { None };
-        self.start(Task::Load(path), move |kit| origin.load(&kit));
+        let home = if let Origin::File(path) = &origin { Some(Home::as_it_is(path.clone())) } else { None };
+        self.start(Task::Load(home), move |kit| origin.load(&kit));
     }
 
     /// Likewise, with the newest of the orphans.
@@ -138,7 +134,7 @@ impl Desk {
 
     /// Starts to save the map as it is now. It does nothing during other work.
     pub fn save(&mut self, path: PathBuf) {
-        let (document, path) = (self.editor.document().clone(), whole_path(path));
+        let document = self.editor.document().clone();
         self.start(Task::Save(path.clone()), move |kit| match document.write(&path, &kit.kinds) {
             Ok(()) => Ok(document),
             Err(error) => Err(format!(
@@ -155,11 +151,15 @@ impl Desk {
 
     /// Follows up on the background's work, and gives its news or its failure.
     pub fn tend(&mut self) -> Option<Result<String, String>> {
-        if let Some((task, job)) = self.job.take_if(|(_, job)| job.is_finished()) {
-            return Some(job.wait().map(|document| self.conclude(task, document)));
+        if let Some((_, job)) = &self.job {
+            return if job.is_finished() { self.wait() } else { None };
         }
         let unsaved = self.has_changes().then(|| self.editor.document());
-        let kept = self.autosave.tend(unsaved, self.path.as_deref(), &self.editor.kit.kinds);
+        if unsaved.is_none() {
+            // Comparing is quick only between documents that share their chunks.
+            self.safe = Some(self.editor.document().clone());
+        }
+        let kept = self.autosave.tend(unsaved, self.home.as_ref(), &self.editor.kit.kinds);
         kept.err().map(|error| Err(format!("cannot keep an autosave: {error}. Save your map soon")))
     }
 
@@ -175,24 +175,19 @@ impl Desk {
     }
 
     fn conclude(&mut self, task: Task, document: Document) -> String {
+        if !matches!(task, Task::Save(_)) {
+            self.editor.replace(document.clone());
+        }
         let verb;
-        (verb, self.path, self.safe) = match task {
-            Task::Save(path) => ("Saved", Some(path), Some(document)),
-            Task::Load(path) => {
-                self.editor.replace(document.clone());
-                ("Opened", path, Some(document))
-            }
-            Task::Recover(orphan) => {
-                let home = orphan.home.clone().filter(|home| file::is_named_like_one(home));
-                // A file that is newer than the copy must not be replaced unasked.
-                self.stamp = home.as_deref().and_then(stamp_of).filter(|&stamp| stamp <= orphan.time);
-                self.editor.replace(document.clone());
+        (verb, self.home, self.safe) = match task {
+            Task::Save(path) => ("Saved", Some(Home::as_it_is(path)), Some(document)),
+            Task::Load(home) => ("Opened", home, Some(document)),
+            Task::Recover(mut orphan) => {
+                let home = orphan.home.take();
                 self.autosave.adopt(orphan, document);
-                (self.path, self.safe) = (home, None);
-                return format!("Recovered {}", self.name());
+                ("Recovered", home, None)
             }
         };
-        self.stamp = self.path().and_then(stamp_of);
         format!("{verb} {}", self.name())
     }
 }
@@ -205,17 +200,9 @@ impl Drop for Desk {
         if !self.has_changes() {
             self.autosave.discard();
         } else if let Err(error) =
-            self.autosave.keep_now(self.editor.document(), self.path.as_deref(), &self.editor.kit.kinds)
+            self.autosave.keep_now(self.editor.document(), self.home.as_ref(), &self.editor.kit.kinds)
         {
             eprintln!("error: cannot keep an autosave of {}: {error}", self.name());
         }
     }
-}
-
-fn whole_path(path: PathBuf) -> PathBuf {
-    std::path::absolute(&path).unwrap_or(path)
-}
-
-fn stamp_of(path: &Path) -> Option<SystemTime> {
-    path.metadata().ok()?.modified().ok()
 }

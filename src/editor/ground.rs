@@ -4,7 +4,7 @@ use super::site::Site;
 use super::{Paint, Shaping};
 use crate::iso::Rect;
 use crate::map::file::Tile;
-use crate::map::{Elevation, Material, Side, Surface, TerrainSample};
+use crate::map::{Elevation, Material, Side, Surface};
 
 impl Site<'_> {
     pub fn paint_ground(&mut self, tiles: Rect) {
@@ -16,10 +16,7 @@ impl Site<'_> {
                 let surface = matches!(material, Material::Dirt | Material::Cobble).then_some(Surface::Road);
                 *tile = Tile { material, water: Tile::DRY, surface, ..*tile };
             }
-            Paint::Water(water) => {
-                let material = if water < TerrainSample::DEEP { Material::Sand } else { Material::Bed };
-                *tile = Tile { material, water, surface: None, ..*tile };
-            }
+            Paint::Water(water) => *tile = Tile { elevation: tile.elevation, ..Tile::of_water(water) },
             Paint::Surface(surface) => tile.surface = surface,
             // From the height before the gesture, so that going over a tile twice is as once.
             Paint::Height(shaping) => {

@@ -6,9 +6,14 @@ pub(super) struct Job<T>(JoinHandle<T>);
 
 impl<T: Send + 'static> Job<T> {
     pub fn start(work: impl FnOnce() -> T + Send + 'static) -> Self {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads());
-        let pool = pool.build().expect("the system can start a thread");
-        Self(std::thread::spawn(move || pool.install(work)))
+        let threads = rayon::current_num_threads();
+        Self(std::thread::spawn(move || {
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(threads)
+                .build()
+                .expect("the system can start a thread")
+                .install(work)
+        }))
     }
 
     pub fn is_finished(&self) -> bool {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use crate::art::{Catalog, Footprint, Look, Role, Stance, family};
+use crate::iso::Facing;
 use crate::map::file::Document;
 use crate::map::{KindError, KindId, Kinds, Map};
 
@@ -22,6 +23,7 @@ pub struct Kit {
     pub styles: Vec<String>,
     /// By kind.
     uses: Vec<Use>,
+    reach: i32,
 }
 
 /// How a kind is placed.
@@ -81,7 +83,9 @@ impl Kit {
             .collect();
         styles.sort();
         styles.dedup();
-        let mut kit = Self { art: Arc::new(art), kinds, styles, uses: Vec::new() };
+        let mut kit = Self { art: Arc::new(art), kinds, styles, uses: Vec::new(), reach: 0 };
+        kit.reach =
+            kit.kinds.iter().map(|(id, _)| kit.size(id).max_element() as i32 / 2 + 1).max().unwrap_or(0);
         kit.uses = kit.kinds.iter().map(|(id, _)| kit.classify(id)).collect();
         Ok(kit)
     }
@@ -101,6 +105,16 @@ impl Kit {
         let parts = self.kinds[kind].parts.iter();
         let spans = parts.map(|&(part, at)| 2.0 * at.truncate().abs() + self.look(part).footprint.size());
         spans.reduce(Vec2::max).unwrap_or(self.look(kind).footprint.size())
+    }
+
+    /// The same, once it is turned.
+    pub fn span(&self, kind: KindId, facing: Facing) -> Vec2 {
+        facing.side().turn(self.size(kind)).abs()
+    }
+
+    /// No thing's footprint or part is more tiles than this from its middle.
+    pub(super) fn reach(&self) -> i32 {
+        self.reach
     }
 
     /// A face, in whichever variant `variety` picks. A style that lacks the piece has `None`.

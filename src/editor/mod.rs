@@ -20,7 +20,7 @@ mod walls;
 use glam::{IVec2, UVec2};
 
 pub use aim::Aim;
-pub use autosave::Orphan;
+pub use autosave::{Home, Orphan};
 pub use desk::{Desk, Origin};
 pub use hand::{Hand, Paint, Shaping, Tool};
 pub use kit::{Kit, Piece, Use};
@@ -58,6 +58,8 @@ pub struct Editor {
     /// Why the last gesture did nothing, to be taken by whoever shows it.
     pub refusal: Option<String>,
     document: Document,
+    /// The state that `world` has. During a stroke it catches up once a frame.
+    shown: Document,
     history: History,
     gesture: Option<Gesture>,
     selection: Option<Rect>,
@@ -98,6 +100,7 @@ impl Editor {
             shows_roofs: false,
             lowers_walls: false,
             refusal: None,
+            shown: document.clone(),
             history: History::default(),
             gesture: None,
             selection: None,
@@ -161,6 +164,7 @@ impl Editor {
 
     /// [`Self::view`] for a frame that is to be drawn. After an edit, it waits for all of that to show.
     pub fn next_view(&mut self, size: UVec2) -> View {
+        self.show(self.document.clone());
         View { complete: std::mem::take(&mut self.has_changed), ..self.view(size) }
     }
 
@@ -188,9 +192,8 @@ impl Editor {
         let Some(gesture) = &mut self.gesture else { return };
         let last = std::mem::replace(&mut gesture.last, aim);
         if self.hand.tool == Tool::Brush && !self.is_pasting {
-            let mut document = self.document.clone();
-            Site::new(&mut document, &self.kit, &self.hand, &gesture.before, gesture.from).stroke(last, aim);
-            self.show(document);
+            Site::new(&mut self.document, &self.kit, &self.hand, &gesture.before, gesture.from)
+                .stroke(last, aim);
         }
     }
 
@@ -205,8 +208,10 @@ impl Editor {
             Tool::Eyedropper => return self.sample(aim),
             _ => {}
         }
-        self.commit(before, self.outcome(from, aim));
-        if std::mem::take(&mut self.is_pasting) || self.hand.tool == Tool::Select {
+        let outcome = self.outcome(from, aim);
+        let is_done = outcome.is_ok();
+        self.commit(before, outcome);
+        if std::mem::take(&mut self.is_pasting) || self.hand.tool == Tool::Select && is_done {
             self.selection = tiles
                 .map(|tiles| tiles.intersection(self.document.bounds()))
                 .filter(|tiles| !tiles.is_empty());
@@ -322,10 +327,17 @@ impl Editor {
     fn outcome(&self, from: Aim, to: Aim) -> Result<Document, String> {
         let (mut document, tiles) = (self.document.clone(), self.tiles_of(from, to));
         if let Some(clip) = self.clipboard.as_ref().filter(|_| self.is_pasting) {
-            clip.paste(&mut document, tiles[0].min, &self.hand);
+            clip.paste(&mut document, tiles[0].min, &self.hand, &self.kit);
         } else if let Some(selection) = self.held_selection(from).filter(|&selection| selection != tiles[0]) {
             clip::clear(&mut document, selection, &self.hand);
-            Clip::of(&self.document, selection, &self.hand).paste(&mut document, tiles[0].min, &self.hand);
+            if !Clip::of(&self.document, selection, &self.hand).paste(
+                &mut document,
+                tiles[0].min,
+                &self.hand,
+                &self.kit,
+            ) {
+                return Err("the outsides of its walls would be off the map".into());
+            }
         } else {
             Site::new(&mut document, &self.kit, &self.hand, &self.document, from).work(&tiles, to)?;
         }
@@ -338,10 +350,11 @@ impl Editor {
                 .then_some(document)
                 .ok_or(DocumentError::Crowded.to_string())
         };
-        let document = outcome.and_then(fits).unwrap_or_else(|refusal| {
+        let mut document = outcome.and_then(fits).unwrap_or_else(|refusal| {
             self.refusal = Some(format!("Nothing was changed: {refusal}."));
             before.clone()
         });
+        document.share_with(&before);
         if document != before {
             self.history.record(before, &document);
         }
@@ -360,11 +373,11 @@ impl Editor {
     /// Makes `document` the current one, and the world agree with it.
     fn show(&mut self, document: Document) {
         let changed: Vec<_> =
-            document.changes_since(&self.document).map(|change| document.reach_of(change.area())).collect();
+            document.changes_since(&self.shown).map(|change| document.reach_of(change.area())).collect();
         if !changed.is_empty() {
             self.world.revise(document.clone().into_source(self.kit.kinds.clone()), changed);
             self.has_changed = true;
         }
-        self.document = document;
+        (self.shown, self.document) = (document.clone(), document);
     }
 }

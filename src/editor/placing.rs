@@ -15,8 +15,6 @@ use crate::map::{KindId, STOREY, Side, WALL_FACE};
 const MOST_AT_ONCE: u64 = 2_000_000;
 /// A roof goes over the walls that are this near, in tiles.
 const EAVES_REACH: i32 = 6;
-/// No thing's footprint is taken to reach farther than this, in tiles.
-const FOOTPRINT_REACH: i32 = 4;
 
 impl Site<'_> {
     pub fn place_one(&mut self, kind: KindId, aim: Aim) {
@@ -36,10 +34,8 @@ impl Site<'_> {
             thing.at = Thing::new(kind, self.snapped(thing, tiles)).at;
         }
         // A drag would otherwise pile them up.
-        let (room, size) = (
-            thing.facing.side().turn(self.kit.size(kind)).abs().max(Vec2::splat(0.2)) * 0.9,
-            self.kit.size(kind),
-        );
+        let (room, size) =
+            (self.kit.span(kind, thing.facing).max(Vec2::splat(0.2)) * 0.9, self.kit.size(kind));
         let crowds = |other: Thing| {
             (variants.contains(&other.kind), other.lift) == (true, thing.lift)
                 && thing.position().to(other.position()).abs().cmplt(room).all()
@@ -146,7 +142,7 @@ impl Site<'_> {
 
     /// How many tiles a kind takes along x and y, turned as the hand has it.
     fn cells(&self, kind: KindId) -> IVec2 {
-        (self.hand.facing.side().turn(self.kit.size(kind)).abs() - 0.25).ceil().as_ivec2().max(IVec2::ONE)
+        (self.kit.span(kind, self.hand.facing) - 0.25).ceil().as_ivec2().max(IVec2::ONE)
     }
 
     fn variants(&self, kind: KindId) -> Vec<KindId> {
@@ -168,12 +164,12 @@ impl Site<'_> {
     }
 
     fn tiles_under(&self, thing: Thing) -> Rect {
-        let half = (thing.facing.side().turn(self.kit.size(thing.kind)).abs() / 2.0 - 0.1).max(Vec2::ZERO);
+        let half = (self.kit.span(thing.kind, thing.facing) / 2.0 - 0.1).max(Vec2::ZERO);
         Rect { min: thing.position().offset(-half).tile(), max: thing.position().offset(half).tile() + 1 }
     }
 
     fn tiles_under_all(&self, area: Rect, counts: impl Fn(Thing) -> bool) -> FxHashSet<IVec2> {
-        let things = self.document.things_in(area.grown(FOOTPRINT_REACH)).filter(|&thing| counts(thing));
+        let things = self.document.things_in(area.grown(self.kit.reach())).filter(|&thing| counts(thing));
         things.flat_map(|thing| self.tiles_under(thing).points()).collect()
     }
 }

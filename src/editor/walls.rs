@@ -202,8 +202,10 @@ impl Site<'_> {
 
     fn clear_astride(&mut self, edge: Edge, what: Use) {
         let (place, kit) = (edge.astride(KindId::default()), self.kit);
-        self.document.remove_where(Rect::sized(place.tile(), IVec2::ONE), |thing| {
-            (thing.at, thing.lift, kit.use_of(thing.kind)) == (place.at, place.lift, what)
+        // On the map's far edges it is a hair inside.
+        self.document.remove_where(Rect::sized(place.tile(), IVec2::ONE).grown(1), |thing| {
+            thing.at.chebyshev_distance(place.at) <= 1
+                && (thing.lift, kit.use_of(thing.kind)) == (place.lift, what)
         });
     }
 

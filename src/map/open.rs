@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::file::{self, Document};
+use super::file;
 use super::{Kind, KindId, Kinds, Map, MapError, Motion, generate, tiled};
 use crate::art::{Catalog, Look};
 
@@ -21,9 +21,7 @@ impl Map {
         if !file::is_named_like_one(path) {
             return Ok(tiled::import(path, Catalog::built_in_where(|name| name == "player")?)?.map);
         }
-        let art = Catalog::built_in()?;
-        let kinds = Kinds::for_art(&art)?;
-        Ok(Document::read(path, &kinds)?.into_map(art, kinds))
+        file::open(path, Catalog::built_in()?)
     }
 
     /// Adds a look, and a kind of the same name whose body is the look's footprint. For any other

@@ -9,23 +9,16 @@ use serde::{Deserialize, Serialize};
 
 use super::crowd::Crowd;
 use super::walker::Walker;
-use super::{Discovery, Journal, Loaded, Rig, Setting, Stride, lore};
-use crate::art::{Role, family};
+use super::{Discovery, Journal, Loaded, Rig, Setting, Stride};
 use crate::iso::{Facing, MapPos};
 use crate::map::Backdrop;
 use crate::map::generate::Generator;
 use crate::sim::{Landing, Simulation, Spot};
-use crate::view::{Cutaway, Pick, Sky, View, Walls, storey_at};
+use crate::view::{Cutaway, Sky, View, Walls, storey_at};
 use crate::world::{Focus, Object, ObjectId, TICK_RATE, World};
 
 const FIRST_HOUR: f32 = 10.0;
 const MINUTES_A_DAY: f32 = 20.0;
-
-/// How far the player can greet, open and dig, in tiles.
-const ARMS_REACH: f64 = 1.5;
-
-/// How long a creature's words hang over it.
-const SPEECH_TICKS: u64 = 4 * TICK_RATE as u64;
 
 /// Room that a traveller needs to land, in tiles.
 const LANDING_RADIUS: f32 = 0.45;
@@ -59,7 +52,7 @@ pub struct Explorer {
     simulation: Simulation,
     walker: Walker,
     /// Who is speaking, what, and since which tick.
-    speech: Option<(ObjectId, &'static str, u64)>,
+    pub(super) speech: Option<(ObjectId, &'static str, u64)>,
     /// Whether the next picture is of a new place, and should wait until it is whole.
     has_jumped: bool,
 }
@@ -177,13 +170,6 @@ impl Explorer {
         self.walker.destination()
     }
 
-    /// Who has just been greeted, and their answer.
-    pub fn speech(&self) -> Option<(ObjectId, &'static str)> {
-        self.speech
-            .filter(|&(.., since)| self.world.ticks() < since + SPEECH_TICKS)
-            .map(|(id, words, _)| (id, words))
-    }
-
     /// Runs one tick.
     pub fn tick(&mut self, stride: Stride) {
         let moves = self.walker.steer(&mut self.world, self.player, stride, self.rig.rotation);
@@ -206,11 +192,10 @@ impl Explorer {
 
     /// Adds up to `count` creatures around the player, and says how many there was room for.
     pub fn add_creatures(&mut self, count: u32) -> Result<u32> {
-        if self.setting.creatures == 0 && self.world.map().kinds.farthest_vision() == 0.0 {
-            // A Tiled map is opened without the creatures' art until they are wanted.
-            self.setting.creatures = 1;
-            self.reload().inspect_err(|_| self.setting.creatures = 0)?;
-            self.remove_creatures(1);
+        // A Tiled map is opened without the creatures' art until they are wanted.
+        if self.world.map().kinds.farthest_vision() == 0.0 && !self.setting.expects_creatures {
+            self.setting.expects_creatures = true;
+            self.reload().inspect_err(|_| self.setting.expects_creatures = false)?;
         }
         let center = self.player().position;
         self.crowd.add(&mut self.world, center, self.generator.is_none(), count)
@@ -225,31 +210,6 @@ impl Explorer {
     pub fn walk_to(&mut self, goal: Spot) {
         self.world.set_focus(Focus::On(self.player));
         self.walker.walk_to(&mut self.world, self.player, goal);
-    }
-
-    /// Whether a click on an object means the object, and not what is behind it.
-    pub fn can_be_walked_to(&self, id: ObjectId) -> bool {
-        let (map, Some(object)) = (self.world.map(), self.world.get(id)) else { return false };
-        let kind = &map.kinds[object.kind];
-        let role = map.art[kind.look].role;
-        // A wall that is seen down a stairwell, and not the ground outside it.
-        let is_downstairs = role == Role::Wall
-            && object.z + 1.0 < self.player().z
-            && self.world.is_indoors(object.position, object.z);
-        kind.becomes.is_some() || role == Role::Floor || family(&kind.name) == "step" || is_downstairs
-    }
-
-    /// Where a click means to go: for a wall, to its foot.
-    pub fn goal_of(&self, Pick { object, position, z }: Pick) -> Spot {
-        let map = self.world.map();
-        let is_wall = |wall: &Object| {
-            map.art[map.kinds[wall.kind].look].role == Role::Wall && map.kinds[wall.kind].becomes.is_none()
-        };
-        let wall = object.and_then(|id| self.world.get(id)).filter(is_wall);
-        wall.map_or(Spot { position, z }, |wall| Spot {
-            position: wall.position.offset(wall.facing.direction() * 0.47),
-            z: wall.z,
-        })
     }
 
     /// Takes the player at once to open ground near `place`, if there is any.
@@ -277,44 +237,6 @@ impl Explorer {
         self.world.load(crate::iso::Rect::sized(position.tile(), glam::IVec2::ONE));
         (self.rig.target, self.rig.follows_player) =
             (Spot { position, z: self.world.ground_z(position) }, false);
-    }
-
-    /// What the player would open, dig or greet: things come before creatures, who are everywhere.
-    pub fn within_reach(&self) -> Option<(ObjectId, Object)> {
-        let (player, kinds) = (self.player(), &self.world.map().kinds);
-        let is_usable = |(_, object): &(ObjectId, Object)| {
-            let kind = &kinds[object.kind];
-            let is_in_sight = || {
-                kinds.is_door(object.kind) || crate::sim::is_in_sight(&self.world, player, Spot::of(*object))
-            };
-            (kind.becomes.is_some() || kind.species().is_some())
-                && (object.z - player.z).abs() < 1.0
-                && is_in_sight()
-        };
-        let rank = |object: &Object| {
-            (kinds[object.kind].moves(), (player.position.to(object.position).length() * 1e3) as u32)
-        };
-        self.world
-            .objects_near(player.position, ARMS_REACH)
-            .filter(is_usable)
-            .min_by_key(|(_, object)| rank(object))
-    }
-
-    /// Opens, digs or greets whatever is within reach.
-    pub fn interact(&mut self) {
-        let Some((id, object)) = self.within_reach() else { return };
-        let (kinds, value) = (&self.world.map().kinds, self.world.value_of(id).unwrap_or(0));
-        if kinds[object.kind].becomes.is_none() {
-            self.speech = Some((id, lore::greeting(&kinds[object.kind].name, value), self.world.ticks()));
-            return;
-        }
-        if !kinds.is_door(object.kind) {
-            let what = lore::find(value);
-            self.notices.push(format!("You found {what}! It is marked on your map."));
-            self.discoveries
-                .push(Discovery { place: object.position.0.extend(object.z.into()), what: what.into() });
-        }
-        self.world.open(id);
     }
 
     /// Moves the camera on by `seconds`, and gives what it sees `blend` of the way through the last tick.

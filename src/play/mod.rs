@@ -3,6 +3,7 @@
 
 mod crowd;
 mod explorer;
+mod interaction;
 mod journal;
 mod lore;
 mod rig;

@@ -8,7 +8,7 @@ use glam::Vec2;
 
 use super::crowd::Crowd;
 use crate::art::{Catalog, family};
-use crate::map::file::{self, Document};
+use crate::map::file;
 use crate::map::generate::Generator;
 use crate::map::{Kinds, Map, tiled};
 use crate::sim::Landing;
@@ -27,6 +27,8 @@ pub struct Setting {
     pub art: Option<PathBuf>,
     /// Creatures to add around the start.
     pub creatures: u32,
+    /// Whether a Tiled map is opened with the creatures' art even if there are none.
+    pub expects_creatures: bool,
 }
 
 /// A setting, read.
@@ -57,18 +59,18 @@ impl Setting {
             });
         };
         if file::is_named_like_one(path) {
-            let art = Catalog::load(self.art.as_deref(), |_| true)?;
-            let kinds = Kinds::for_art(&art)?;
             sources.push(path.clone());
             return Ok(Loaded {
-                map: Document::read(path, &kinds)?.into_map(art, kinds),
+                map: file::open(path, Catalog::load(self.art.as_deref(), |_| true)?)?,
                 generator: None,
                 sources,
             });
         }
         let movers = Kinds::built_in_movers()?;
         let is_needed = |name: &str| {
-            name == "player" || self.creatures > 0 && movers.iter().any(|mover| mover == family(name))
+            name == "player"
+                || (self.creatures > 0 || self.expects_creatures)
+                    && movers.iter().any(|mover| mover == family(name))
         };
         let imported = tiled::import(path, Catalog::load(self.art.as_deref(), is_needed)?)?;
         sources.extend(imported.files);

@@ -60,6 +60,9 @@ impl Gpu {
 
     /// A device that is held to `limits`.
     pub fn with_limits(adapter: Adapter, limits: Limits) -> Result<Self, RenderError> {
+        if !adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::VERTEX_STORAGE) {
+            return Err(RenderError::TooOld(adapter.get_info().name));
+        }
         let descriptor = wgpu::DeviceDescriptor {
             required_features: adapter.features() & Features::TIMESTAMP_QUERY,
             required_limits: limits,

@@ -119,12 +119,16 @@ impl Submitter {
     /// of times, and those count as none.
     pub fn pass_times(&mut self) -> Option<Vec<PassTime>> {
         let queries = self.profiler.as_mut()?.process_finished_frame(self.queue.get_timestamp_period())?;
-        let times = queries.into_iter().map(|query| {
-            let ms = query.time.map(|time| (time.end - time.start) * 1e3)?;
-            Some(PassTime { name: query.label, ms })
-        });
-        times.collect::<Option<Vec<_>>>().filter(|times| times.iter().any(|time| time.ms > 0.0))
+        measured(queries.into_iter().map(|query| (query.label, query.time)))
     }
+}
+
+/// From each pass's span in seconds.
+fn measured(spans: impl Iterator<Item = (String, Option<std::ops::Range<f64>>)>) -> Option<Vec<PassTime>> {
+    let times = spans.filter_map(|(name, span)| {
+        Some(PassTime { name, ms: span.map(|span| (span.end - span.start) * 1e3)? })
+    });
+    Some(Vec::from_iter(times.filter(|time| time.ms > 0.0))).filter(|times| !times.is_empty())
 }
 
 impl Recorder<'_> {
@@ -167,5 +171,20 @@ impl Recorder<'_> {
             profiler.end_query(&mut self.encoder, query);
         }
         result
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_time_of_zero_or_less_is_no_time() {
+        let times = |spans: [_; 3]| measured(["a", "b", "c"].map(String::from).into_iter().zip(spans));
+        assert_eq!(times([Some(0.0..0.0), Some(5.0..4.0), None]), None);
+        assert_eq!(
+            times([Some(0.0..0.0), Some(1.0..1.5), None]),
+            Some(vec![PassTime { name: "b".into(), ms: 500.0 }])
+        );
     }
 }

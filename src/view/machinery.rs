@@ -15,6 +15,9 @@ const MOST_LINES: usize = 400_000;
 /// The inset of the wrapped texture is this share of the screen's width. `machinery.wgsl` agrees.
 const INSET_SHARE: f32 = 0.36;
 
+/// How near the cursor, or else the middle, a calm creature must be for its vision to show, in tiles.
+const CALM_VISION_SHOWN: f32 = 2.0;
+
 type Color = [u8; 4];
 const WHITE: Color = [255, 255, 255, 255];
 const FAINT: Color = [255, 255, 255, 70];
@@ -197,9 +200,15 @@ impl Pen<'_> {
         let (after, color) = match object.mood {
             Mood::Chasing => (species.chases, RED),
             Mood::Fleeing => (species.flees, BLUE),
-            _ => (Groups::NONE, [255, 255, 255, 90]),
+            _ => (Groups::NONE, [255, 255, 255, 170]),
         };
-        self.circle(object.position, object.z, species.vision, color);
+        let Scene { view, viewport, .. } = self.scene;
+        let attention =
+            view.cursor.map_or(view.camera.center, |cursor| viewport.map_at_height(cursor, object.z));
+        // In a crowd, every calm creature's circle would make only a tangle.
+        if after != Groups::NONE || attention.to(object.position).length() < CALM_VISION_SHOWN {
+            self.circle(object.position, object.z, species.vision, color);
+        }
         if after != Groups::NONE {
             let seen =
                 world.objects_near(object.position, f64::from(species.vision) + 1.0).map(|(_, other)| other);

@@ -39,7 +39,7 @@ impl TerrainSlots {
             + 2;
         if needed > self.side {
             self.side = (needed + 3) / 4 * 4;
-            self.tenants = vec![Weak::new(); (self.side * self.side) as usize];
+            self.tenants = (0..self.side * self.side).map(|_| Weak::new()).collect();
         }
         frame.terrain_side = self.side as u32;
     }

@@ -20,6 +20,8 @@ const SLEW: f64 = 0.05;
 const LOST: f64 = 1.0;
 /// The sender's clock is judged by the promptest report in the last two of these spans of ticks.
 const WINDOW_TICKS: u64 = 120;
+/// One wrong stamp must not move everyone's clock. This many in a row do.
+const LEAPS_TO_BELIEVE: u32 = 3;
 /// Of one object's reports that are yet to be played, the newest are kept.
 const MOST_REPORTS: usize = 256;
 
@@ -40,6 +42,8 @@ pub(crate) struct Tracks {
     delay: f64,
     /// The most that stamps have been ahead of the world's clock, in this window and the one before.
     leads: [f64; 2],
+    /// How many reports in a row have been far ahead of those.
+    leaps: u32,
     /// The sender's time that is being shown, less the world's; `None` before the first report.
     offset: Option<f64>,
 }
@@ -52,7 +56,7 @@ pub(crate) struct Course {
 
 impl Default for Tracks {
     fn default() -> Self {
-        Self { reports: SecondaryMap::new(), delay: 0.25, leads: [f64::MIN; 2], offset: None }
+        Self { reports: SecondaryMap::new(), delay: 0.25, leads: [f64::MIN; 2], leaps: 0, offset: None }
     }
 }
 
@@ -154,7 +158,11 @@ impl Tracks {
 
     /// Says whether it is the object's newest.
     fn insert(&mut self, id: ObjectId, report: Report, ticks: u64) -> bool {
-        self.leads[0] = self.leads[0].max(report.time - ticks as f64 * TICK_SECONDS);
+        let (lead, usual) = (report.time - ticks as f64 * TICK_SECONDS, self.leads[0].max(self.leads[1]));
+        self.leaps = if usual > f64::MIN && lead > usual + LOST { self.leaps + 1 } else { 0 };
+        if !(1..LEAPS_TO_BELIEVE).contains(&self.leaps) {
+            self.leads[0] = self.leads[0].max(lead);
+        }
         let shown = self.shown(ticks).unwrap_or(f64::MIN);
         let Some(reports) = self.reports.entry(id).map(|entry| entry.or_default()) else { return false };
         let place = reports.partition_point(|other| other.time < report.time);

@@ -106,3 +106,14 @@ fn a_repainted_sheet_keeps_the_built_in_layout_and_shadow() {
     });
     assert_eq!(own, built_in);
 }
+
+#[test]
+fn a_look_brings_the_built_in_ones_that_it_names() {
+    let folder = tempfile::tempdir().unwrap();
+    let wall = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/art/stone_wall_1.png");
+    std::fs::copy(wall, folder.path().join("stone_wall_1.png")).unwrap();
+    let art = Catalog::load(Some(folder.path()), |name| name == "door_open_1").unwrap();
+    let mut names: Vec<_> = art.looks().map(|(_, look)| look.name.as_str()).collect();
+    names.sort();
+    assert_eq!(names, ["door_leaf_1", "door_leaf_low", "door_open_1", "stone_low", "stone_wall_1"]);
+}

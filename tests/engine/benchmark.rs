@@ -41,7 +41,14 @@ fn bench_reports_every_scene_and_the_same_state_on_one_and_two_threads() {
         ["objects", "visible", "frames", "draw_calls"].map(|field| crowd[field].clone()),
         [20_000, 20_000, 30, 2]
     );
-    assert!(crowd["frame_ms"]["median"].as_f64() > crowd["stage_ms"]["tick"]["median"].as_f64());
+    for figure in ["median", "p99", "max"] {
+        assert!(crowd["frame_ms"][figure].as_f64().unwrap() > crowd["sim_ms"][figure].as_f64().unwrap());
+    }
+    assert!(
+        crowd["peak_rss_mb"].is_u64()
+            && one["adapter"]["name"].is_string()
+            && one["adapter"]["software"].is_boolean()
+    );
     assert_ne!(
         crowd["state_hash"],
         bench("crowd --backend noop --objects 20000 --frames 31")["scenes"][0]["state_hash"]

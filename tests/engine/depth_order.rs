@@ -289,3 +289,25 @@ fn a_walker_hugging_long_and_wide_things_is_never_on_the_wrong_side() {
     }
     assert!(tally.contested > 100_000 && tally.wrong == 0, "{tally:?}");
 }
+
+#[test]
+fn a_walker_pressed_into_a_corner_of_thin_walls_does_not_poke_through() {
+    let mut cast = Cast::default();
+    let walker = piece(&mut cast, Footprint::Circle(0.25), 1.5, Motion::Drift, Overhang::None);
+    let [along_x, along_y] = [(2.0, 0.0625), (0.0625, 1.9375)]
+        .map(|size| piece(&mut cast, Footprint::Box(size.into()), 2.25, Motion::Still, Overhang::None));
+    let (map, mut easel, mut tally) = (cast.map(Rect::default().grown(64)), Easel::new(), Tally::default());
+    let walls = [along_x.at(DVec2::new(1.0, 0.03125), 0.0), along_y.at(DVec2::new(0.03125, 1.03125), 0.0)];
+    for place in [(0.3125, 0.3125), (-0.25, 0.3), (0.3, -0.25), (-0.18, -0.18)].map(DVec2::from) {
+        let scene = Scene { pieces: [&walls[..], &[walker.at(place, 0.0)]].concat(), ..Scene::default() };
+        for rotation in Rotation::ALL {
+            tally.judge(
+                &mut easel,
+                &mut scene.world(&map),
+                &scene,
+                Camera { rotation, ..camera(MapPos(place), 64, 128) },
+            );
+        }
+    }
+    assert!(tally.contested > 10_000 && tally.wrong == 0, "{tally:?}");
+}

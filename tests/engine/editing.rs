@@ -119,7 +119,10 @@ fn any_run_of_edits_saves_and_loads_equal_and_undoes_to_where_it_began() {
             do_anything(&mut editor, &mut rng);
         }
         let last = editor.document().clone();
-        assert!(Document::decode(&last.encode(&KIT.kinds), &KIT.kinds) == Ok(last.clone()), "seed {seed}");
+        assert!(
+            Document::decode(&last.encode(&KIT.kinds).unwrap(), &KIT.kinds) == Ok(last.clone()),
+            "seed {seed}"
+        );
         let undone = std::iter::from_fn(|| editor.undo().then_some(())).count();
         assert!(*editor.document() == first, "seed {seed}");
         (0..undone).for_each(|_| assert!(editor.redo()));
@@ -311,4 +314,30 @@ fn a_gesture_past_the_limit_is_refused_and_changes_nothing() {
     drag(&mut editor, Tool::Rectangle, [0.0, 0.0], [1999.0, 1999.0]);
     assert!(editor.refusal.as_ref().unwrap().contains("4000000 things"));
     assert_eq!((editor.document().thing_count(), editor.can_undo_and_redo()), (0, [false; 2]));
+}
+
+#[test]
+fn nothing_is_lost_to_a_move_onto_a_floor_or_to_the_edge_of_the_map() {
+    let mut editor = editor(12, 12);
+    editor.take_paint(thing("fence"));
+    drag(&mut editor, Tool::Room, [0.5, 0.5], [11.5, 11.5]);
+    drag(&mut editor, Tool::Room, [0.5, 0.5], [11.5, 11.5]);
+    assert_eq!(count(&editor, Use::Fence), 48);
+
+    editor.take_paint(paper("plaster"));
+    drag(&mut editor, Tool::Room, [2.5, 2.5], [4.5, 4.5]);
+    click(&mut editor, thing("barrel"), [7.5, 7.5]);
+    let all = things(&editor).len();
+    editor.take_tool(Tool::Select);
+    for (from, to) in [
+        ([7.5, 7.5], [7.5, 7.5]),
+        ([7.5, 7.5], [3.5, 3.5]),
+        ([2.5, 2.5], [4.5, 4.5]),
+        ([3.5, 3.5], [11.5, 5.5]),
+    ] {
+        assert_eq!(editor.refusal, None);
+        drag(&mut editor, Tool::Select, from, to);
+        assert_eq!(things(&editor).len(), all);
+    }
+    assert!(editor.refusal.unwrap().contains("off the map"));
 }

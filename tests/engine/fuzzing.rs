@@ -88,7 +88,7 @@ fn mutated_map_files_with_a_right_checksum_play_or_are_refused() {
             }
         }
         let Ok(document) = Document::decode(&resealed(bytes), &KIT.kinds) else { return false };
-        assert!(Document::decode(&document.encode(&KIT.kinds), &KIT.kinds).unwrap() == document);
+        assert!(Document::decode(&document.encode(&KIT.kinds).unwrap(), &KIT.kinds).unwrap() == document);
         play(&mut easel, World::new(document.into_map(KIT.art.clone(), KIT.kinds.clone())));
         true
     });

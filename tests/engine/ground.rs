@@ -151,3 +151,18 @@ fn the_sea_goes_on_past_the_edge_of_the_world() {
     assert!(easel.counters.ground_texels_painted > 0);
     assert!(picture.pixels().all(|&Rgba([red, _, blue, alpha])| blue > 2 * red && alpha == 255));
 }
+
+#[test]
+fn zooming_all_the_way_out_at_4k_waits_for_no_region_and_paints_no_more_than_one_screen() {
+    let mut world = World::new(GENERATED.clone());
+    let (mut composer, near) =
+        (quadscroll::view::Composer::new(&world, 8192), camera(world.map().start, 3840, 2160));
+    composer.compose(&mut world, &View::new(near));
+    let regions = world.regions().len();
+    let frame =
+        composer.compose(&mut world, &View { complete: false, ..View::new(Camera { zoom: 0.0625, ..near }) });
+    let painted: u64 =
+        frame.ground.strips.iter().map(|strip| strip.size.as_u64vec2().element_product()).sum();
+    assert!(world.regions().len() == regions && world.is_loading());
+    assert!(painted < 3850 * 2170, "{painted}");
+}

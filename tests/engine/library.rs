@@ -36,10 +36,17 @@ fn late_uneven_lost_doubled_and_shuffled_reports_still_give_smooth_motion() {
                     .push((time / rate + lag, Report { time: epoch + time, position: truth(time), z: 0.0 }));
             }
         }
+        let stray = build(&mut world, "player", MapPos::new(30.0, 30.0), 0.0, Default::default());
         let mut path = Vec::new();
         for tick in 0..1200 {
             for (_, report) in in_flight.extract_if(.., |(due, _)| *due <= f64::from(tick) / 60.0) {
                 world.report(id, report).unwrap();
+            }
+            if tick == 600 {
+                // In milliseconds, by mistake.
+                world
+                    .report(stray, Report { time: epoch * 1e3, position: MapPos::new(30.0, 30.0), z: 0.0 })
+                    .unwrap();
             }
             simulation.tick(&mut world);
             path.push(position(&world, id));

@@ -150,6 +150,7 @@ fn a_kill_during_a_save_leaves_the_old_file_or_the_new_one() {
         return states
             .iter()
             .cycle()
+            .take(100_000)
             .for_each(|state| state.write(&Path::new(&folder).join("map.qsmap"), &KIT.kinds).unwrap());
     }
     let (path, mut rng) = (folder.path().join("map.qsmap"), Rng::with_seed(1));
@@ -246,4 +247,42 @@ fn edits_during_a_save_stay_unsaved_and_a_failed_open_keeps_the_map_in_hand() {
     desk.load(Origin::File(path));
     assert!(desk.wait().unwrap().unwrap_err().contains("a.qsmap: it is damaged"));
     assert_eq!((desk.editor.document().thing_count(), desk.has_changes()), (1, true));
+}
+
+#[test]
+fn recovered_work_knows_that_its_file_was_saved_by_another_editor_meanwhile() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut first = desk(folder.path(), Some("wood.qsmap"));
+    std::fs::write(folder.path().join("wood.qsmap"), HOUSE).unwrap();
+    plant(&mut first, 3.0);
+    drop(first);
+    let mut next = desk(folder.path(), None);
+    next.recover();
+    assert!(next.wait().unwrap().is_ok() && next.is_file_changed_elsewhere());
+}
+
+#[test]
+fn a_document_that_could_not_be_read_back_is_not_written() {
+    let mut document = Document::blank(UVec2::splat(4)).unwrap();
+    let mut kinds = KIT.kinds.clone();
+    let twin = kinds.add(kinds[kinds.find("well").unwrap()].clone()).unwrap();
+    document.add(quadscroll::map::file::Thing::new(twin, document.start));
+    assert_eq!(document.encode(&kinds), Err(DocumentError::Namesake("well".into())));
+    document.start = MapPos::new(f64::NAN, 0.0);
+    assert_eq!(document.encode(&kinds), Err(DocumentError::Start));
+}
+
+#[test]
+fn a_long_map_turns_whole_and_four_turns_bring_it_back() {
+    let document = Origin::Generated { seed: 1, center: None, size: UVec2::new(70, 9) }.load(&KIT).unwrap();
+    let (mut world, mut easel) =
+        (World::new(document.into_map(KIT.art.clone(), KIT.kinds.clone())), Easel::new());
+    let mut camera = quadscroll::Camera { zoom: 0.25, ..camera(world.map().start, 900, 600) };
+    let views = [(); 5].map(|()| {
+        let picture = easel.draw(&mut world, camera);
+        camera.rotation = quadscroll::iso::Rotation::new(camera.rotation.quarter_turns() + 1);
+        (picture, easel.renderer.frame().unwrap().sprites.visible)
+    });
+    assert!(views.iter().all(|view| view.1 == views[0].1 && view.1 > 300));
+    assert!(views[4] == views[0] && views[1..4].iter().all(|view| *view != views[0]));
 }

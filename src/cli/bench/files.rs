@@ -1,13 +1,13 @@
 //! The files that a benchmark writes.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
 
 use crate::bench::{self, Report, Sample};
-use crate::cli::output::Output;
+use crate::cli::output::{self, Output};
 use crate::render::Offscreen;
 
 #[derive(Args)]
@@ -43,7 +43,9 @@ impl Files {
         self.screenshot.is_some()
     }
 
-    pub fn open(&self) -> Result<Outputs> {
+    pub fn open<'a>(&'a self, inputs: impl Iterator<Item = &'a Path>) -> Result<Outputs> {
+        let paths = [&self.json, &self.csv, &self.html, &self.trace, &self.screenshot];
+        output::check_distinct(inputs, paths.into_iter().filter_map(Option::as_deref))?;
         let formats: [(_, Format); 4] = [
             (&self.json, |file, report| Ok(writeln!(file, "{}", serde_json::to_string_pretty(report)?)?)),
             (&self.csv, csv),

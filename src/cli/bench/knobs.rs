@@ -4,8 +4,8 @@ use anyhow::Result;
 use clap::{Args, value_parser};
 use glam::UVec2;
 
-use crate::bench::{MOST_OBJECTS, Options};
-use crate::cli::flags::{Flags, size_up_to};
+use crate::bench::{MOST_OBJECTS, Options, Scene, Subject};
+use crate::cli::flags::{Flags, WrongCall, size_up_to};
 use crate::map::Kind;
 
 #[derive(Args)]
@@ -44,6 +44,28 @@ pub struct Knobs {
 }
 
 impl Knobs {
+    /// Refuses one that none of `subjects` would heed.
+    pub fn check_fit(&self, subjects: &[Subject]) -> Result<(), WrongCall> {
+        use Scene::*;
+        let (usual, counted) = (Options::default(), [Crowd, Soft, World, Collide, Swarm, Clump]);
+        let knobs: [(_, _, &[Scene]); 5] = [
+            ("--objects", self.objects.is_some(), &counted),
+            ("--sprite-size", self.sprite_size.is_some(), &counted),
+            ("--visible", self.visible != usual.visible, &[World]),
+            ("--density", self.density != usual.density, &[Collide, Swarm]),
+            ("--vision", self.vision != f64::from(usual.vision), &[Swarm, Clump]),
+        ];
+        let is_run = |&scene: &Scene| subjects.contains(&Subject::Scene(scene));
+        let idle = knobs.into_iter().find(|(_, is_given, scenes)| *is_given && !scenes.iter().any(is_run));
+        idle.map_or(Ok(()), |(flag, _, scenes)| {
+            let names: Vec<_> = scenes.iter().map(Scene::to_string).collect();
+            Err(WrongCall(format!(
+                "{flag} changes only {}; name one of those, or leave it out",
+                names.join(", ")
+            )))
+        })
+    }
+
     pub fn options(&self, flags: &Flags) -> Result<Options> {
         let &Self { objects, visible, density, turn_every, repaint, frames, warm_up, repeats, .. } = self;
         let usual = Options::default();

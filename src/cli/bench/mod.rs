@@ -1,18 +1,20 @@
 //! `quadscroll bench`.
 
+mod comparing;
 mod files;
 mod knobs;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::Result;
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Flags, WrongCall};
 use crate::app::{Showcase, WindowOptions};
-use crate::bench::{self, Baseline, Options, Report, Scene, Subject, Target, Verdict};
+use crate::bench::{self, Baseline, Options, Report, Scene, Subject, Target};
+use crate::map::Map;
 use crate::render::{Gpu, Offscreen};
 use files::Files;
 use knobs::{Knobs, within};
@@ -28,9 +30,9 @@ pub struct Bench {
     /// Draw in a window
     #[arg(long, conflicts_with = "screenshot")]
     window: bool,
-    /// How a window shows its frames
-    #[arg(long, value_name = "MODE", requires = "window", default_value = "immediate")]
-    present_mode: PresentMode,
+    /// How a window shows its frames [default: the first of these that it offers]
+    #[arg(long, value_name = "MODE", requires = "window")]
+    present_mode: Option<PresentMode>,
     /// Find how many objects hold --budget
     #[arg(long, conflicts_with_all = ["objects", "compare", "csv", "trace"])]
     sweep: bool,
@@ -78,15 +80,32 @@ impl Bench {
         }
         let backend =
             if self.files.has_picture() || self.window { flags.drawing_backend()? } else { flags.backend() };
-        let baseline = self.compare.as_deref().map(read_baseline).transpose()?;
-        let (subjects, outputs) = (self.subjects(baseline.as_ref())?, self.files.open()?);
-        let mut options = self.knobs.options(flags)?;
+        let baseline = self.compare.as_deref().map(comparing::read).transpose()?;
+        let (subjects, mut options) = (self.subjects(baseline.as_ref())?, self.knobs.options(flags)?);
+        self.knobs.check_fit(&subjects)?;
+        let maps = subjects
+            .iter()
+            .filter_map(|subject| if let Subject::Map(path) = subject { Some(&**path) } else { None });
+        let outputs = self.files.open(maps.clone())?;
+        // A fault in the last must not cost the results of the others.
+        for path in maps {
+            if !Map::open(path)?.turns
+                && (options.turn_every.is_some() || options.rotation != Default::default())
+            {
+                return Err(WrongCall(format!(
+                    "{} cannot turn; leave out --rotation and --turn-every",
+                    path.display()
+                ))
+                .into());
+            }
+        }
 
-        let (report, picture) = if self.window {
+        let (mut report, picture) = if self.window {
             let present_mode = match self.present_mode {
-                PresentMode::Immediate => wgpu::PresentMode::Immediate,
-                PresentMode::Mailbox => wgpu::PresentMode::Mailbox,
-                PresentMode::Fifo => wgpu::PresentMode::Fifo,
+                Some(PresentMode::Immediate) => wgpu::PresentMode::Immediate,
+                Some(PresentMode::Mailbox) => wgpu::PresentMode::Mailbox,
+                Some(PresentMode::Fifo) => wgpu::PresentMode::Fifo,
+                None => wgpu::PresentMode::AutoNoVsync,
             };
             let (size, adapter) = (Some(options.size), flags.adapter.clone());
             let mut window = Showcase::open(&WindowOptions {
@@ -97,15 +116,16 @@ impl Bench {
                 ..Default::default()
             })?;
             options.size = window.size();
-            let present_mode = Some(format!("{present_mode:?}").to_lowercase());
+            let present_mode = Some(format!("{:?}", window.present_mode()).to_lowercase());
             (Report { present_mode, ..self.measure(&mut window, &subjects, &options)? }, None)
         } else {
             let mut picture =
                 Offscreen::new(&Gpu::headless_on(backend, flags.adapter.as_deref())?, options.size)?;
             (self.measure(&mut picture, &subjects, &options)?, Some(picture))
         };
-        outputs.write(&report, picture.as_ref())?;
-        baseline.map_or(Ok(()), |baseline| compare(&baseline, &report, self.tolerance / 100.0))
+        let verdict =
+            baseline.map_or(Ok(()), |old| comparing::compare(&old, &mut report, self.tolerance / 100.0));
+        outputs.write(&report, picture.as_ref()).and(verdict)
     }
 
     /// Those named, or else those that the comparison or the sweep can use, or else all.
@@ -169,32 +189,8 @@ fn subject(text: &str) -> Result<Subject, String> {
     Scene::from_str(text, true).map(Subject::Scene).or_else(|_| {
         let names: Vec<_> = Scene::value_variants().iter().map(Scene::to_string).collect();
         let map = Path::new(text).is_file().then(|| Subject::Map(text.into()));
-        map.ok_or_else(|| format!("give a map file, or one of {}", names.join(", ")))
+        map.ok_or_else(|| format!("there is no such map file or scene; the scenes are {}", names.join(", ")))
     })
-}
-
-fn read_baseline(path: &Path) -> Result<Baseline> {
-    let read = || -> Result<Baseline> {
-        let baseline: Baseline =
-            serde_json::from_str(std::fs::read_to_string(path)?.trim_start_matches('\u{feff}'))?;
-        ensure!(baseline.names().next().is_some(), "it has no scenes");
-        Ok(baseline)
-    };
-    read().map_err(|error| {
-        anyhow!("cannot compare with {}: {error}; give a file that `bench --json` wrote", path.display())
-    })
-}
-
-fn compare(baseline: &Baseline, report: &Report, tolerance: f64) -> Result<()> {
-    print("");
-    baseline.differences(report).into_iter().for_each(|difference| print(format_args!("note: {difference}")));
-    let changes: Vec<_> =
-        report.scenes.iter().filter_map(|scene| baseline.change(scene, tolerance)).collect();
-    changes.iter().for_each(print);
-    let slower = changes.iter().filter(|change| change.verdict() == Verdict::Slower);
-    let slower: Vec<_> = slower.map(|change| change.name.as_str()).collect();
-    ensure!(slower.is_empty(), "slower than before: {}", slower.join(", "));
-    Ok(())
 }
 
 /// A reader that has gone, as `head` does, is no reason to lose the files.

@@ -41,11 +41,22 @@ impl Document {
         changes.filter(|change| !change.area().is_empty())
     }
 
+    /// Gives up its own copies of the chunks that are the same as `other`'s. That saves their memory,
+    /// and the time to compare them.
+    pub fn share_with(&mut self, other: &Self) {
+        let same = self.unshared_with(other).filter(|(_, own, other)| own == other);
+        for coord in Vec::from_iter(same.map(|(coord, ..)| coord)) {
+            *self.chunk_mut(coord) = other.chunk(coord).clone();
+        }
+    }
+
     /// About how much more memory it takes to keep this beside `other`.
     pub fn bytes_beside(&self, other: &Self) -> usize {
         let unshared = self.unshared_with(other).map(|(_, own, other)| {
             let tiles = if Arc::ptr_eq(&own.tiles, &other.tiles) { 0 } else { size_of_val(&*own.tiles) };
-            tiles + size_of_val(&own.things[..]) + size_of_val(&self.rows[0][..])
+            let things =
+                if Arc::ptr_eq(&own.things, &other.things) { 0 } else { size_of_val(&own.things[..]) };
+            tiles + things + size_of_val(&self.rows[0][..])
         });
         size_of_val(&self.rows[..]) + unshared.sum::<usize>()
     }

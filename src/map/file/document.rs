@@ -96,7 +96,9 @@ impl Document {
     }
 
     /// Adds a thing, unless it is off the map, and says whether it did.
-    pub fn add(&mut self, thing: Thing) -> bool {
+    /// One on the line of the far edge is moved a 256th of a tile inside it.
+    pub fn add(&mut self, mut thing: Thing) -> bool {
+        thing.at -= IVec2::from(thing.at.cmpeq(self.size * Thing::UNIT));
         let fits = self.bounds().contains(thing.tile()) && thing.lift <= Thing::HIGHEST_LIFT;
         if fits {
             Arc::make_mut(&mut self.chunk_mut(RegionCoord::of_tile(thing.tile())).things).push(thing);
@@ -123,7 +125,7 @@ impl Document {
         &self.rows[coord.y as usize][coord.x as usize]
     }
 
-    fn chunk_mut(&mut self, RegionCoord(coord): RegionCoord) -> &mut Chunk {
+    pub(super) fn chunk_mut(&mut self, RegionCoord(coord): RegionCoord) -> &mut Chunk {
         &mut Arc::make_mut(&mut self.rows[coord.y as usize])[coord.x as usize]
     }
 }

@@ -49,7 +49,11 @@ struct Legend {
 
 impl Document {
     /// The contents of its file. `kinds` must be those that its things are of.
-    pub fn encode(&self, kinds: &Kinds) -> Vec<u8> {
+    pub fn encode(&self, kinds: &Kinds) -> Result<Vec<u8>, DocumentError> {
+        self.check_start()?;
+        if self.thing_count() > Self::MOST_THINGS {
+            return Err(DocumentError::Crowded);
+        }
         let mut is_used = vec![false; kinds.iter().count()];
         self.chunks()
             .flat_map(|chunk| chunk.things.iter())
@@ -57,6 +61,9 @@ impl Document {
         // By name, so that the same map gives the same bytes whatever other art is loaded.
         let mut used: Vec<_> = kinds.iter().filter(|(id, _)| is_used[id.index()]).collect();
         used.sort_by_key(|(_, kind)| &kind.name);
+        if let Some((_, kind)) = used.iter().find(|&&(id, kind)| kinds.find(&kind.name) != Some(id)) {
+            return Err(DocumentError::Namesake(kind.name.clone()));
+        }
         let mut numbers = vec![0; is_used.len()];
         used.iter().enumerate().for_each(|(number, (id, _))| numbers[id.index()] = number as u16);
         let header = Header {
@@ -75,7 +82,7 @@ impl Document {
             put_block(&mut bytes, &packed);
         }
         bytes.extend(checksum(&bytes));
-        bytes
+        Ok(bytes)
     }
 
     /// Reads the contents of a file.
@@ -97,11 +104,6 @@ impl Document {
         }
         let header: Header = serde_json::from_slice(take_block(&mut rest)?).map_err(damaged)?;
         let (coords, legend) = (Self::coords(header.size)?, Legend::of(&header, kinds)?);
-        let (start, start_lift) = (MapPos(header.start.truncate()), header.start.z as f32);
-        let highest = f32::from(Thing::HIGHEST_LIFT) / Thing::UNIT as f32;
-        if !legend.bounds.contains(start.tile()) || !(0.0..=highest).contains(&start_lift) {
-            return Err(damaged("the player starts off the map"));
-        }
 
         let mut take_chunk = |coord| Ok((coord, take_number(&mut rest)? as usize, take_block(&mut rest)?));
         let packed: Vec<_> = coords.into_iter().map(&mut take_chunk).collect::<Result<_, DocumentError>>()?;
@@ -117,8 +119,15 @@ impl Document {
                 .ok_or_else(|| damaged(format!("at tile {}, {}", first.x, first.y)))
         });
         let mut document = Self::of_chunks(header.size, chunks.collect::<Result<_, _>>()?);
-        (document.start, document.start_lift) = (start, start_lift);
+        (document.start, document.start_lift) = (MapPos(header.start.truncate()), header.start.z as f32);
+        document.check_start().map_err(damaged)?;
         Ok(document)
+    }
+
+    fn check_start(&self) -> Result<(), DocumentError> {
+        let highest = f32::from(Thing::HIGHEST_LIFT) / Thing::UNIT as f32;
+        let is_on_map = self.start.is_in_reach() && self.bounds().contains(self.start.tile());
+        (is_on_map && (0.0..=highest).contains(&self.start_lift)).then_some(()).ok_or(DocumentError::Start)
     }
 }
 

@@ -12,7 +12,7 @@
 //! document.edit_tiles(Rect::sized((8, 8).into(), (4, 4).into()), |_, tile| tile.material = Material::Cobble);
 //! document.add(Thing::new(kinds.find("well").unwrap(), MapPos::new(10.0, 10.0)));
 //!
-//! let bytes = document.encode(&kinds);
+//! let bytes = document.encode(&kinds)?;
 //! assert_eq!(Document::decode(&bytes, &kinds)?, document);
 //! let world = World::new(document.into_map(art, kinds));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -33,7 +33,7 @@ pub use document::Document;
 pub use thing::Thing;
 pub use tile::Tile;
 
-use super::{Kinds, MapError};
+use super::{Kinds, Map, MapError};
 
 /// The end of a map file's name.
 pub const EXTENSION: &str = "qsmap";
@@ -47,6 +47,12 @@ pub enum DocumentError {
     /// There are too many things.
     #[error("a map holds at most {} things", Document::MOST_THINGS)]
     Crowded,
+    /// The start is NaN, or out of range.
+    #[error("the player starts off the map")]
+    Start,
+    /// A file could not tell two kinds apart.
+    #[error("two kinds are called `{0}`; give each a name of its own")]
+    Namesake(String),
     /// The file is of another sort.
     #[error("it is not a quadscroll map")]
     Foreign,
@@ -72,6 +78,12 @@ pub fn is_named_like_one(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
 }
 
+/// Opens a `.qsmap` file to play on, with `art`.
+pub fn open(path: &Path, art: crate::art::Catalog) -> Result<Map, MapError> {
+    let kinds = Kinds::for_art(&art)?;
+    Ok(Document::read(path, &kinds)?.into_map(art, kinds))
+}
+
 impl Document {
     /// Reads a `.qsmap` file, whose things must all be among `kinds`.
     pub fn read(path: &Path, kinds: &Kinds) -> Result<Self, MapError> {
@@ -82,6 +94,6 @@ impl Document {
 
     /// Writes a `.qsmap` file. Whatever happens, `path` holds the old file or the new one, whole.
     pub fn write(&self, path: &Path, kinds: &Kinds) -> std::io::Result<()> {
-        crate::files::replace(path, &self.encode(kinds))
+        crate::files::replace(path, &self.encode(kinds).map_err(std::io::Error::other)?)
     }
 }

@@ -8,8 +8,8 @@ use super::{Document, Tile};
 use crate::art::Catalog;
 use crate::iso::{Rect, RegionCoord};
 use crate::map::{
-    Backdrop, Bounds, Decal, Elevation, Kinds, Map, Material, Placement, RegionPlan, Relief, Source,
-    Surfaces, Terrain, TerrainSample,
+    Backdrop, Bounds, Decal, Kinds, Map, Material, Placement, RegionPlan, Relief, Source, Surfaces, Terrain,
+    TerrainSample,
 };
 
 /// A map is an island, with this many tiles of beach and sea floor around it.
@@ -81,12 +81,7 @@ impl Document {
         }
         let distance = (at - nearest).as_vec2().length();
         let water = (f32::from(Tile::DRY) + SHORE_SLOPE as f32 * distance) as u8;
-        Tile {
-            material: if water < TerrainSample::DEEP { Material::Sand } else { Material::Bed },
-            water: water.max(edge.water.saturating_add(water - Tile::DRY)),
-            elevation: Elevation::default(),
-            surface: None,
-        }
+        Tile::of_water(water.max(edge.water.saturating_add(water - Tile::DRY)))
     }
 }
 

@@ -29,6 +29,15 @@ impl Tile {
     /// One that cannot.
     pub const DEEP: u8 = 150;
 
+    /// Level sand or sea floor, under this much water.
+    pub fn of_water(water: u8) -> Self {
+        Self {
+            material: if water < TerrainSample::DEEP { Material::Sand } else { Material::Bed },
+            water,
+            ..Self::default()
+        }
+    }
+
     /// Whether water shows on it.
     pub fn is_wet(self) -> bool {
         self.water >= TerrainSample::SHORE

@@ -29,6 +29,13 @@ impl Shape {
                 let corner = |index| DVec2::from_angle(TAU * f64::from(index) / f64::from(ELLIPSE_CORNERS));
                 (0..ELLIPSE_CORNERS).map(|index| (corner(index) + 1.0) * size / 2.0).collect()
             }
+            None if object.capsule => {
+                let radius = size.min_element() / 2.0;
+                let corner =
+                    |index| DVec2::from_angle(TAU * (f64::from(index) + 0.5) / f64::from(ELLIPSE_CORNERS));
+                let ends = (0..ELLIPSE_CORNERS).map(corner);
+                ends.map(|way| size / 2.0 + way.signum() * (size / 2.0 - radius) + way * radius).collect()
+            }
             None => vec![DVec2::ZERO, size.with_y(0.0), size, size.with_x(0.0)],
         };
         let is_closed = object.polyline.is_none();

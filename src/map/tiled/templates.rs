@@ -71,6 +71,7 @@ impl Object {
             visible: own.visible.or(base.visible),
             opacity: own.opacity.or(base.opacity),
             ellipse: own.ellipse || base.ellipse,
+            capsule: own.capsule || base.capsule,
             polygon: own.polygon.or(base.polygon),
             polyline: own.polyline.or(base.polyline),
             properties: own.properties.over(&base.properties),

@@ -123,7 +123,9 @@ impl Shaders {
 
     /// Whether any file's text differs from the same file's in `other`.
     pub fn differs_from(&self, other: &Self) -> bool {
-        !self.files.values().map(|file| &file.text).eq(other.files.values().map(|file| &file.text))
+        let [own, others] =
+            [self, other].map(|shaders| shaders.files.iter().map(|(name, file)| (name, &file.text)));
+        !own.eq(others)
     }
 
     /// The annotated constants of the passes, and of the effect in use.

@@ -101,7 +101,9 @@ impl Studio {
         let mut choose = |ui: &mut Ui, choices: &[&str]| {
             ui.add_space(6.0);
             let buttons = ui.horizontal(|ui| {
-                choices.iter().map(|&choice| ui.button(choice).clicked()).collect::<Vec<_>>()
+                // The second of two clicks was meant for the dialog before.
+                let is_chosen = |button: egui::Response| button.clicked() && !button.double_clicked();
+                choices.iter().map(|&choice| is_chosen(ui.button(choice))).collect::<Vec<_>>()
             });
             let is_entered = ui.input(|input| input.key_pressed(Key::Enter))
                 && ui.memory(|memory| memory.focused().is_none());
@@ -157,8 +159,10 @@ impl Studio {
             Dialog::Recover => {
                 let Some(orphan) = self.desk.orphans.last() else { return *is_over = true };
                 let minutes = orphan.time.elapsed().unwrap_or_default().as_secs() / 60;
-                let name =
-                    orphan.home.as_ref().map_or("an untitled map".into(), |home| home.display().to_string());
+                let name = orphan
+                    .home
+                    .as_ref()
+                    .map_or("an untitled map".into(), |home| home.path.display().to_string());
                 ui.heading("Unsaved work was found");
                 ui.label(format!("The editor stopped {minutes} min ago with changes to {name}."));
                 match choose(ui, &["Recover them", "Delete them", "Ask next time"]) {

@@ -38,6 +38,8 @@ pub struct Studio {
     dialog: Option<Dialog>,
     /// What to go on to once the save under way has succeeded.
     after_saving: Option<Departure>,
+    /// Whether another save was asked for during that one.
+    saves_again: bool,
     request: Option<Request>,
     keyboard: Keyboard,
     canvas: Canvas,
@@ -62,6 +64,7 @@ impl Studio {
             dialog: (!desk.orphans.is_empty()).then_some(Dialog::Recover),
             messages: Messages::default(),
             after_saving: None,
+            saves_again: false,
             request: None,
             keyboard: Keyboard::default(),
             canvas: Canvas::default(),
@@ -102,16 +105,27 @@ impl Studio {
 
     /// Follows up on saves and loads.
     pub fn tend(&mut self) {
-        let was_saving = self.desk.is_saving();
-        let Some(outcome) = self.desk.tend() else { return };
-        let departure = self.after_saving.take_if(|_| was_saving);
-        match outcome {
-            Ok(news) => {
+        let was_loading = self.desk.is_loading();
+        match self.desk.tend() {
+            None => {}
+            Some(Ok(news)) => {
                 self.messages.clear_error();
                 self.messages.notify(news);
-                departure.into_iter().for_each(|departure| self.depart(departure));
+                if std::mem::take(&mut self.saves_again) {
+                    self.save();
+                } else if let Some(departure) = self.after_saving.take() {
+                    self.depart(departure);
+                }
             }
-            Err(error) => self.messages.report(error),
+            Some(Err(error)) => {
+                self.messages.report(error);
+                // The autosave can fail while a dialog waits for the save's name.
+                self.after_saving.take_if(|_| self.dialog.is_none());
+                self.saves_again = false;
+                if was_loading && !self.desk.has_changes() && !self.desk.orphans.is_empty() {
+                    self.dialog = Some(Dialog::Recover);
+                }
+            }
         }
     }
 
@@ -142,8 +156,10 @@ impl Studio {
 
     fn save(&mut self) {
         match self.desk.path().map(PathBuf::from) {
+            // Only once that is done is it known which file is the map's.
+            _ if self.desk.is_saving() => self.saves_again = true,
             None => self.dialog = Some(Dialog::SaveAs(Browser::near(None, true))),
-            Some(path) if !self.desk.is_saving() && self.desk.is_file_changed_elsewhere() => {
+            Some(path) if self.desk.is_file_changed_elsewhere() => {
                 self.dialog = Some(Dialog::Replace { path, why: "has been changed by something else" })
             }
             Some(path) => self.save_as(path),
@@ -151,9 +167,10 @@ impl Studio {
     }
 
     fn save_as(&mut self, path: PathBuf) {
-        // One that is under way has an older state.
-        self.desk.wait();
         self.messages.clear_error();
+        if let Some(Err(error)) = self.desk.wait() {
+            self.messages.report(error);
+        }
         self.desk.save(path);
     }
 

@@ -15,20 +15,42 @@ use crate::map::{KindId, Material, Surface};
 use crate::ui::theme::{FAINT, GOLD, INK};
 
 const CELL: Vec2 = vec2(62.0, 72.0);
-const GROUPS: [&str; 12] = [
-    "Ground",
-    "Height",
-    "Wallpaper",
-    "Doors, windows and fences",
-    "Floors",
-    "Stairs and roofs",
-    "Furniture and scenery",
-    "Small things",
-    "Lights",
-    "Plants",
-    "Creatures",
-    "Walking",
-];
+
+/// In the order shown.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Group {
+    Ground,
+    Height,
+    Wallpaper,
+    Openings,
+    Floors,
+    Roofs,
+    Scenery,
+    Trinkets,
+    Lights,
+    Plants,
+    Creatures,
+    Walking,
+}
+
+impl Group {
+    fn title(self) -> &'static str {
+        match self {
+            Self::Ground => "Ground",
+            Self::Height => "Height",
+            Self::Wallpaper => "Wallpaper",
+            Self::Openings => "Doors, windows and fences",
+            Self::Floors => "Floors",
+            Self::Roofs => "Stairs and roofs",
+            Self::Scenery => "Furniture and scenery",
+            Self::Trinkets => "Small things",
+            Self::Lights => "Lights",
+            Self::Plants => "Plants",
+            Self::Creatures => "Creatures",
+            Self::Walking => "Walking",
+        }
+    }
+}
 
 pub struct Palette {
     /// In the order of their groups.
@@ -38,7 +60,7 @@ pub struct Palette {
 }
 
 struct Entry {
-    group: usize,
+    group: Group,
     name: String,
     paint: Paint,
 }
@@ -46,28 +68,32 @@ struct Entry {
 impl Palette {
     pub fn new(kit: &Kit) -> Self {
         let materials = Material::ALL.into_iter().filter(|&material| material != Material::Bed);
-        let mut entries: Vec<_> =
-            materials.map(|material| (0, MATERIALS[material as usize], Paint::Ground(material))).collect();
+        let mut entries: Vec<_> = materials
+            .map(|material| (Group::Ground, MATERIALS[material as usize], Paint::Ground(material)))
+            .collect();
         entries.extend([
-            (0, "shallow water", Paint::Water(Tile::SHALLOW)),
-            (0, "deep water", Paint::Water(Tile::DEEP)),
-            (0, "spawn point", Paint::Spawn),
-            (1, "raise", Paint::Height(Shaping::Raise)),
-            (1, "lower", Paint::Height(Shaping::Lower)),
-            (1, "flatten", Paint::Height(Shaping::Flatten)),
-            (1, "ramp", Paint::Height(Shaping::Ramp)),
-            (3, "window", Paint::Opening(Piece::Window)),
-            (3, "doorway", Paint::Opening(Piece::Doorway)),
-            (3, "solid wall", Paint::Opening(Piece::Wall)),
-            (11, "automatic", Paint::Surface(None)),
-            (11, "plain", Paint::Surface(Some(Surface::Plain))),
-            (11, "road", Paint::Surface(Some(Surface::Road))),
-            (11, "slow", Paint::Surface(Some(Surface::Marsh))),
-            (11, "slippery", Paint::Surface(Some(Surface::Ice))),
-            (11, "blocked", Paint::Surface(Some(Surface::Blocked))),
+            (Group::Ground, "shallow water", Paint::Water(Tile::SHALLOW)),
+            (Group::Ground, "deep water", Paint::Water(Tile::DEEP)),
+            (Group::Ground, "spawn point", Paint::Spawn),
+            (Group::Height, "raise", Paint::Height(Shaping::Raise)),
+            (Group::Height, "lower", Paint::Height(Shaping::Lower)),
+            (Group::Height, "flatten", Paint::Height(Shaping::Flatten)),
+            (Group::Height, "ramp", Paint::Height(Shaping::Ramp)),
+            (Group::Openings, "window", Paint::Opening(Piece::Window)),
+            (Group::Openings, "doorway", Paint::Opening(Piece::Doorway)),
+            (Group::Openings, "solid wall", Paint::Opening(Piece::Wall)),
+            (Group::Walking, "automatic", Paint::Surface(None)),
+            (Group::Walking, "plain", Paint::Surface(Some(Surface::Plain))),
+            (Group::Walking, "road", Paint::Surface(Some(Surface::Road))),
+            (Group::Walking, "slow", Paint::Surface(Some(Surface::Marsh))),
+            (Group::Walking, "slippery", Paint::Surface(Some(Surface::Ice))),
+            (Group::Walking, "blocked", Paint::Surface(Some(Surface::Blocked))),
         ]);
         entries.extend(
-            kit.styles.iter().enumerate().map(|(style, name)| (2, name.as_str(), Paint::Wallpaper(style))),
+            kit.styles
+                .iter()
+                .enumerate()
+                .map(|(style, name)| (Group::Wallpaper, name.as_str(), Paint::Wallpaper(style))),
         );
         entries.extend(
             kit.kinds
@@ -119,7 +145,7 @@ impl Palette {
                     ui.label(RichText::new("Nothing has that name.").color(FAINT));
                 }
                 for group in found.chunk_by(|a, b| a.group == b.group) {
-                    ui.label(RichText::new(GROUPS[group[0].group]).color(INK));
+                    ui.label(RichText::new(group[0].group.title()).color(INK));
                     ui.horizontal_wrapped(|ui| {
                         ui.spacing_mut().item_spacing = Vec2::ZERO;
                         group.iter().for_each(|entry| entry.show(ui, editor, pictures));
@@ -133,7 +159,7 @@ impl Palette {
     fn find(&self, search: &str) -> Vec<&Entry> {
         let has_every_word = |entry: &&Entry| {
             let text =
-                format!("{} {}", entry.name, GROUPS[entry.group].split(' ').next().unwrap_or_default())
+                format!("{} {}", entry.name, entry.group.title().split(' ').next().unwrap_or_default())
                     .to_lowercase();
             search.split_whitespace().all(|word| text.contains(word))
         };
@@ -237,18 +263,20 @@ impl Entry {
     }
 }
 
-fn group_of(kit: &Kit, kind: KindId) -> Option<usize> {
+fn group_of(kit: &Kit, kind: KindId) -> Option<Group> {
     let look = kit.look(kind);
     Some(match kit.use_of(kind) {
         Use::Face(..) | Use::Unplaced => return None,
-        Use::Door | Use::Fence => 3,
-        Use::Paving | Use::Slab => 4,
-        Use::Stairs | Use::Roof => 5,
-        Use::Creature => 10,
-        Use::Scenery if look.stance == Stance::Flat => 4,
-        Use::Scenery | Use::Trinket if !look.lights.is_empty() && look.footprint.radius() < 1.0 => 8,
-        Use::Trinket => 7,
-        Use::Scenery if look.sway > 0.0 => 9,
-        Use::Scenery => 6,
+        Use::Door | Use::Fence => Group::Openings,
+        Use::Paving | Use::Slab => Group::Floors,
+        Use::Stairs | Use::Roof => Group::Roofs,
+        Use::Creature => Group::Creatures,
+        Use::Scenery if look.stance == Stance::Flat => Group::Floors,
+        Use::Scenery | Use::Trinket if !look.lights.is_empty() && look.footprint.radius() < 1.0 => {
+            Group::Lights
+        }
+        Use::Trinket => Group::Trinkets,
+        Use::Scenery if look.sway > 0.0 => Group::Plants,
+        Use::Scenery => Group::Scenery,
     })
 }

@@ -222,3 +222,17 @@ fn a_map_is_made_opened_and_replaced_only_when_that_is_meant() {
     bench.click("Open");
     assert_eq!(bench.tiles_of(Material::Dirt), [IVec2::splat(10)]);
 }
+
+#[test]
+fn a_save_asked_for_during_a_save_as_goes_to_the_new_file() {
+    let mut bench = Bench::new(1.0);
+    let [old, new] = ["old.qsmap", "new.qsmap"].map(|name| bench.folder.path().join(name));
+    bench.ui.state_mut().0.save_as(old.clone());
+    bench.settle();
+    let saved = std::fs::read(&old).unwrap();
+    bench.drag([10, 10], [10, 10]);
+    bench.ui.state_mut().0.save_as(new.clone());
+    bench.ui.state_mut().0.save();
+    bench.settle();
+    assert_eq!((std::fs::read(&old).unwrap(), bench.ui.state().0.desk.path()), (saved, Some(&*new)));
+}

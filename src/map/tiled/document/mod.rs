@@ -199,6 +199,7 @@ pub struct Object {
     pub visible: Option<bool>,
     pub opacity: Option<f32>,
     pub ellipse: bool,
+    pub capsule: bool,
     pub polygon: Option<Vec<Point>>,
     pub polyline: Option<Vec<Point>>,
     pub properties: Properties,

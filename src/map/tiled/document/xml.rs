@@ -164,6 +164,7 @@ impl FromXml for Object {
             visible: object.flag("visible")?,
             opacity: object.optional("opacity")?,
             ellipse: object.child("ellipse").is_some(),
+            capsule: object.child("capsule").is_some(),
             polygon: object.child("polygon").map(points).transpose()?,
             polyline: object.child("polyline").map(points).transpose()?,
             properties: properties(object),
