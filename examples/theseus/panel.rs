@@ -28,9 +28,11 @@ pub fn show(context: &Context, game: &Theseus) {
             ui.label(RULES);
         }
     });
-    if game.shows_help {
+    if game.shows_help && context.content_rect().width() > 600.0 {
         plate(context, Align2::RIGHT_TOP, |ui| {
-            let arrows = (if game.pairs_arrows { "Two arrows" } else { "Arrows" }.to_owned(), "step");
+            let (name, what) =
+                if game.pairs_arrows { ("Two arrows", "step") } else { ("Arrows", "step; up is up-right") };
+            let arrows = (name.to_owned(), what);
             let keys = TABLE.iter().filter(|row| !row.2.is_empty()).map(|&(order, _, what)| match order {
                 Order::ToggleSound => (key(order), game.speaker.state()),
                 _ => (key(order), what),

@@ -105,6 +105,7 @@ impl Editor {
             Tool::Brush | Tool::Fill if on_walls => {
                 self.kit.look(kind).role == crate::art::Role::Wall && self.kit.use_of(kind) != Use::Scenery
             }
+            Tool::Select => matches!(self.kit.use_of(kind), Use::Scenery | Use::Trinket | Use::Creature),
             Tool::Brush => self.holds(Use::Trinket) && self.kit.is_furniture(kind),
             _ => false,
         }

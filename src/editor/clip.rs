@@ -1,8 +1,8 @@
-//! A selection's contents: all that is on the storey in hand and above it.
+//! A selection's contents, to be put down elsewhere.
 
 use glam::IVec2;
 
-use super::site::{is_within, storey_of};
+use super::selection::Selection;
 use super::{Hand, Kit, Use};
 use crate::iso::{Rect, Rotation};
 use crate::map::file::{Document, Thing, Tile};
@@ -18,9 +18,10 @@ pub(super) struct Clip {
 }
 
 impl Clip {
-    pub fn of(document: &Document, area: Rect, hand: &Hand) -> Self {
-        let ground = if takes_ground(hand) { area } else { Rect::default() };
-        let things = document.things_in(area.grown(1)).filter(|&thing| is_taken(thing, area, hand));
+    pub fn of(document: &Document, selection: Selection, hand: &Hand, kit: &Kit) -> Self {
+        let (area, ground) =
+            (selection.tiles, if selection.has_ground(hand) { selection.tiles } else { Rect::default() });
+        let things = document.things_in(area.grown(1)).filter(|&thing| selection.holds(thing, hand, kit));
         Self {
             size: area.size(),
             tiles: ground.points().map(|tile| document.tile(tile)).collect(),
@@ -57,12 +58,12 @@ impl Clip {
     /// face takes the place of the one that was there.
     pub fn paste(&self, document: &mut Document, corner: IVec2, hand: &Hand, kit: &Kit) -> bool {
         let area = Rect::sized(corner, self.size);
-        if takes_ground(hand) && !self.tiles.is_empty() {
+        if hand.takes_ground() && !self.tiles.is_empty() {
             document.edit_tiles(area, |at, tile| *tile = self.tile(at - corner));
         }
         let moved = self.things.iter().map(|&thing| {
-            Thing { at: thing.at + corner * Thing::UNIT, ..thing }
-                .lifted(thing.height() + hand.lift() - self.lift)
+            let moved = Thing { at: thing.at + corner * Thing::UNIT, ..thing };
+            kit.settled(moved.lifted(thing.height() + hand.lift() - self.lift))
         });
         let place = |thing: Thing| {
             let what = kit.use_of(thing.kind);
@@ -77,23 +78,4 @@ impl Clip {
     fn tile(&self, at: IVec2) -> Tile {
         self.tiles[(at.y * self.size.x + at.x) as usize]
     }
-}
-
-/// Takes a selection's contents away, and leaves ground like that beside it.
-pub(super) fn clear(document: &mut Document, area: Rect, hand: &Hand) {
-    document.remove_where(area.grown(1), |thing| is_taken(thing, area, hand));
-    if takes_ground(hand) {
-        let beside = [area.min - 1, area.max].into_iter().find(|&tile| document.bounds().contains(tile));
-        let filler = beside.map_or(Tile::default(), |tile| document.tile(tile));
-        let filler = Tile { elevation: crate::map::Elevation { ramp: None, ..filler.elevation }, ..filler };
-        document.edit_tiles(area, |_, tile| *tile = filler);
-    }
-}
-
-fn takes_ground(hand: &Hand) -> bool {
-    hand.selects_ground && hand.storey == 0
-}
-
-fn is_taken(thing: Thing, area: Rect, hand: &Hand) -> bool {
-    is_within(thing, area) && storey_of(thing) >= hand.storey
 }

@@ -144,6 +144,11 @@ impl Desk {
         });
     }
 
+    /// Looks for orphans again.
+    pub fn find_orphans(&mut self) {
+        self.orphans.extend(self.autosave.orphans());
+    }
+
     /// Gives up the unsaved changes, on the user's word.
     pub fn abandon_changes(&mut self) {
         self.safe = Some(self.editor.document().clone());

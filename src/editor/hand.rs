@@ -169,6 +169,10 @@ impl Hand {
         if is_ground && self.tool.paints() { 0.0 } else { self.lift() }
     }
 
+    pub(super) fn takes_ground(&self) -> bool {
+        self.selects_ground && self.storey == 0
+    }
+
     pub(super) fn take_tool(&mut self, tool: Tool, kit: &Kit) {
         self.tool = tool;
         if tool.builds() && !self.paint.runs_along_edges(kit) {

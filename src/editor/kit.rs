@@ -5,8 +5,8 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use crate::art::{Catalog, Footprint, Look, Role, Stance, family};
-use crate::iso::Facing;
-use crate::map::file::Document;
+use crate::iso::{Facing, Rect};
+use crate::map::file::{Document, Thing};
 use crate::map::{KindError, KindId, Kinds, Map};
 
 /// A thing no wider than this, in tiles, can be stood on furniture.
@@ -135,6 +135,32 @@ impl Kit {
             && self.kinds[kind].body.is_some()
             && look.sway == 0.0
             && (0.2..1.4).contains(&look.height)
+    }
+
+    pub(super) fn stands_on(&self, thing: Thing, table: Thing) -> bool {
+        let is_over = table
+            .position()
+            .to(thing.position())
+            .abs()
+            .cmple(self.span(table.kind, table.facing) / 2.0)
+            .all();
+        is_over
+            && self.is_furniture(table.kind)
+            && (thing.height() - table.height() - self.look(table.kind).height).abs() < 0.02
+    }
+
+    pub(super) fn tiles_under(&self, thing: Thing) -> Rect {
+        let half = (self.span(thing.kind, thing.facing) / 2.0 - 0.1).max(Vec2::ZERO);
+        Rect { min: thing.position().offset(-half).tile(), max: thing.position().offset(half).tile() + 1 }
+    }
+
+    /// A slab cannot sink into the ground, and on top of it would bury the furniture's feet. So there it is paving.
+    pub(super) fn settled(&self, thing: Thing) -> Thing {
+        let is_grounded = thing.lift == 0 && self.kinds[thing.kind].name == "floorboards";
+        Thing {
+            kind: is_grounded.then(|| self.kinds.find("boards")).flatten().unwrap_or(thing.kind),
+            ..thing
+        }
     }
 
     pub(super) fn map_of(&self, document: &Document) -> Map {

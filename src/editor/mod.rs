@@ -1,43 +1,41 @@
 //! The map editor's rules, with no window: tools, undo, and the care of files.
-//!
-//! A gesture is a press, drags and a release. Each tool is one function from a gesture to a changed
-//! [`Document`], which makes both the edit and, on a copy, its ghost.
 
 mod aim;
 mod autosave;
 mod clip;
 mod desk;
 mod flood;
+mod gesture;
 mod ground;
 mod hand;
 mod history;
 mod job;
 mod kit;
 mod placing;
+mod selection;
 mod site;
 mod walls;
 
-use glam::{IVec2, UVec2};
+use glam::UVec2;
 
 pub use aim::Aim;
 pub use autosave::{Home, Orphan};
 pub use desk::{Desk, Origin};
+pub use gesture::Ghost;
 pub use hand::{Hand, Paint, Shaping, Tool};
 pub use kit::{Kit, Piece, Use};
 
 use crate::iso::Rect;
 use crate::map::Map;
-use crate::map::file::{Document, DocumentError, Thing};
+use crate::map::file::{Document, DocumentError};
 use crate::play::Rig;
 use crate::sim::Spot;
 use crate::view::{Cutaway, Sky, View, Walls};
 use crate::world::World;
 use clip::Clip;
+use gesture::Gesture;
 use history::History;
-use site::Site;
-
-/// A gesture over more tiles than this shows only its outline.
-const MOST_GHOST_TILES: u64 = 2500;
+use selection::Selection;
 
 /// One map, being edited.
 pub struct Editor {
@@ -62,29 +60,12 @@ pub struct Editor {
     shown: Document,
     history: History,
     gesture: Option<Gesture>,
-    selection: Option<Rect>,
+    selection: Option<Selection>,
     clipboard: Option<Clip>,
     /// Whether the clipboard's contents follow the pointer.
     is_pasting: bool,
     /// Whether the next picture must be whole, however long that takes.
     has_changed: bool,
-}
-
-struct Gesture {
-    from: Aim,
-    last: Aim,
-    before: Document,
-}
-
-/// What would happen if the button were released, or clicked, now.
-#[derive(Debug, Default)]
-pub struct Ghost {
-    /// The tiles that it works on.
-    pub tiles: Vec<Rect>,
-    /// What would appear.
-    pub added: Vec<Thing>,
-    /// What would go.
-    pub removed: Vec<Thing>,
 }
 
 impl Editor {
@@ -132,7 +113,7 @@ impl Editor {
 
     /// The selected tiles.
     pub fn selection(&self) -> Option<Rect> {
-        self.selection.filter(|_| self.hand.tool == Tool::Select && !self.is_pasting)
+        self.live_selection().map(|selection| selection.tiles)
     }
 
     /// Whether a click would paste.
@@ -180,70 +161,6 @@ impl Editor {
         self.hand.take_paint(paint, &self.kit);
     }
 
-    /// The button goes down.
-    pub fn press(&mut self, aim: Aim) {
-        self.cancel_gesture();
-        self.gesture = Some(Gesture { from: aim, last: aim, before: self.document.clone() });
-        self.drag(aim);
-    }
-
-    /// The pointer moves with the button down.
-    pub fn drag(&mut self, aim: Aim) {
-        let Some(gesture) = &mut self.gesture else { return };
-        let last = std::mem::replace(&mut gesture.last, aim);
-        if self.hand.tool == Tool::Brush && !self.is_pasting {
-            Site::new(&mut self.document, &self.kit, &self.hand, &gesture.before, gesture.from)
-                .stroke(last, aim);
-        }
-    }
-
-    /// The button comes up.
-    pub fn release(&mut self, aim: Aim) {
-        self.drag(aim);
-        let Some(Gesture { from, before, .. }) = self.gesture.take() else { return };
-        let tiles = self.tiles_of(from, aim).first().copied();
-        match self.hand.tool {
-            _ if self.is_pasting => {}
-            Tool::Brush => return self.commit(before, Ok(self.document.clone())),
-            Tool::Eyedropper => return self.sample(aim),
-            _ => {}
-        }
-        let outcome = self.outcome(from, aim);
-        let is_done = outcome.is_ok();
-        self.commit(before, outcome);
-        if std::mem::take(&mut self.is_pasting) || self.hand.tool == Tool::Select && is_done {
-            self.selection = tiles
-                .map(|tiles| tiles.intersection(self.document.bounds()))
-                .filter(|tiles| !tiles.is_empty());
-        }
-    }
-
-    /// Gives up the gesture or the paste under way, or else the selection.
-    pub fn cancel(&mut self) {
-        if !self.cancel_gesture() && !std::mem::take(&mut self.is_pasting) {
-            self.selection = None;
-        }
-    }
-
-    /// What the gesture under way would do if it ended at `aim`, or else what a click there would.
-    pub fn ghost(&self, aim: Aim) -> Ghost {
-        let from = self
-            .gesture
-            .as_ref()
-            .filter(|_| self.hand.tool != Tool::Brush)
-            .map_or(aim, |gesture| gesture.from);
-        let mut ghost = Ghost { tiles: self.tiles_of(from, aim), ..Ghost::default() };
-        let is_cheap = ghost.tiles.iter().map(|tiles| tiles.area()).sum::<u64>() <= MOST_GHOST_TILES
-            && (self.hand.tool != Tool::Fill || self.is_pasting);
-        if let Some(Ok(outcome)) = is_cheap.then(|| self.outcome(from, aim)) {
-            for change in outcome.changes_since(&self.document) {
-                ghost.added.extend(change.added);
-                ghost.removed.extend(change.removed);
-            }
-        }
-        ghost
-    }
-
     /// Takes back the last edit, and says whether there was one.
     pub fn undo(&mut self) -> bool {
         self.cancel_gesture()
@@ -264,12 +181,13 @@ impl Editor {
     /// Selects the whole map.
     pub fn select_all(&mut self) {
         self.take_tool(Tool::Select);
-        self.selection = Some(self.document.bounds());
+        self.selection = Some(Selection::of_tiles(self.document.bounds()));
     }
 
     /// Copies the selection, and says whether there was one.
     pub fn copy(&mut self) -> bool {
-        let clip = self.selection().map(|tiles| Clip::of(&self.document, tiles, &self.hand));
+        let clip =
+            self.live_selection().map(|selection| Clip::of(&self.document, selection, &self.hand, &self.kit));
         clip.map(|clip| self.clipboard = Some(clip)).is_some()
     }
 
@@ -277,7 +195,9 @@ impl Editor {
     pub fn delete(&mut self) {
         self.cancel_gesture();
         let mut document = self.document.clone();
-        self.selection().into_iter().for_each(|tiles| clip::clear(&mut document, tiles, &self.hand));
+        self.live_selection()
+            .into_iter()
+            .for_each(|selection| selection.clear(&mut document, &self.hand, &self.kit));
         self.commit(self.document.clone(), Ok(document));
     }
 
@@ -298,50 +218,8 @@ impl Editor {
         }
     }
 
-    /// The tiles that a gesture works on.
-    fn tiles_of(&self, from: Aim, to: Aim) -> Vec<Rect> {
-        let within_map = |tiles: Rect| {
-            let room = (self.document.bounds().max - tiles.size()).max(IVec2::ZERO);
-            Rect::sized(tiles.min.clamp(IVec2::ZERO, room), tiles.size())
-        };
-        if let Some(clip) = self.clipboard.as_ref().filter(|_| self.is_pasting) {
-            return vec![within_map(Rect::sized(to.tile() - clip.size() / 2, clip.size()))];
-        } else if let Some(selection) = self.held_selection(from) {
-            return vec![within_map(selection.shifted(to.tile() - from.tile()))];
-        }
-        match self.hand.tool {
-            Tool::Brush => self.hand.dab(to.tile(), &self.kit),
-            Tool::Fill | Tool::Eyedropper => vec![to.tiles_to(to)],
-            Tool::Wall => vec![walls::line(from.at, to.at).0],
-            Tool::Rectangle | Tool::Room | Tool::Erase | Tool::Select => {
-                vec![from.tiles_to(to).intersection(self.document.bounds())]
-            }
-        }
-    }
-
-    fn held_selection(&self, from: Aim) -> Option<Rect> {
-        self.selection().filter(|selection| selection.contains(from.tile()))
-    }
-
-    /// The document after a gesture, or why there can be none.
-    fn outcome(&self, from: Aim, to: Aim) -> Result<Document, String> {
-        let (mut document, tiles) = (self.document.clone(), self.tiles_of(from, to));
-        if let Some(clip) = self.clipboard.as_ref().filter(|_| self.is_pasting) {
-            clip.paste(&mut document, tiles[0].min, &self.hand, &self.kit);
-        } else if let Some(selection) = self.held_selection(from).filter(|&selection| selection != tiles[0]) {
-            clip::clear(&mut document, selection, &self.hand);
-            if !Clip::of(&self.document, selection, &self.hand).paste(
-                &mut document,
-                tiles[0].min,
-                &self.hand,
-                &self.kit,
-            ) {
-                return Err("the outsides of its walls would be off the map".into());
-            }
-        } else {
-            Site::new(&mut document, &self.kit, &self.hand, &self.document, from).work(&tiles, to)?;
-        }
-        Ok(document)
+    fn live_selection(&self) -> Option<Selection> {
+        self.selection.filter(|_| self.hand.tool == Tool::Select && !self.is_pasting)
     }
 
     fn commit(&mut self, before: Document, outcome: Result<Document, String>) {
@@ -359,10 +237,6 @@ impl Editor {
             self.history.record(before, &document);
         }
         self.show(document);
-    }
-
-    fn cancel_gesture(&mut self) -> bool {
-        self.gesture.take().map(|gesture| self.show(gesture.before)).is_some()
     }
 
     fn revert_to(&mut self, document: Document) {

@@ -46,7 +46,7 @@ impl Site<'_> {
             let is_floor = |other: Thing| {
                 matches!(kit.use_of(other.kind), Use::Slab | Use::Paving) && storey_of(other) == above
             };
-            self.document.remove_where(self.tiles_under(thing), is_floor);
+            self.document.remove_where(self.kit.tiles_under(thing), is_floor);
         }
     }
 
@@ -111,9 +111,8 @@ impl Site<'_> {
         let mut laid: FxHashSet<_> = laid
             .map(|(tiles, kind)| {
                 let sunk = if kit.use_of(kind) == Use::Slab { kit.look(kind).height } else { 0.0 };
-                Thing::new(kind, middle(tiles))
-                    .lifted(f32::from(storey) * STOREY - sunk)
-                    .turned_to(self.hand.facing)
+                let thing = Thing::new(kind, middle(tiles)).turned_to(self.hand.facing);
+                kit.settled(thing.lifted(f32::from(storey) * STOREY - sunk))
             })
             .collect();
         let covered: FxHashSet<_> = places.iter().flat_map(|tiles| tiles.points()).collect();
@@ -163,14 +162,9 @@ impl Site<'_> {
         Thing { lift: self.floor(), facing, ..Thing::new(kind, at) }
     }
 
-    fn tiles_under(&self, thing: Thing) -> Rect {
-        let half = (self.kit.span(thing.kind, thing.facing) / 2.0 - 0.1).max(Vec2::ZERO);
-        Rect { min: thing.position().offset(-half).tile(), max: thing.position().offset(half).tile() + 1 }
-    }
-
     fn tiles_under_all(&self, area: Rect, counts: impl Fn(Thing) -> bool) -> FxHashSet<IVec2> {
         let things = self.document.things_in(area.grown(self.kit.reach())).filter(|&thing| counts(thing));
-        things.flat_map(|thing| self.tiles_under(thing).points()).collect()
+        things.flat_map(|thing| self.kit.tiles_under(thing).points()).collect()
     }
 }
 

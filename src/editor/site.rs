@@ -2,6 +2,7 @@
 
 use glam::IVec2;
 
+use super::selection::Selection;
 use super::{Aim, Hand, Kit, Paint, Tool, Use, flood, walls};
 use crate::iso::{MapPos, Rect};
 use crate::map::file::{Document, Thing};
@@ -117,7 +118,7 @@ impl<'a> Site<'a> {
     pub fn erase(&mut self, thing: Thing) {
         match self.edge_of(thing).filter(|_| self.kit.use_of(thing.kind) != Use::Door) {
             Some(edge) => self.demolish(edge),
-            None => self.remove(thing),
+            None => Selection::of_thing(thing, self.kit).clear(self.document, self.hand, self.kit),
         }
     }
 

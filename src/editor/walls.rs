@@ -97,6 +97,10 @@ impl Site<'_> {
                 self.fence(edge, fence);
                 continue;
             }
+            // Its other face would have nowhere to stand.
+            if !self.document.bounds().contains(edge.other_face().tile) {
+                continue;
+            }
             let (own, other) = (self.face_on(edge), self.face_on(edge.other_face()));
             let piece = own.or(other).map_or(Piece::Wall, |(.., piece)| piece);
             self.set_face(edge, self.hand.wallpaper, piece);

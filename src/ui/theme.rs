@@ -12,7 +12,9 @@ pub const MARGIN: f32 = 10.0;
 /// A dark plate at one of the window's corners, edges or its middle.
 pub fn panel<T>(context: &Context, name: &str, place: Align2, add: impl FnOnce(&mut Ui) -> T) -> T {
     let plate = Frame::new().fill(PANEL).stroke(BORDER).corner_radius(6).inner_margin(8);
-    let area = Area::new(Id::unique(name)).anchor(place, place.to_sign() * -MARGIN).fade_in(false);
+    // At the bottom, it clears the editor's status line.
+    let inset = vec2(MARGIN, if place == Align2::CENTER_BOTTOM { 3.0 * MARGIN } else { MARGIN });
+    let area = Area::new(Id::unique(name)).anchor(place, place.to_sign() * -inset).fade_in(false);
     area.show(context, |ui| plate.show(ui, add).inner).inner
 }
 

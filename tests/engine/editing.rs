@@ -280,6 +280,18 @@ fn what_is_pointed_at_is_papered_stood_on_sampled_and_erased_in_every_rotation()
         editor.take_tool(Tool::Erase);
         point_at(&mut editor, [5.5, 9.0], 1.0);
         assert_eq!(things(&editor).len(), 2);
+
+        // The table takes its mug along, and not its floor.
+        click(&mut editor, thing("floorboards"), [9.5, 6.5]);
+        editor.take_tool(Tool::Select);
+        point_at(&mut editor, [9.8, 6.8], 0.6);
+        drag(&mut editor, Tool::Select, [9.5, 6.5], [7.5, 7.5]);
+        let places =
+            things(&editor).into_iter().map(|thing| (KIT.kinds[thing.kind].name.as_str(), thing.tile().x));
+        assert_eq!(Vec::from_iter(places), [("boards", 9), ("table", 7), ("mug", 7)]);
+        editor.take_tool(Tool::Erase);
+        point_at(&mut editor, [7.8, 7.8], 0.6);
+        assert_eq!(things(&editor).len(), 1);
     }
 }
 

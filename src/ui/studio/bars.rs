@@ -1,6 +1,6 @@
 //! The menus and tools above the map, and the status line below it.
 
-use egui::{Button, ComboBox, DragValue, MenuBar, Panel, RichText, Ui};
+use egui::{Button, ComboBox, DragValue, Panel, RichText, Ui};
 
 use super::keys::{Command, Keyboard};
 use crate::editor::{Aim, Desk, Editor, Hand, Paint, Tool, Use};
@@ -34,7 +34,8 @@ pub fn top(ui: &mut Ui, desk: &mut Desk, keyboard: &Keyboard) -> Option<Command>
     let (editor, mut chosen) = (&mut desk.editor, None);
     let [can_undo, can_redo] = editor.can_undo_and_redo();
     Panel::top("tools").show(ui, |ui| {
-        MenuBar::new().ui(ui, |ui| {
+        ui.horizontal_wrapped(|ui| {
+            egui::containers::menu::menu_style(ui.style_mut());
             for (name, commands) in MENUS {
                 ui.menu_button(name, |ui| {
                     for &command in commands {
@@ -165,6 +166,8 @@ fn hint(editor: &Editor) -> &'static str {
         (Tool::Room, _) => "Drag from corner to corner, with a wallpaper or a fence.",
         (Tool::Erase, _) => "Click a thing, or drag to clear a rectangle of this storey.",
         (Tool::Eyedropper, _) => "Click to take up what is there.",
-        (Tool::Select, _) => "Drag to select this storey and all above it. Drag the selection to move it.",
+        (Tool::Select, _) => {
+            "Click a thing, or drag over this storey and all above it. Drag the selection to move it."
+        }
     }
 }

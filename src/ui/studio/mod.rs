@@ -12,6 +12,7 @@ mod pictures;
 mod tests;
 
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use egui::{CentralPanel, Ui};
 
@@ -40,6 +41,8 @@ pub struct Studio {
     after_saving: Option<Departure>,
     /// Whether another save was asked for during that one.
     saves_again: bool,
+    /// When to look for unsaved work again: an editor that has just been killed may still hold its lock.
+    second_look: Option<Instant>,
     request: Option<Request>,
     keyboard: Keyboard,
     canvas: Canvas,
@@ -65,6 +68,7 @@ impl Studio {
             messages: Messages::default(),
             after_saving: None,
             saves_again: false,
+            second_look: desk.orphans.is_empty().then(|| Instant::now() + Duration::from_secs(1)),
             request: None,
             keyboard: Keyboard::default(),
             canvas: Canvas::default(),
@@ -92,8 +96,8 @@ impl Studio {
         self.desk.editor.refusal.take().into_iter().for_each(|refusal| self.messages.notify(refusal));
         self.show_dialog(ui.ctx());
         self.messages.show(ui.ctx(), None);
-        if self.desk.is_busy() {
-            ui.ctx().request_repaint_after(std::time::Duration::from_millis(250));
+        if self.desk.is_busy() || self.second_look.is_some() {
+            ui.ctx().request_repaint_after(Duration::from_millis(250));
         }
         self.request.take_if(|request| *request == Request::Play).or(self.request)
     }
@@ -105,6 +109,13 @@ impl Studio {
 
     /// Follows up on saves and loads.
     pub fn tend(&mut self) {
+        if self.second_look.take_if(|at| *at < Instant::now()).is_some()
+            && self.dialog.is_none()
+            && !self.desk.has_changes()
+        {
+            self.desk.find_orphans();
+            self.dialog = (!self.desk.orphans.is_empty()).then_some(Dialog::Recover);
+        }
         let was_loading = self.desk.is_loading();
         match self.desk.tend() {
             None => {}

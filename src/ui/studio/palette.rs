@@ -248,7 +248,7 @@ impl Entry {
             }
         };
         if let Some(kind) = kind {
-            let facing = Facing::new(kit.kinds[kind].moves().into());
+            let facing = Facing::default();
             let extent = pictures::extent(kit, kind, facing);
             let scale = (area.size() / extent.size()).min_elem().min(1.5);
             pictures.paint(
