@@ -22,8 +22,10 @@ pub struct SpriteSpace {
 impl SpriteSpace {
     /// `depth_of` in `sprites.wgsl`, for a level instance.
     pub(super) fn depth_steps(&self, Instance { diagonals, .. }: Instance, rank: u32) -> u32 {
-        ((diagonals.y + (diagonals.x >> 12) + self.depth_offset) >> self.depth_shift) as u32
-            + ((rank << 2) >> self.depth_shift.max(2))
+        // It wraps as the shader's does, for a vast picture whose foot is far off the screen.
+        let steps =
+            diagonals.y.wrapping_add(diagonals.x >> 12).wrapping_add(self.depth_offset) >> self.depth_shift;
+        steps.max(0) as u32 + ((rank << 2) >> self.depth_shift.max(2))
     }
 
     /// `anchor_px` in `sprites.wgsl`, for an instance at z = 0.

@@ -43,11 +43,15 @@ shadow = { cell = [16, 32], origin = [4, 4] }
 parts = [{ entry = "screen", at = [0, 1], z = 2 }, { entry = "walker", at = [3, 0] }]
 "#;
 
+/// Seeds that have found faults.
+const ONCE_FAILED: [u64; 1] = [4432];
+
 /// Runs `case` for each seed, and checks that it both accepts and refuses a good share.
 fn fuzz(cases: u64, mut case: impl FnMut(&mut Rng) -> bool) {
     let cases = cases * std::env::var("FUZZ_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
     // The seed is shown only if the test fails.
     let accepted = (0..cases)
+        .chain(ONCE_FAILED)
         .inspect(|seed| println!("seed {seed}"))
         .filter(|&seed| case(&mut Rng::with_seed(seed)))
         .count() as u64;

@@ -8,6 +8,9 @@ use crate::encodings::every_form;
 use crate::mutation::mutate;
 use crate::support::*;
 
+/// Seeds that have found faults.
+const ONCE_FAILED: [u64; 1] = [13_472];
+
 #[test]
 fn mutated_maps_open_and_play_or_are_refused() {
     let folder = Folder::new();
@@ -18,7 +21,7 @@ fn mutated_maps_open_and_play_or_are_refused() {
     let mut renderer = Renderer::new(&GPU.device, &GPU.queue, Offscreen::FORMAT);
     let (cases, mut opened) =
         (1000 * std::env::var("FUZZ_ROUNDS").map_or(1, |rounds| rounds.parse::<u64>().unwrap()), 0);
-    for seed in 0..cases {
+    for seed in (0..cases).chain(ONCE_FAILED) {
         let mut rng = Rng::with_seed(seed);
         let mut text =
             rng.choice(&forms).unwrap().replace("isometric", rng.choice(["isometric", "staggered"]).unwrap());

@@ -71,6 +71,9 @@ pub(super) fn find(name: &str, file: &File, place: usize) -> Result<Vec<Tunable>
         if index >= SLOTS_PER_FILE {
             return Err(fault(1, "a file can have at most 16 values with sliders"));
         }
+        if DECLARATION.captures_iter(&file.text).take(index).any(|earlier| earlier[1] == parts[1]) {
+            return Err(fault(1, "an earlier value with a slider has this name; rename or remove one"));
+        }
         let value = components(&parts[2]).ok_or_else(|| {
             fault(2, "a value with a slider must be plain floats, such as 0.5 or vec3f(1.0, 0.5, 0.0)")
         })?;
