@@ -73,9 +73,15 @@ impl Renderer {
     pub fn new(device: &Device, queue: &Queue, format: TextureFormat) -> Self {
         let (common_layout, adapter) = (Common::layout(device), device.adapter_info());
         let linear = Linear::new(device, format);
+        let spares_pixels =
+            adapter.device_type == wgpu::DeviceType::Cpu && adapter.backend != wgpu::Backend::Noop;
+        if spares_pixels {
+            // A software driver frees each frame's triangles. Once glibc has seen a block this large
+            // freed, it keeps such memory for the next frame, instead of faulting it in again.
+            drop(std::hint::black_box(Vec::<u8>::with_capacity(31 << 20)));
+        }
         Self {
-            spares_pixels: adapter.device_type == wgpu::DeviceType::Cpu
-                && adapter.backend != wgpu::Backend::Noop,
+            spares_pixels,
             device: device.clone(),
             queue: queue.clone(),
             submitter: Submitter::new(device, queue),

@@ -72,6 +72,8 @@ impl Args {
 
 fn main() -> Result<()> {
     let args = Args::parse();
+    // As quadscroll does on a software adapter: it makes glibc keep the driver's memory between frames.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(31 << 20)));
     let mut engine = Engine::new(&args)?;
     engine.warm_up(args.warm_up)?;
 
