@@ -43,17 +43,28 @@ fn a_minimised_window_and_an_idle_editor_use_no_processor() {
 fn random_play_brings_no_panic_and_no_growth() {
     let keys =
         "w a s d q e plus minus c Prior Next Home l v n m m Escape p p h g f t F1 F2 F3 F9 1 3 5 7 period";
-    soak(&["--shaders", "fx", "--art", "art"], keys, 1);
+    soak(&["--shaders", "fx", "--art", "art"], keys, 1, |_| {});
 }
 
 #[test]
 fn random_editing_brings_no_panic_and_no_growth() {
     let keys = "1 1 2 3 4 5 6 7 8 8 r g bracketright bracketleft Prior Next Next Home l q e plus minus c w s \
         ctrl+z ctrl+z ctrl+y ctrl+c ctrl+v ctrl+x ctrl+s Delete Escape F5 F5 F9";
-    soak(&["edit", "town.qsmap", "--generated", "--tiles", "200x150"], keys, 2);
+    soak(&["edit", "town.qsmap", "--generated", "--tiles", "200x150"], keys, 2, |desktop| {
+        // The map and its undo steps grow, as they should. Going back to the first leaves only what should not.
+        let [map, first] = ["town.qsmap", "first.qsmap"].map(|name| desktop.folder.path().join(name));
+        desktop.wait_until("a saved map", |desktop| {
+            let is_playing = !desktop.title().contains("editor");
+            desktop.xdotool(if is_playing { "key F5 sleep 1" } else { "key Escape key ctrl+s sleep 1" });
+            desktop.title() == "quadscroll editor: town.qsmap" && map.exists()
+        });
+        if first.exists() { std::fs::copy(&first, &map) } else { std::fs::copy(&map, &first) }.unwrap();
+        desktop.xdotool("key ctrl+o sleep 1 type town");
+        desktop.xdotool("key Return sleep 1");
+    });
 }
 
-fn soak(arguments: &[&str], keys: &str, seed: u64) {
+fn soak(arguments: &[&str], keys: &str, seed: u64, now_and_then: impl Fn(&Desktop)) {
     let seconds = std::env::var("SOAK_SECONDS").map_or(12, |seconds| seconds.parse().unwrap());
     let (mut desktop, mut rng, keys) =
         (Desktop::new(), Rng::with_seed(seed), Vec::from_iter(keys.split_whitespace()));
@@ -65,6 +76,9 @@ fn soak(arguments: &[&str], keys: &str, seed: u64) {
 
     let (start, mut resident) = (Instant::now(), Vec::new());
     while start.elapsed().as_secs() < seconds {
+        if resident.len().is_multiple_of(400) {
+            now_and_then(&desktop);
+        }
         // Below the editor's menus, where a click could quit.
         let [from, to] = [(); 2].map(|()| format!("mousemove {} {}", rng.u32(..640), rng.u32(30..480)));
         let key = rng.choice(&keys).unwrap();
@@ -93,12 +107,9 @@ fn soak(arguments: &[&str], keys: &str, seed: u64) {
         assert!(desktop.is_running(), "it stopped after {} steps", resident.len());
         resident.push(desktop.resident_mb());
     }
-    // The first half fills the caches. A short run has not, and is held only to a ceiling.
+    // The first quarter fills the caches. A short run has not, and is held only to a ceiling.
     let mean = |span: &[u64]| span.iter().sum::<u64>() / span.len() as u64;
     let quarters: Vec<_> = resident.chunks(resident.len().div_ceil(4)).map(mean).collect();
-    println!("{} steps; mean resident MB in each quarter: {quarters:?}", resident.len());
-    assert!(
-        quarters[3] < if seconds >= 600 { quarters[1].max(quarters[2]) * 11 / 10 } else { 1500 },
-        "{quarters:?}"
-    );
+    println!("{arguments:?}: {} steps; mean resident MB in each quarter: {quarters:?}", resident.len());
+    assert!(quarters[3] < if seconds >= 600 { quarters[1] * 11 / 10 } else { 1500 }, "{quarters:?}");
 }
