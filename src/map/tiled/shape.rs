@@ -104,3 +104,17 @@ fn trace([from, to]: [DVec2; 2]) -> impl Iterator<Item = IVec2> {
     let steps = (2.0 * from.distance(to)) as u32 + 1;
     (0..=steps).map(move |step| from.lerp(to, f64::from(step) / f64::from(steps)).floor().as_ivec2())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_capsule_has_round_ends_and_straight_sides() {
+        let capsule = Object { width: Some(40.0), height: Some(10.0), capsule: true, ..Object::default() };
+        let points = Shape::of(&capsule, DAffine2::IDENTITY).points;
+        let from_spine = |point: &DVec2| point.distance(DVec2::new(point.x.clamp(5.0, 35.0), 5.0));
+        assert!(points.iter().all(|point| (from_spine(point) - 5.0).abs() < 1e-9));
+        assert!(points.iter().any(|point| point.x < 1.0) && points.iter().any(|point| point.x > 39.0));
+    }
+}
