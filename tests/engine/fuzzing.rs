@@ -1,6 +1,6 @@
 //! No input to a parser of ours makes it, the tick or the renderer panic. Tiled's are in `tests/tiled`.
 //!
-//! `FUZZ_ROUNDS=100` runs a hundred times as many cases.
+//! `FUZZ_ROUNDS=40` runs forty times as many cases.
 
 use std::io::{Read, Write};
 use std::ops::Range;
