@@ -1,7 +1,7 @@
 //! An open window, with all that draws in it.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -15,6 +15,7 @@ use super::WindowOptions;
 use super::overlay::Overlay;
 use super::save::unused_path;
 use super::screen::{HIDDEN_PAUSE, Screen};
+use crate::art::Catalog;
 use crate::render::{Offscreen, Renderer};
 use crate::view::View;
 use crate::world::World;
@@ -30,6 +31,8 @@ pub struct Display {
     pub wake_at: Option<Instant>,
     pub is_closed: bool,
     is_occluded: bool,
+    /// What was last shown.
+    art: Weak<Catalog>,
     title: String,
 }
 
@@ -42,6 +45,7 @@ impl Display {
             wake_at: None,
             is_closed: false,
             is_occluded: false,
+            art: Weak::new(),
             title: String::new(),
             screen,
         })
@@ -49,7 +53,7 @@ impl Display {
 
     /// The same window and interface, on a new device.
     pub fn reopen(self, events: &ActiveEventLoop, options: &WindowOptions) -> Result<Self> {
-        let Self { screen, renderer, mut overlay, wake_at, is_closed, is_occluded, title } = self;
+        let Self { screen, renderer, mut overlay, wake_at, is_closed, is_occluded, title, .. } = self;
         // A window has one surface at a time.
         let window = Arc::clone(&screen.window);
         drop((screen, renderer));
@@ -65,7 +69,7 @@ impl Display {
         };
         overlay.move_to(&screen);
         let renderer = Renderer::new(&screen.gpu.device, &screen.gpu.queue, screen.format());
-        Ok(Self { screen, renderer, overlay, wake_at, is_closed, is_occluded, title })
+        Ok(Self { screen, renderer, overlay, wake_at, is_closed, is_occluded, title, art: Weak::new() })
     }
 
     /// Sees each event first, and says whether it was meant for the interface alone.
@@ -114,6 +118,12 @@ impl Display {
         let delay = self.overlay.paint(&self.screen, &image.texture.create_view(&Default::default()));
         self.screen.present(image);
         self.request_frame_after(delay);
+        // New art, or a new device: only now has the last of the old been let go.
+        if let Some(art) = self.renderer.frame().map(|frame| Arc::downgrade(&frame.map.art))
+            && !std::mem::replace(&mut self.art, art).ptr_eq(&self.art)
+        {
+            super::memory::trim();
+        }
     }
 
     /// Whether the last frame lacks ground or regions that are on their way.

@@ -7,6 +7,7 @@ mod exploring;
 mod game;
 mod key_names;
 mod keys;
+mod memory;
 mod overlay;
 mod pointer;
 mod save;
