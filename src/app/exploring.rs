@@ -62,7 +62,7 @@ impl Program for Exploring {
             WindowEvent::MouseWheel { delta, .. } if !is_for_the_interface => {
                 let middle = display.screen.size().as_dvec2() / 2.0;
                 session.explorer.rig.zoom_by(
-                    notches(delta),
+                    notches(delta, display.screen.window.scale_factor()),
                     self.pointer.position.map_or(DVec2::ZERO, |pixel| pixel.0 - middle),
                 );
             }

@@ -106,7 +106,9 @@ impl<G: Game> Program for Running<'_, G> {
                     }
                 }
             }
-            WindowEvent::MouseWheel { delta, .. } if !is_taken => input.wheel += notches(delta),
+            WindowEvent::MouseWheel { delta, .. } if !is_taken => {
+                input.wheel += notches(delta, display.screen.window.scale_factor())
+            }
             _ => {}
         }
     }

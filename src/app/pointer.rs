@@ -4,17 +4,13 @@ use glam::DVec2;
 use winit::event::MouseScrollDelta;
 
 use crate::iso::ScreenPos;
+use crate::ui::{CLICK_SLACK, POINTS_PER_NOTCH};
 
-/// A press that strays farther than this, in logical pixels, is a drag.
-const CLICK_SLACK: f64 = 6.0;
-
-/// A touchpad's pixels that count as one notch of a wheel.
-const PIXELS_PER_NOTCH: f64 = 60.0;
-
-pub fn notches(delta: MouseScrollDelta) -> f64 {
+/// `scale` is the display's pixels for each point.
+pub fn notches(delta: MouseScrollDelta, scale: f64) -> f64 {
     match delta {
         MouseScrollDelta::LineDelta(_, lines) => lines.into(),
-        MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_NOTCH,
+        MouseScrollDelta::PixelDelta(pixels) => pixels.y / scale / f64::from(POINTS_PER_NOTCH),
     }
 }
 
@@ -35,7 +31,9 @@ impl Pointer {
     pub fn move_to(&mut self, position: DVec2, scale: f64) -> Option<DVec2> {
         self.position = Some(ScreenPos(position));
         let from = match self.press.as_ref()? {
-            Press::Still { at } => Some(*at).filter(|at| at.distance(position) > CLICK_SLACK * scale)?,
+            Press::Still { at } => {
+                Some(*at).filter(|at| at.distance(position) > f64::from(CLICK_SLACK) * scale)?
+            }
             Press::Dragging { last } => *last,
         };
         self.press = Some(Press::Dragging { last: position });

@@ -104,9 +104,7 @@ impl Session {
             Action::Rotate(_) if !explorer.world.map().turns => {
                 interface.messages.notify("This map's art has one side, so the view cannot turn".into())
             }
-            Action::Rotate(turns) => {
-                explorer.rig.rotation = Rotation::new(explorer.rig.rotation.quarter_turns() + turns)
-            }
+            Action::Rotate(turns) => explorer.rig.turn_by(turns),
             Action::Zoom(notches) => explorer.rig.zoom_by(notches, Default::default()),
             Action::Follow => explorer.rig.follows_player = true,
             Action::ChangeStorey(by) => {

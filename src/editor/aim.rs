@@ -2,11 +2,12 @@
 
 use glam::{DVec2, IVec2, UVec2};
 
+use super::site::storey_of;
 use super::{Editor, Paint, Tool, Use};
 use crate::iso::{MapPos, Rect, ScreenPos};
 use crate::map::KindId;
 use crate::map::file::Thing;
-use crate::view::{Viewport, storey_at};
+use crate::view::Viewport;
 use crate::world::Object;
 
 /// In pixels.
@@ -92,10 +93,6 @@ impl Editor {
         self.hand.facing = aim.thing.map_or(self.hand.facing, |thing| thing.facing);
     }
 
-    fn holds(&self, wanted: Use) -> bool {
-        matches!(self.hand.paint, Paint::Thing(kind) if self.kit.use_of(kind) == wanted)
-    }
-
     /// `kind` may be a part.
     fn cares_about(&self, kind: KindId) -> bool {
         let on_walls =
@@ -137,10 +134,8 @@ impl Editor {
     fn decal_at(&self, at: MapPos) -> Option<Thing> {
         let size = |thing: &Thing| self.kit.span(thing.kind, thing.facing);
         let near = self.document.things_in(Rect::sized(at.tile(), IVec2::ONE).grown(self.kit.reach()));
-        near.filter(|thing| {
-            self.kit.kinds[thing.kind].is_decal && storey_at(thing.height()) == self.hand.storey
-        })
-        .filter(|thing| thing.position().to(at).abs().cmple(size(thing) / 2.0).all())
-        .min_by(|a, b| size(a).element_product().total_cmp(&size(b).element_product()))
+        near.filter(|thing| self.kit.kinds[thing.kind].is_decal && storey_of(*thing) == self.hand.storey)
+            .filter(|thing| thing.position().to(at).abs().cmple(size(thing) / 2.0).all())
+            .min_by(|a, b| size(a).element_product().total_cmp(&size(b).element_product()))
     }
 }

@@ -115,21 +115,26 @@ impl Tool {
 }
 
 impl Paint {
+    /// How it is placed, if it is a thing.
+    pub fn use_in(self, kit: &Kit) -> Option<Use> {
+        let Self::Thing(kind) = self else { return None };
+        Some(kit.use_of(kind))
+    }
+
     /// Whether the tools that build can use it.
     pub fn runs_along_edges(self, kit: &Kit) -> bool {
-        matches!(self, Self::Wallpaper(_))
-            || matches!(self, Self::Thing(kind) if kit.use_of(kind) == Use::Fence)
+        matches!(self, Self::Wallpaper(_)) || self.use_in(kit) == Some(Use::Fence)
     }
 
     /// Whether it goes in one place at a time, and not over an area.
     pub fn is_single(self, kit: &Kit) -> bool {
-        match self {
-            Self::Thing(kind) => {
-                matches!(kit.use_of(kind), Use::Door | Use::Fence | Use::Stairs | Use::Trinket)
-            }
-            Self::Opening(_) | Self::Spawn => true,
-            _ => false,
-        }
+        matches!(self, Self::Opening(_) | Self::Spawn)
+            || matches!(self.use_in(kit), Some(Use::Door | Use::Fence | Use::Stairs | Use::Trinket))
+    }
+
+    /// Whether the brush spreads it to its full width, and leaves no gaps in a stroke.
+    pub fn spreads(self, kit: &Kit) -> bool {
+        !self.is_single(kit) && !matches!(self, Self::Wallpaper(_))
     }
 }
 
@@ -188,7 +193,7 @@ impl Hand {
         };
         self.tool = if suits { self.tool } else { Tool::Brush };
         // A wide brush or a fill that was for the ground or the walls would bury a room in chairs.
-        let stands = |paint| matches!(paint, Paint::Thing(kind) if matches!(kit.use_of(kind), Use::Scenery | Use::Creature));
+        let stands = |paint: Paint| matches!(paint.use_in(kit), Some(Use::Scenery | Use::Creature));
         if stands(paint) && !stands(self.paint) {
             (self.tool, self.width) = (Tool::Brush, 1);
         }
@@ -203,14 +208,13 @@ impl Hand {
     }
 
     pub(super) fn turn(&mut self, kit: &Kit) {
-        let is_creature = matches!(self.paint, Paint::Thing(kind) if kit.use_of(kind) == Use::Creature);
+        let is_creature = self.paint.use_in(kit) == Some(Use::Creature);
         self.facing = Facing::new(i32::from(self.facing.eighths()) + if is_creature { 1 } else { 2 });
     }
 
     /// The rows of tiles that the brush covers: a square when it is small, and otherwise a disc.
     pub(super) fn dab(&self, tile: IVec2, kit: &Kit) -> Vec<Rect> {
-        let is_single = self.paint.is_single(kit) || matches!(self.paint, Paint::Wallpaper(_));
-        let width = if is_single { 1 } else { self.width.clamp(1, Self::WIDEST) };
+        let width = if self.paint.spreads(kit) { self.width.clamp(1, Self::WIDEST) } else { 1 };
         let (corner, radius) = (tile - (width - 1) / 2, width as f32 / 2.0);
         let row = |y: i32| {
             let half_chord = (radius.powi(2) - (y as f32 + 0.5 - radius).powi(2)).sqrt();

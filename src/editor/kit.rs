@@ -64,6 +64,17 @@ pub enum Piece {
     Doorway,
 }
 
+impl Use {
+    pub(super) fn is_floor(self) -> bool {
+        matches!(self, Self::Paving | Self::Slab)
+    }
+
+    /// Whether it covers whole tiles, edge to edge.
+    pub(super) fn is_laid(self) -> bool {
+        self.is_floor() || self == Self::Roof
+    }
+}
+
 impl Piece {
     /// Every piece.
     pub const ALL: [Self; 3] = [Self::Wall, Self::Window, Self::Doorway];
@@ -119,13 +130,21 @@ impl Kit {
 
     /// A face, in whichever variant `variety` picks. A style that lacks the piece has `None`.
     pub fn face(&self, style: usize, piece: Piece, variety: u64) -> Option<KindId> {
-        self.any_where(variety, |kind| self.use_of(kind) == Use::Face(style, piece))
+        let faces =
+            self.kinds.iter().map(|(id, _)| id).filter(|&id| self.use_of(id) == Use::Face(style, piece));
+        let faces = Vec::from_iter(faces);
+        faces.get(variety as usize % faces.len().max(1)).copied()
     }
 
-    /// The member of a family that `variety` picks.
-    pub fn variant(&self, name: &str, variety: u64) -> Option<KindId> {
-        let variants = self.kinds.variants(name);
-        variants.get(variety as usize % variants.len().max(1)).copied()
+    /// What stands at the corners of walls in a style.
+    pub(super) fn post(&self, style: usize) -> Option<KindId> {
+        self.kinds.variants(&format!("{}_post", self.styles.get(style)?)).first().copied()
+    }
+
+    /// The plain floor of a storey. A slab cannot sink into the ground, and on top of it would bury the
+    /// furniture's feet, so there it is paving.
+    pub(super) fn plain_floor(&self, storey: u8) -> Option<KindId> {
+        self.kinds.find(if storey == 0 { "boards" } else { "floorboards" })
     }
 
     /// Whether small things can be stood on it.
@@ -154,22 +173,14 @@ impl Kit {
         Rect { min: thing.position().offset(-half).tile(), max: thing.position().offset(half).tile() + 1 }
     }
 
-    /// A slab cannot sink into the ground, and on top of it would bury the furniture's feet. So there it is paving.
+    /// An upper storey's plain floor becomes the ground's when it is put there.
     pub(super) fn settled(&self, thing: Thing) -> Thing {
-        let is_grounded = thing.lift == 0 && self.kinds[thing.kind].name == "floorboards";
-        Thing {
-            kind: is_grounded.then(|| self.kinds.find("boards")).flatten().unwrap_or(thing.kind),
-            ..thing
-        }
+        let is_grounded = thing.lift == 0 && Some(thing.kind) == self.plain_floor(1);
+        Thing { kind: self.plain_floor(0).filter(|_| is_grounded).unwrap_or(thing.kind), ..thing }
     }
 
     pub(super) fn map_of(&self, document: &Document) -> Map {
         document.clone().into_map(Arc::clone(&self.art), self.kinds.clone())
-    }
-
-    fn any_where(&self, variety: u64, suits: impl Fn(KindId) -> bool) -> Option<KindId> {
-        let suited = || self.kinds.iter().map(|(id, _)| id).filter(|&id| suits(id));
-        suited().nth(variety as usize % suited().count().max(1))
     }
 
     fn classify(&self, id: KindId) -> Use {

@@ -128,8 +128,7 @@ impl Editor {
 
     /// What the camera sees in a picture of `size`.
     pub fn view(&self, size: UVec2) -> View {
-        let holds_roof = matches!(self.hand.paint, Paint::Thing(kind) if self.kit.use_of(kind) == Use::Roof);
-        let top_storey = self.hand.storey + u8::from(holds_roof && self.hand.tool.paints());
+        let top_storey = self.hand.storey + u8::from(self.holds(Use::Roof) && self.hand.tool.paints());
         let walls = if self.lowers_walls { Walls::Low } else { Walls::Full };
         View {
             sky: Some(Sky::at(self.hour)),
@@ -216,6 +215,10 @@ impl Editor {
             Some(clip) if self.is_pasting => *clip = clip.turned(),
             _ => self.hand.turn(&self.kit),
         }
+    }
+
+    fn holds(&self, wanted: Use) -> bool {
+        self.hand.paint.use_in(&self.kit) == Some(wanted)
     }
 
     fn live_selection(&self) -> Option<Selection> {

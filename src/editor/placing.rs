@@ -23,7 +23,7 @@ impl Site<'_> {
         match what {
             Use::Door => return self.hang_door(self.edge_meant_by(aim), kind),
             Use::Fence if self.hand.snaps => return self.fence(Edge::nearest(aim.at, self.floor()), kind),
-            Use::Paving | Use::Slab | Use::Roof => return self.lay(kind, vec![tiles]),
+            _ if what.is_laid() => return self.lay(kind, vec![tiles]),
             _ => {}
         }
         let variants = self.variants(kind);
@@ -43,16 +43,14 @@ impl Site<'_> {
         let near = Rect::sized(thing.tile(), IVec2::ONE).grown(size.max_element() as i32 + 1);
         if !self.document.things_in(near).any(crowds) && self.document.add(thing) && what == Use::Stairs {
             let (kit, above) = (self.kit, self.hand.storey + 1);
-            let is_floor = |other: Thing| {
-                matches!(kit.use_of(other.kind), Use::Slab | Use::Paving) && storey_of(other) == above
-            };
+            let is_floor = |other: Thing| kit.use_of(other.kind).is_floor() && storey_of(other) == above;
             self.document.remove_where(self.kit.tiles_under(thing), is_floor);
         }
     }
 
     /// Floors and roofs cover all of an area. Anything else is strewn where nothing stands.
     pub fn scatter(&mut self, kind: KindId, area: &[Rect]) -> Result<(), String> {
-        let is_laid = matches!(self.kit.use_of(kind), Use::Paving | Use::Slab | Use::Roof);
+        let is_laid = self.kit.use_of(kind).is_laid();
         let (cells, bounds) = (self.cells(kind), area.iter().copied().fold(Rect::default(), Rect::union));
         let share = if is_laid { 1.0 } else { self.hand.density };
         let count = (area.iter().map(|tiles| tiles.area()).sum::<u64>() as f32 * share) as u64
@@ -105,7 +103,7 @@ impl Site<'_> {
         places.retain(|tiles| !stairwells.contains(&tiles.min));
 
         // Paving upstairs needs something to lie on.
-        let slab = kit.kinds.find("floorboards").filter(|_| what == Use::Paving && storey > 0);
+        let slab = kit.plain_floor(storey).filter(|_| what == Use::Paving && storey > 0);
         let laid =
             places.iter().flat_map(|&tiles| slab.into_iter().chain([kind]).map(move |kind| (tiles, kind)));
         let mut laid: FxHashSet<_> = laid

@@ -73,16 +73,19 @@ impl<'a> Site<'a> {
 
     /// Carries the brush from one place to the next.
     pub fn stroke(&mut self, last: Aim, next: Aim) {
-        let is_pointed =
-            self.hand.paint.is_single(self.kit) || matches!(self.hand.paint, Paint::Wallpaper(_));
+        let paint = self.hand.paint;
         // A click that slips must not leave two.
-        let has_slipped = matches!(self.hand.paint, Paint::Thing(kind) if !matches!(self.kit.use_of(kind), Use::Paving | Use::Slab))
+        let has_slipped = paint.use_in(self.kit).is_some_and(|what| !what.is_floor())
             && next != self.from
             && next.at.0.distance(self.from.at.0) < DAB_STEP;
         if has_slipped {
             return;
         }
-        let dabs = if is_pointed { 1.0 } else { (last.at.0.distance(next.at.0) / DAB_STEP).ceil().max(1.0) };
+        let dabs = if paint.spreads(self.kit) {
+            (last.at.0.distance(next.at.0) / DAB_STEP).ceil().max(1.0)
+        } else {
+            1.0
+        };
         for dab in 1..=dabs as u32 {
             self.dab(Aim { at: MapPos(last.at.0.lerp(next.at.0, f64::from(dab) / dabs)), ..next });
         }

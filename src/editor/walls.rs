@@ -124,15 +124,10 @@ impl Site<'_> {
         if !matches!(self.hand.paint, Paint::Wallpaper(_)) {
             return Ok(());
         }
-        let post = self
-            .kit
-            .styles
-            .get(self.hand.outside)
-            .and_then(|style| self.kit.variant(&format!("{style}_post"), 0));
-        for (post, corner) in post.into_iter().cycle().zip(bare_corners) {
+        for (post, corner) in self.kit.post(self.hand.outside).into_iter().cycle().zip(bare_corners) {
             self.document.add(Thing { lift: self.floor(), ..Thing::new(post, MapPos(corner.as_dvec2())) });
         }
-        let floor = self.kit.kinds.find(if self.hand.storey == 0 { "boards" } else { "floorboards" });
+        let floor = self.kit.plain_floor(self.hand.storey);
         floor.filter(|_| self.hand.floors_rooms).map_or(Ok(()), |floor| self.scatter(floor, &[tiles]))
     }
 

@@ -72,6 +72,11 @@ impl Rig {
         self.zoom_pivot = pivot;
     }
 
+    /// Turns the view by quarter turns clockwise.
+    pub fn turn_by(&mut self, turns: i32) {
+        self.rotation = Rotation::new(self.rotation.quarter_turns() + turns);
+    }
+
     /// Drags the picture by screen pixels, which frees the camera.
     pub fn drag(&mut self, pixels: DVec2) {
         self.follows_player = false;

@@ -25,6 +25,11 @@ use messages::Messages;
 pub use shader_panel::{ShaderPanel, ShaderRequest};
 pub use studio::{Departure, Request, Studio};
 
+/// A press that strays farther than this, in points, is a drag.
+pub const CLICK_SLACK: f32 = 6.0;
+/// A touchpad's points that count as one notch of a wheel.
+pub const POINTS_PER_NOTCH: f32 = 60.0;
+
 /// What the interface shows in one frame.
 pub struct Status<'a> {
     pub explorer: &'a Explorer,

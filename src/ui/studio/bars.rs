@@ -91,8 +91,7 @@ fn labelled(ui: &mut Ui, name: &str, field: DragValue) {
 
 /// Those that matter to the tool and the paint in hand.
 fn settings(ui: &mut Ui, Editor { hand, kit, .. }: &mut Editor) {
-    let what = if let Paint::Thing(kind) = hand.paint { Some(kit.use_of(kind)) } else { None };
-    let is_wide = !hand.paint.is_single(kit) && !matches!(hand.paint, Paint::Wallpaper(_));
+    let (what, is_wide) = (hand.paint.use_in(kit), hand.paint.spreads(kit));
     if hand.tool == Tool::Brush && is_wide {
         labelled(ui, "Width", DragValue::new(&mut hand.width).range(1..=Hand::WIDEST).speed(0.1));
     }
@@ -147,7 +146,7 @@ pub fn bottom(ui: &mut Ui, desk: &Desk, aim: Option<Aim>) {
 }
 
 fn hint(editor: &Editor) -> &'static str {
-    let what = if let Paint::Thing(kind) = editor.hand.paint { Some(editor.kit.use_of(kind)) } else { None };
+    let what = editor.hand.paint.use_in(&editor.kit);
     match (editor.hand.tool, editor.hand.paint) {
         _ if editor.is_pasting() => "Click to paste. R turns it.",
         (Tool::Brush, Paint::Wallpaper(_)) => {

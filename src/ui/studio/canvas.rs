@@ -5,13 +5,10 @@ use glam::{DVec2, UVec2, Vec2};
 
 use crate::editor::{Aim, Editor};
 use crate::iso::ScreenPos;
+use crate::ui::{CLICK_SLACK, POINTS_PER_NOTCH};
 
 /// How fast the keys move the camera, in points a second.
 const PAN_SPEED: f32 = 900.0;
-/// A touchpad's points that count as one notch of a wheel.
-const POINTS_PER_NOTCH: f32 = 60.0;
-/// A press of the right button that strays farther than this, in points, is no click.
-const CLICK_SLACK: f32 = 6.0;
 
 #[derive(Default)]
 pub struct Canvas {

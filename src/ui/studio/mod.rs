@@ -18,7 +18,6 @@ use egui::{CentralPanel, Ui};
 
 use super::messages::Messages;
 use crate::editor::{Desk, Hand, Origin, Tool};
-use crate::iso::Rotation;
 use browser::Browser;
 use canvas::Canvas;
 use dialogs::{Dialog, NewMap};
@@ -80,7 +79,6 @@ impl Studio {
 
     /// Lays out one frame, and does what its input asks.
     pub fn show(&mut self, ui: &mut Ui) -> Option<Request> {
-        self.tend();
         let is_free = self.dialog.is_none() && !self.desk.is_loading();
         for command in self.keyboard.read(ui.ctx(), is_free) {
             self.run(command);
@@ -107,7 +105,7 @@ impl Studio {
         self.request == Some(Request::Quit)
     }
 
-    /// Follows up on saves and loads.
+    /// Follows up on saves and loads. Call it in each frame, whether or not that is shown.
     pub fn tend(&mut self) {
         if self.second_look.take_if(|at| *at < Instant::now()).is_some()
             && self.dialog.is_none()
@@ -226,9 +224,7 @@ impl Studio {
             }
             Command::Roofs => editor.shows_roofs ^= true,
             Command::LowerWalls => editor.lowers_walls ^= true,
-            Command::Rotate(turns) => {
-                editor.rig.rotation = Rotation::new(editor.rig.rotation.quarter_turns() + turns)
-            }
+            Command::Rotate(turns) => editor.rig.turn_by(turns),
             Command::Zoom(notches) => editor.rig.zoom_by(notches.into(), Default::default()),
             Command::Center => editor.rig.target.position = editor.document().start,
             Command::Search => self.palette.focus_search(),

@@ -35,7 +35,10 @@ impl Bench {
             .with_size([SIZE.x as f32, SIZE.y as f32])
             .with_pixels_per_point(scale)
             .build_ui_state(
-                |ui, (studio, request): &mut (Studio, _)| *request = studio.show(ui).or(*request),
+                |ui, (studio, request): &mut (Studio, _)| {
+                    studio.tend();
+                    *request = studio.show(ui).or(*request)
+                },
                 (Studio::new(desk, 1), None),
             );
         let mut bench = Self { ui, folder };
