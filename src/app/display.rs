@@ -31,6 +31,10 @@ pub struct Display {
     pub wake_at: Option<Instant>,
     pub is_closed: bool,
     is_occluded: bool,
+    /// Whether a frame has been asked for, and the system has yet to give it a turn.
+    is_frame_owed: bool,
+    /// Whether the frame under way was given one.
+    has_turn: bool,
     /// What was last shown.
     art: Weak<Catalog>,
     title: String,
@@ -45,6 +49,8 @@ impl Display {
             wake_at: None,
             is_closed: false,
             is_occluded: false,
+            is_frame_owed: false,
+            has_turn: true,
             art: Weak::new(),
             title: String::new(),
             screen,
@@ -53,10 +59,9 @@ impl Display {
 
     /// The same window and interface, on a new device.
     pub fn reopen(self, events: &ActiveEventLoop, options: &WindowOptions) -> Result<Self> {
-        let Self { screen, renderer, mut overlay, wake_at, is_closed, is_occluded, title, .. } = self;
-        // A window has one surface at a time.
-        let window = Arc::clone(&screen.window);
-        drop((screen, renderer));
+        // A window has one surface at a time, and Direct3D opens no device while anything holds the lost one.
+        let (window, overlay_on) = (Arc::clone(&self.screen.window), self.overlay.without_device());
+        drop((self.screen, self.renderer));
         let mut tries = 1..REOPENING_TRIES;
         let screen = loop {
             match Screen::on(Arc::clone(&window), events, options) {
@@ -67,9 +72,17 @@ impl Display {
                 }
             }
         };
-        overlay.move_to(&screen);
         let renderer = Renderer::new(&screen.gpu.device, &screen.gpu.queue, screen.format());
-        Ok(Self { screen, renderer, overlay, wake_at, is_closed, is_occluded, title, art: Weak::new() })
+        Ok(Self { overlay: overlay_on(&screen), screen, renderer, art: Weak::new(), ..self })
+    }
+
+    pub fn begin_frame(&mut self, has_turn: bool) {
+        (self.wake_at, self.has_turn) = (None, has_turn);
+        self.is_frame_owed &= !has_turn;
+    }
+
+    pub fn is_frame_owed(&self) -> bool {
+        self.is_frame_owed
     }
 
     /// Sees each event first, and says whether it was meant for the interface alone.
@@ -87,7 +100,8 @@ impl Display {
         self.overlay.handle(&self.screen.window, event)
     }
 
-    pub fn request_frame(&self) {
+    pub fn request_frame(&mut self) {
+        self.is_frame_owed = true;
         self.screen.window.request_redraw();
     }
 
@@ -105,7 +119,7 @@ impl Display {
 
     /// The image to draw the next frame in, or `None` if nothing would be seen.
     pub fn acquire(&mut self) -> Result<Option<SurfaceTexture>> {
-        let is_hidden = self.is_occluded || self.screen.window.is_minimized() == Some(true);
+        let is_hidden = !self.has_turn || self.is_occluded || self.screen.window.is_minimized() == Some(true);
         let image = if is_hidden { None } else { self.screen.acquire()? };
         if image.is_none() {
             self.request_frame_after(HIDDEN_PAUSE);

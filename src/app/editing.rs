@@ -10,7 +10,7 @@ use super::display::Display;
 use super::exploring::Exploring;
 use super::session::Session;
 use super::shell::Program;
-use crate::play::{Explorer, Journal, Setting};
+use crate::play::{Explorer, Journal, Place, Setting};
 use crate::render::Shaders;
 use crate::ui::{Departure, Request, Studio};
 
@@ -27,8 +27,10 @@ pub struct Editing {
 impl Editing {
     fn start_trial(&mut self) -> Result<()> {
         let editor = &self.studio.desk.editor;
-        let mut explorer =
-            Explorer::new(Setting { draft: Some(editor.map()), ..Setting::default() }, Journal::default())?;
+        let mut explorer = Explorer::new(
+            Setting { place: Place::Draft(editor.map().into()), ..Setting::default() },
+            Journal::default(),
+        )?;
         explorer.rig.set_zoom(editor.rig.wanted_zoom());
         (explorer.rig.rotation, explorer.hour) = (editor.rig.rotation, editor.hour);
         explorer.notices.push("F5 goes back to the editor".into());

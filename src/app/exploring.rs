@@ -19,7 +19,7 @@ use crate::ui::{Command, Status};
 use crate::view::{Pick, View};
 
 pub struct Exploring {
-    pub session: Session,
+    session: Session,
     clock: Clock,
     pointer: Pointer,
 }
@@ -30,11 +30,21 @@ impl Exploring {
     }
 }
 
+impl Drop for Exploring {
+    fn drop(&mut self) {
+        self.session.save_and_wait();
+    }
+}
+
 impl Program for Exploring {
     fn event(&mut self, event: WindowEvent, is_for_the_interface: bool, display: &mut Display) {
         let session = &mut self.session;
         match event {
-            WindowEvent::Focused(false) => session.keys.release_all(),
+            WindowEvent::Focused(false) => {
+                // The releases will go to another window.
+                session.keys.release_all();
+                self.pointer.release();
+            }
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
                 if !(display.overlay.has_keyboard() && event.state.is_pressed()) =>
             {

@@ -73,8 +73,8 @@ pub fn run(title: &str, world: World, game: impl Game) -> Result<()> {
     let view =
         View { sky: Some(Sky::NOON), ..View::new(Camera::new(world.map().start, UVec2::new(1280, 720))) };
     let (input, simulation, clock, pointer) = Default::default();
-    let mut running = Running { title, game, world, view, input, simulation, clock, pointer };
-    shell::run(shell::event_loop()?, &mut running, &WindowOptions::default())
+    let running = Running { title, game, world, view, input, simulation, clock, pointer };
+    shell::run(shell::event_loop()?, running, &WindowOptions::default())
 }
 
 impl<G: Game> Program for Running<'_, G> {

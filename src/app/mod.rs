@@ -63,10 +63,7 @@ pub fn play(
     let events = shell::event_loop()?;
     let mut session = Session::resume(setting, &options, events.create_proxy())?;
     adjust(&mut session.explorer)?;
-    let mut exploring = Exploring::new(session);
-    let outcome = shell::run(events, &mut exploring, &options);
-    exploring.session.save_and_wait();
-    outcome
+    shell::run(events, Exploring::new(session), &options)
 }
 
 /// Opens the editor on what `open` gives, and returns when it is closed. `seed` is offered for new maps.
@@ -78,7 +75,7 @@ pub fn edit(
 ) -> Result<()> {
     let events = shell::event_loop()?;
     let (studio, waker) = (Studio::new(open()?, seed), events.create_proxy());
-    let mut editing =
+    let editing =
         Editing { studio, shaders, options: options.clone(), waker, trial: None, has_set_shaders: false };
-    shell::run(events, &mut editing, &options)
+    shell::run(events, editing, &options)
 }

@@ -42,13 +42,17 @@ impl Overlay {
         }
     }
 
-    /// Goes on with another device.
-    pub fn move_to(&mut self, screen: &Screen) {
-        self.renderer = renderer_for(screen);
-        for (&id, deltas) in &self.textures {
-            deltas.iter().for_each(|delta| {
-                self.renderer.update_texture(&screen.gpu.device, &screen.gpu.queue, id, delta)
-            });
+    /// Lets go of its device, and gives the way to go on with another.
+    pub fn without_device(self) -> impl FnOnce(&Screen) -> Self {
+        let Self { input, textures, .. } = self;
+        |screen| {
+            let mut renderer = renderer_for(screen);
+            for (&id, deltas) in &textures {
+                for delta in deltas {
+                    renderer.update_texture(&screen.gpu.device, &screen.gpu.queue, id, delta);
+                }
+            }
+            Self { input, renderer, textures, laid_out: None }
         }
     }
 

@@ -12,7 +12,7 @@ use super::save::{SaveFile, Saved};
 use super::watch::Watch;
 use super::workbench::Workbench;
 use crate::iso::Rotation;
-use crate::play::{Explorer, Setting, WallMode};
+use crate::play::{Explorer, Place, Setting, WallMode};
 use crate::ui::{Interface, Panel};
 
 /// The most play that a crash or a kill can lose. A discovery is saved at once.
@@ -153,7 +153,7 @@ impl Session {
     /// Leaves this world for a map file. If that cannot be opened, play goes on here.
     pub fn open(&mut self, map: PathBuf) {
         self.save_and_wait();
-        let setting = Setting { map: Some(map), ..self.explorer.setting.clone() };
+        let setting = Setting { place: Place::File(map), ..self.explorer.setting.clone() };
         let opened =
             explore(setting, &self.file.as_ref().and_then(|file| file.read().ok()).unwrap_or_default());
         let outcome = opened
@@ -166,7 +166,8 @@ impl Session {
         let is_retry_due = self.failed_at.is_some_and(|at| at.elapsed() > RETRY_EVERY);
         if self.watch.as_mut().is_some_and(Watch::take_change) || is_retry_due {
             let outcome = self.explorer.reload();
-            self.failed_at = (outcome.is_err() && self.explorer.setting.map.is_some()).then(Instant::now);
+            self.failed_at = (outcome.is_err() && matches!(self.explorer.setting.place, Place::File(_)))
+                .then(Instant::now);
             self.after_loading(outcome);
         }
         if self.last_saved.elapsed() > SAVE_EVERY {

@@ -2,6 +2,7 @@
 //! graphics device is lost.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use winit::application::ApplicationHandler;
@@ -11,10 +12,11 @@ use winit::window::WindowId;
 
 use super::WindowOptions;
 use super::display::Display;
+use super::screen::HIDDEN_PAUSE;
 
 const MOST_LOSSES: u32 = 5;
 
-/// What runs in a window.
+/// What runs in a window. It is dropped as the window closes, however that comes about.
 pub trait Program {
     /// Any event but a request for a frame. `is_taken` says that the interface has used it.
     fn event(&mut self, event: WindowEvent, is_taken: bool, display: &mut Display);
@@ -32,11 +34,13 @@ pub trait Program {
 }
 
 struct Shell<'a, P> {
-    program: &'a mut P,
+    program: Option<P>,
     options: &'a WindowOptions,
     display: Option<Display>,
     /// Devices that have been lost since the last whole frame.
     losses: u32,
+    /// When to stop waiting for the frame that has been asked for.
+    overdue_at: Option<Instant>,
     outcome: Result<()>,
 }
 
@@ -48,14 +52,23 @@ pub fn event_loop() -> Result<EventLoop<()>> {
 }
 
 /// Returns when the window has closed.
-pub fn run(events: EventLoop<()>, program: &mut impl Program, options: &WindowOptions) -> Result<()> {
-    let mut shell = Shell { program, options, display: None, losses: 0, outcome: Ok(()) };
+pub fn run(events: EventLoop<()>, program: impl Program, options: &WindowOptions) -> Result<()> {
+    let mut shell = Shell {
+        program: Some(program),
+        options,
+        display: None,
+        losses: 0,
+        overdue_at: None,
+        outcome: Ok(()),
+    };
     events.run_app(&mut shell)?;
     shell.outcome
 }
 
 impl<P: Program> Shell<'_, P> {
-    fn frame(&mut self, events: &ActiveEventLoop) -> Result<()> {
+    /// Runs a frame, which draws nothing if the system has not given it a turn.
+    fn frame(&mut self, events: &ActiveEventLoop, mut has_turn: bool) -> Result<()> {
+        let Some(program) = &mut self.program else { return Ok(()) };
         if let Some(lost) = self.display.take_if(|display| display.screen.is_device_lost()) {
             self.losses += 1;
             ensure!(
@@ -63,12 +76,15 @@ impl<P: Program> Shell<'_, P> {
                 "the graphics device is lost in every frame; try a smaller --size, or another --backend"
             );
             self.display = Some(lost.reopen(events, self.options)?);
-            self.program.renderer_replaced();
+            program.renderer_replaced();
+            // Wayland gives the next turn only for a picture, and the last one was lost with the device.
+            has_turn = true;
         }
         let Some(display) = &mut self.display else { return Ok(()) };
-        display.wake_at = None;
+        display.begin_frame(has_turn);
+        self.overdue_at = None;
         // When a device goes in mid-frame, wgpu and egui find their buffers gone, and some of them panic.
-        let outcome = catch_unwind(AssertUnwindSafe(|| self.program.frame(display)));
+        let outcome = catch_unwind(AssertUnwindSafe(|| program.frame(display)));
         if display.screen.is_device_lost() {
             display.request_frame();
             return Ok(());
@@ -94,17 +110,20 @@ impl<P: Program> ApplicationHandler for Shell<'_, P> {
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(display) = self.display.as_mut().filter(|_| !events.exiting()) else { return };
+        let (Some(display), Some(program), false) = (&mut self.display, &mut self.program, events.exiting())
+        else {
+            return;
+        };
         match event {
             WindowEvent::RedrawRequested => {
-                let outcome = self.frame(events);
+                let outcome = self.frame(events, true);
                 return self.stop_if_over(events, outcome);
             }
             WindowEvent::Destroyed => return events.exit(),
-            WindowEvent::CloseRequested => self.program.close(display),
+            WindowEvent::CloseRequested => program.close(display),
             event => {
                 let is_taken = display.handle(&event);
-                self.program.event(event, is_taken, display);
+                program.event(event, is_taken, display);
             }
         }
         display.request_frame();
@@ -120,16 +139,26 @@ impl<P: Program> ApplicationHandler for Shell<'_, P> {
 
     /// A watched file has changed.
     fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
-        self.display.iter().for_each(Display::request_frame);
+        self.display.iter_mut().for_each(Display::request_frame);
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        let wake_at = self.display.as_ref().and_then(|display| display.wake_at);
+        // Wayland never says that a window is hidden. It only stops giving it turns.
+        if self.overdue_at.is_some_and(|at| at <= Instant::now()) && !events.exiting() {
+            let outcome = self.frame(events, false);
+            self.stop_if_over(events, outcome);
+        }
+        let Some(display) = &self.display else { return };
+        if display.is_frame_owed() {
+            self.overdue_at.get_or_insert(Instant::now() + HIDDEN_PAUSE);
+        }
+        let wake_at = display.wake_at.into_iter().chain(self.overdue_at).min();
         events.set_control_flow(wake_at.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        // The surface must go before the connection to the display does.
-        self.display = None;
+        // Quitting on macOS never returns from the loop, so the program saves its work now. And the
+        // surface must go before the connection to the display does.
+        (self.program, self.display) = (None, None);
     }
 }
