@@ -4,7 +4,7 @@ use crate::manifest;
 use crate::model::{Model, Pose, heading, spaced};
 use crate::paint::{noise, ramp, rgb};
 use crate::picture::{Picture, rgba};
-use glam::{UVec2, Vec2, uvec2, vec2};
+use glam::{FloatExt, UVec2, Vec2, uvec2, vec2};
 use std::path::Path;
 
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ pub fn bake(name: &str, layer: Layer, folder: &Path) -> anyhow::Result<String> {
     let picture = Picture::painted(size, |pixel| {
         let (density, light) = vapour(&puffs, pixel, size.y as f32);
         let margin = pixel.min(size.as_vec2() - pixel).min_element();
-        let fade = |full: f32| eased(density / full) * eased(margin / 14.0);
+        let fade = |full: f32| density.smoothstep(0.0, full) * margin.smoothstep(0.0, 14.0);
         match layer {
             Layer::Cloud => rgba(ramp(VAPOUR, light).color, (fade(1.9) * 24.0).round() / 32.0),
             Layer::Shadow => rgba(rgb(0x14204a), fade(2.8) * 0.2),
@@ -76,11 +76,6 @@ fn vapour(puffs: &[Puff], pixel: Vec2, depth: f32) -> (f32, f32) {
         let offset = (ragged - puff.center) / puff.radius;
         let body = (1.0 - offset.length_squared()).max(0.0);
         let lit = 1.02 - pixel.y / depth * 0.72 + offset.dot(TOWARD_SUN) * 0.6;
-        (density + body * body * 1.4, light + (lit - light) * eased(body * 1.7) * 0.85)
+        (density + body * body * 1.4, light + (lit - light) * (body * 1.7).smoothstep(0.0, 1.0) * 0.85)
     })
-}
-
-fn eased(share: f32) -> f32 {
-    let share = share.clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
 }

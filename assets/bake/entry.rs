@@ -2,6 +2,7 @@
 
 use crate::model::{Model, Pose, circle};
 use glam::Vec2;
+pub use quadscroll::art::Role;
 use std::sync::Arc;
 
 const WALK_FRAMES: usize = 8;
@@ -25,9 +26,9 @@ impl Footprint {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Scenery,
-    /// Too slight to cast a shadow or to bear a contour.
+    /// Too slight for a contour, or for more shadow than the engine's soft patch.
     Tuft,
-    /// Stands in or on a building, whose shadow serves for it too.
+    /// Stands in or on a building, so it has only the engine's soft patch for a shadow.
     Fitting,
     /// Butts against others of its kind, so a contour would be a seam.
     Piece,
@@ -46,14 +47,6 @@ impl Kind {
     }
 }
 
-/// What a piece is to the building that it is part of.
-#[derive(Clone, Copy)]
-pub enum Role {
-    Wall,
-    Floor,
-    Roof,
-}
-
 /// An entry that is only other entries, each at an offset in tiles and the engine's z.
 pub struct Group {
     pub name: String,
@@ -70,7 +63,7 @@ pub struct Entry {
     pub idle_frames: usize,
     pub sway: f32,
     pub facings: usize,
-    pub role: Option<Role>,
+    pub role: Role,
     /// The entry that stands in for a lowered wall.
     pub low: Option<String>,
     /// In the engine's z, where it is not simply the model's highest point.
@@ -93,7 +86,7 @@ impl Entry {
             idle_frames,
             sway: 0.0,
             facings,
-            role: None,
+            role: Role::Thing,
             low: None,
             height: None,
             variant: 0,
@@ -116,7 +109,7 @@ impl Entry {
     }
 
     pub fn serving_as(self, role: Role) -> Self {
-        Self { role: Some(role), ..self }
+        Self { role, ..self }
     }
 
     pub fn lowering_to(self, low: &str) -> Self {
@@ -145,11 +138,13 @@ impl Entry {
         if matches!(self.kind, Kind::Creature { .. }) { WALK_FRAMES } else { 0 }
     }
 
-    /// A model for each column of the sheet.
-    pub fn models(&self) -> (Vec<Model>, Vec<Footprint>) {
+    /// A model for each column of the sheet, and the footprint that they share.
+    pub fn models(&self) -> (Vec<Model>, Footprint) {
         let cycle = |frames, walking| circle(frames).map(move |phase| Pose { phase, walking });
         let build = |pose| self.model(&self.build, pose);
-        cycle(self.idle_frames, false).chain(cycle(self.walk_frames(), true)).map(build).unzip()
+        let poses = cycle(self.idle_frames, false).chain(cycle(self.walk_frames(), true));
+        let (models, footprints): (_, Vec<_>) = poses.map(build).unzip();
+        (models, footprints[0])
     }
 
     /// The model whose shadow this entry carries in place of its own.

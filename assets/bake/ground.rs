@@ -10,7 +10,7 @@ use glam::{Vec2, Vec3, vec3};
 use std::f32::consts::{FRAC_PI_2, TAU};
 use std::path::Path;
 
-pub const SIZE: usize = 256;
+pub const SIZE: usize = quadscroll::art::MATERIAL_PX as usize;
 /// The steps on the map that move the picture by its width and by its height.
 const ACROSS: Vec3 = vec3(4.0, -4.0, 0.0);
 const DOWN: Vec3 = vec3(8.0, 8.0, 0.0);

@@ -39,7 +39,7 @@ pub fn table(entry: &Entry, model: &Model, footprint: Footprint, cell: Cell, sha
     });
     let height = entry.height.map_or_else(|| format!("{:.2}", top * ENGINE_Z_PER_TILE), exact);
     lines.push(format!("height = {height}"));
-    lines.extend(entry.role.map(|role| format!("role = \"{}\"", role_name(role))));
+    lines.extend((entry.role != Role::Thing).then(|| format!("role = \"{:?}\"", entry.role).to_lowercase()));
     lines.extend(entry.low.as_ref().map(|low| format!("low = \"{low}\"")));
     lines.extend(entry.kind.is_flat().then(|| "flat = true".into()));
     lines.extend((entry.sway > 0.0).then(|| format!("sway = {:.2}", entry.sway)));
@@ -80,14 +80,6 @@ pub fn update<'a>(
 fn exact(value: f32) -> String {
     let short = format!("{value:.2}");
     if short.parse() == Ok(value) { short } else { value.to_string() }
-}
-
-fn role_name(role: Role) -> &'static str {
-    match role {
-        Role::Wall => "wall",
-        Role::Floor => "floor",
-        Role::Roof => "roof",
-    }
 }
 
 fn light(light: &Light) -> String {

@@ -148,7 +148,7 @@ pub fn tiled_noise(at: Vec2, stretch: impl Fn(Vec2) -> Vec3) -> f32 {
 pub fn noise(point: Vec3) -> f32 {
     let floor = point.floor();
     let (cell, part) = (floor.as_ivec3(), point - floor);
-    let ease = part * part * (3.0 - 2.0 * part);
+    let ease = part.smoothstep(Vec3::ZERO, Vec3::ONE);
     let corner = |x, y, z| {
         let spread =
             (cell + IVec3::new(x, y, z)).wrapping_mul(IVec3::new(73_856_093, 19_349_663, 83_492_791));

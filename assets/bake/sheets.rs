@@ -13,7 +13,7 @@ use std::path::Path;
 
 /// Writes the sheets into `folder`, and returns the entry's table for the manifest.
 pub fn bake(entry: &Entry, folder: &Path) -> anyhow::Result<String> {
-    let (models, footprints) = entry.models();
+    let (models, footprint) = entry.models();
     let cameras: Vec<_> = circle(entry.facings).map(Camera::new).collect();
     let skies: Vec<_> = models.iter().map(Sky::over).collect();
     let window = window(&models, &cameras);
@@ -38,13 +38,17 @@ pub fn bake(entry: &Entry, folder: &Path) -> anyhow::Result<String> {
         frames.iter().map(picture).collect()
     };
     let path = |suffix: &str| folder.join(format!("{}{suffix}.png", entry.name));
+    // The engine would still read a layer that the model no longer has.
+    for stale in [".normal", ".glow", ".shadow"].map(path).iter().filter(|path| path.exists()) {
+        std::fs::remove_file(stale)?;
+    }
     let colors = layer(&|pixel| rgba(pixel.color, alpha(pixel)));
     let crop = Crop::tightest(&colors);
     let save = |frames: &[Picture], suffix, colors| {
         Picture::sheet(frames, models.len(), crop).save(&path(suffix), colors)
     };
     // Roofs are large and of few hues, so they would waste a full palette.
-    let [hues, slopes] = if matches!(entry.role, Some(Role::Roof)) { [64, 14] } else { [128, 24] };
+    let [hues, slopes] = if entry.role == Role::Roof { [64, 14] } else { [128, 24] };
     save(&colors, "", hues)?;
     if !entry.kind.is_flat() {
         save(&layer(&|pixel| rgba(pixel.normal * 0.5 + 0.5, alpha(pixel))), ".normal", slopes)?;
@@ -59,7 +63,7 @@ pub fn bake(entry: &Entry, folder: &Path) -> anyhow::Result<String> {
         }
         None => None,
     };
-    Ok(manifest::table(entry, &models[0], footprints[0], Cell::new(window, crop), shadow_cell))
+    Ok(manifest::table(entry, &models[0], footprint, Cell::new(window, crop), shadow_cell))
 }
 
 fn bake_shadow(

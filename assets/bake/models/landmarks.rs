@@ -32,9 +32,9 @@ pub fn arch() -> Group {
 
 /// A door with a lantern, and windows at each (angle, height), in a round wall of `radius_at` a height.
 fn round_wall_openings(m: &mut Model, radius_at: impl Fn(f32) -> f32, windows: &[(f32, f32)]) {
-    m.placed(Vec3::X * (radius_at(0.0) - 0.03), 0.0, |m| m.door(0.0, WOOD));
+    m.placed(Vec3::X * (radius_at(0.0) - 0.03), 0.0, |m| m.door(WOOD));
     m.placed(heading(0.55) * radius_at(1.2), 0.55, |m| m.wall_lantern(0.0, 1.05));
-    m.placed(heading(3.6) * (radius_at(0.0) - 0.08), 3.6, |m| m.ivy(0.0, 1.7));
+    m.placed(heading(3.6) * (radius_at(0.0) - 0.08), 3.6, |m| m.ivy(1.7));
     for &(angle, z) in windows {
         m.placed(heading(angle) * radius_at(z), angle, |m| m.window(up(z), None));
     }

@@ -118,10 +118,10 @@ impl Model {
     }
 
     /// A round-headed door in a stone surround.
-    pub fn door(&mut self, y: f32, wood: Paint) {
+    pub fn door(&mut self, wood: Paint) {
         let (half, spring) = (0.3, 0.92);
         let head = |angle: f32, radius: f32| vec3(0.0, angle.cos() * radius, spring + angle.sin() * radius);
-        self.placed(vec3(0.05, y, 0.0), 0.0, |m| {
+        self.placed(Vec3::X * 0.05, 0.0, |m| {
             m.boarding(half * 2.0, spring + 0.1, wood);
             m.rod(up(spring), vec3(0.02, 0.0, spring), [half; 2], wood);
             let jambs = SIDES
@@ -152,12 +152,12 @@ impl Model {
     }
 
     /// Ivy climbing from the foot of the wall.
-    pub fn ivy(&mut self, y: f32, height: f32) {
+    pub fn ivy(&mut self, height: f32) {
         for _ in 0..(height * 130.0) as usize {
             let rise = self.range(0.0, 1.0).powf(1.4);
             let stem = vec3(
                 self.range(0.06, 0.12),
-                y + (rise * 7.0).sin() * 0.1 + self.jitter(0.34 - rise * 0.24),
+                (rise * 7.0).sin() * 0.1 + self.jitter(0.34 - rise * 0.24),
                 rise * height + 0.08,
             );
             let along = vec3(0.04, self.jitter(0.1), -0.09);

@@ -10,15 +10,13 @@ mod styles;
 use crate::entry::{Entry, Group};
 use crate::paint::{Paint, paint};
 use crate::raster::ENGINE_Z_PER_TILE;
+use quadscroll::map::{STOREY, WALL_FACE as FACE};
 
 // Heights, in the engine's z.
-const STOREY: f32 = 2.25;
 const DOOR_HEIGHT: f32 = 1.8;
 const LINTEL_HEIGHT: f32 = 0.45;
 const LOW_HEIGHT: f32 = 0.4;
 
-/// The thickness of one face of a wall, in tiles.
-const FACE: f32 = 0.0625;
 /// The top of a wall, where it is cut through.
 const CUT: Paint = paint(0x3b2e2c);
 

@@ -130,7 +130,7 @@ impl Style {
                 braces(m, &[[(0.0, 0.0), (0.0, TOP)], knees[0], knees[1]]);
             }
             (Walling::Planks, 1) => braces(m, &[[(0.0, 0.0), (0.0, TOP)]]),
-            (Walling::Stone | Walling::Planks, 2) => m.placed(Vec3::X * -0.03, 0.0, |m| m.ivy(0.0, 1.25)),
+            (Walling::Stone | Walling::Planks, 2) => m.placed(Vec3::X * -0.03, 0.0, |m| m.ivy(1.25)),
             _ => {}
         }
     }
