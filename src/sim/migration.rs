@@ -41,6 +41,7 @@ pub fn migrate(world: &mut World, leavers: &mut Vec<Leaver>) {
     // A fixed order of regions makes the arrival order, and so every later sum, the same in each
     // run. Going down the slots, a removal never disturbs a leaver that is still to come.
     leavers.sort_unstable_by_key(|leaver| (leaver.from.0.y, leaver.from.0.x, std::cmp::Reverse(leaver.slot)));
+    leavers.iter().for_each(|leaver| world.regions.warm(leaver.from, leaver.slot));
     for Leaver { from, slot } in leavers.drain(..) {
         let Some(source) = world.regions.index_of(from) else { continue };
         let way = (world.regions.all()[source].position[slot] / SIDE).floor();

@@ -85,12 +85,20 @@ impl<'a> Dresser<'a> {
 
     /// [`Self::dress`] for each slot in turn. `PLAIN` promises [`Self::is_plain`].
     #[inline(always)]
-    pub fn dress_all<const PLAIN: bool>(&self) -> impl Iterator<Item = Option<Dressed<'a>>> {
-        let Region { position, last_position, traits, .. } = self.region;
-        position.iter().zip(last_position).zip(traits).map(
-            #[inline(always)]
-            |((&now, &last), traits)| self.dress_at::<PLAIN>(self.between(now, last), traits),
-        )
+    pub fn dress_each<const PLAIN: bool>(&self, mut take: impl FnMut(usize, Option<Dressed<'a>>)) {
+        let (Region { position, last_position, traits, .. }, len) = (self.region, self.len());
+        let (position, last_position, traits) = (&position[..len], &last_position[..len], &traits[..len]);
+        for slot in 0..len {
+            take(
+                slot,
+                self.dress_at::<PLAIN>(self.between(position[slot], last_position[slot]), &traits[slot]),
+            );
+        }
+    }
+
+    /// How many slots its region has.
+    pub fn len(&self) -> usize {
+        self.region.objects().len()
     }
 
     /// `None` if it is off screen, or hidden.

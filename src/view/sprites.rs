@@ -16,6 +16,9 @@ use crate::world::Region;
 /// One band for each tile of depth that a region spans, and spares for movers just outside it.
 const BANDS: usize = 256;
 
+/// A region's slots are dealt into bins: the walkers' bands from the nearest, and then one for each pass.
+const BINS: usize = BANDS + Pass::COUNT;
+
 /// Walkers outrun their list's repairs. Once they cover the ground this many times over, putting
 /// them in bands of depth saves the GPU more than it costs.
 const BAND_OVERDRAW: f32 = 2.0;
@@ -34,7 +37,9 @@ pub(super) struct Sprites {
 struct Worker {
     /// By slot.
     instances: Vec<Instance>,
-    passes: Vec<Pass>,
+    bins: Vec<u16>,
+    /// Slots, by bin and then as the depth list has them.
+    order: Vec<u32>,
     soft: Vec<(u16, Instance)>,
     visible: usize,
     /// Of each pass's sprites, in diagonals.
@@ -106,86 +111,103 @@ impl Worker {
         let len = region.objects().len();
         if self.instances.len() < len {
             self.instances.resize(len + len / 2, Instance::default());
-            self.passes.resize(len + len / 2, Pass::Hidden);
+            self.bins.resize(len + len / 2, 0);
+            self.order.resize(len + len / 2, 0);
         }
         let dresser = Dresser::new(scene, region);
-        let mut bands = [0u32; BANDS];
+        let nearest = scene.viewport.region_middle(region.coord).y - scene.origin.y + BANDS as i32 / 2;
+        let mut counts = [0; BINS];
         let areas = if dresser.is_plain() {
-            self.build::<true>(&dresser, len, &mut bands)
+            self.build::<true>(&dresser, nearest, &mut counts)
         } else {
-            self.build::<false>(&dresser, len, &mut bands)
+            self.build::<false>(&dresser, nearest, &mut counts)
         };
-        if areas == [0.0; Pass::COUNT] {
+        let visible = len - counts[bin_of(Pass::Hidden)] as usize;
+        if visible == 0 {
             return;
         }
+        self.visible += visible;
         self.areas.iter_mut().zip(areas).for_each(|(total, area)| *total += area);
-        let (instances, passes) = (&self.instances[..len], &self.passes[..len]);
 
-        // With no bands, everything goes through one.
         let ground = dresser.screen_area().min(2.0 * REGION_TILES.pow(2) as f32);
-        let band_mask = if areas[Pass::Walker as usize] > BAND_OVERDRAW * ground { BANDS - 1 } else { 0 };
-        let nearest = scene.viewport.region_middle(region.coord).y - scene.origin.y + BANDS as i32 / 2;
-        let mut end = batch.walkers.len();
-        let mut next = [end; BANDS];
-        for depth in (nearest - BANDS as i32..nearest).rev() {
-            if band_mask != 0 {
-                next[depth as usize % BANDS] = end;
-            }
-            end += bands[depth as usize % BANDS] as usize;
+        let ends = self.walk(region, counts, areas[Pass::Walker as usize] > BAND_OVERDRAW * ground);
+        let slots = |pass| &self.order[ends[bin_of(pass) - 1] as usize..ends[bin_of(pass)] as usize];
+        let instance = |&slot: &u32| self.instances[slot as usize];
+        for (list, slots) in [
+            (&mut batch.walkers, &self.order[..ends[BANDS - 1] as usize]),
+            (&mut batch.plants, slots(Pass::Plant)),
+            (&mut batch.scenery, slots(Pass::Scenery)),
+        ] {
+            // Room for the whole region, so that a crowd drifting into view allocates nothing.
+            list.keep_room_for(len);
+            list.extend(slots.iter().map(instance));
         }
-        // Room for the whole region, so that a crowd drifting into view allocates nothing.
-        batch.walkers.keep_room_for(len);
-        batch.plants.keep_room_for(len);
-        batch.scenery.keep_room_for(len);
+        batch.scenery.extend(slots(Pass::SoftWithCore).iter().map(instance));
+        let layer = |&slot: &u32| scene.outfits[region.traits[slot as usize].kind.index()].layer;
+        let soft = slots(Pass::Soft).iter().chain(slots(Pass::SoftWithCore));
         self.soft.keep_room_for(len);
-        batch.walkers.resize(end, Instance::default());
-
-        region.depth_list().warm();
-        for slot in region.depth_list().walk() {
-            let (instance, pass) = (instances[slot], passes[slot]);
-            if pass == Pass::Walker {
-                let place = &mut next[band(instance) & band_mask];
-                batch.walkers[*place] = instance;
-                *place += 1;
-                continue;
-            }
-            match pass {
-                Pass::Hidden | Pass::Walker => {}
-                Pass::Plant => batch.plants.push(instance),
-                Pass::Scenery => batch.scenery.push(instance),
-                Pass::Soft | Pass::SoftWithCore => {
-                    batch.scenery.extend((pass == Pass::SoftWithCore).then_some(instance));
-                    self.soft.push((scene.outfits[region.traits[slot].kind.index()].layer, instance));
-                }
-            }
-        }
+        self.soft.extend(soft.map(|slot| (layer(slot), instance(slot))));
     }
 
-    /// Fills the scratch arrays and counts the walkers in each band. It gives each pass's area.
+    /// Fills `instances` and `bins`, and counts each bin. It gives each pass's area.
+    #[inline(never)]
     fn build<const PLAIN: bool>(
         &mut self,
         dresser: &Dresser,
-        len: usize,
-        bands: &mut [u32; BANDS],
+        nearest: i32,
+        counts: &mut [u32; BINS],
     ) -> [f32; Pass::COUNT] {
-        let (mut areas, mut walker_area, mut visible) = ([0.0; Pass::COUNT], 0.0, 0);
-        let slots = self.instances[..len].iter_mut().zip(&mut self.passes[..len]);
-        for ((built, pass), dressed) in slots.zip(dresser.dress_all::<PLAIN>()) {
-            *pass = Pass::Hidden;
-            let Some(Dressed { outfit, instance }) = dressed else { continue };
-            (*built, *pass, visible) = (instance, outfit.pass, visible + 1);
-            if outfit.pass == Pass::Walker {
-                bands[band(instance)] += 1;
-                walker_area += outfit.area;
-            } else {
-                areas[outfit.pass as usize] += outfit.area;
-            }
-        }
-        (self.visible, areas[Pass::Walker as usize]) = (self.visible + visible, walker_area);
+        let (mut areas, mut walker_area) = ([0.0; Pass::COUNT], 0.0);
+        let len = dresser.len();
+        let (instances, bins) = (&mut self.instances[..len], &mut self.bins[..len]);
+        dresser.dress_each::<PLAIN>(
+            #[inline(always)]
+            |slot, dressed| {
+                let mut bin = bin_of(Pass::Hidden);
+                if let Some(Dressed { outfit, instance }) = dressed {
+                    instances[slot] = instance;
+                    if outfit.pass == Pass::Walker {
+                        bin = (nearest - (instance.diagonals.y >> Instance::TILE.ilog2())) as usize % BANDS;
+                        walker_area += outfit.area;
+                    } else {
+                        bin = bin_of(outfit.pass);
+                        areas[outfit.pass as usize] += outfit.area;
+                    }
+                }
+                bins[slot] = bin as u16;
+                counts[bin] += 1;
+            },
+        );
+        areas[Pass::Walker as usize] = walker_area;
         areas
+    }
+
+    /// Fills `order` bin by bin, each in the order of the depth list. It gives where each bin ends.
+    #[inline(never)]
+    fn walk(&mut self, region: &Region, mut counts: [u32; BINS], is_banded: bool) -> [u32; BINS] {
+        // With no bands, all walkers go in the last.
+        let first_bin = if is_banded { 0 } else { BANDS - 1 };
+        counts[first_bin] += counts[..first_bin].iter_mut().map(std::mem::take).sum::<u32>();
+        let mut total = 0;
+        let ends = counts.map(|count| {
+            total += count;
+            total
+        });
+        let (mut fronts, mut backs): ([u32; BINS], _) =
+            (std::array::from_fn(|bin| ends[bin] - counts[bin]), ends);
+        let (bins, order) = (&self.bins[..], &mut self.order[..]);
+        let bin = |slot: u32| usize::from(bins[slot as usize]).max(first_bin);
+        for [near, far] in region.depth_list().walk_inward() {
+            // The middle node of an odd list comes as both, and goes to one place.
+            let (front, back) = (&mut fronts[bin(near)], &mut backs[bin(far)]);
+            *back -= 1;
+            (order[*front as usize], order[*back as usize]) = (near, far);
+            *front += 1;
+        }
+        ends
     }
 }
 
-fn band(instance: Instance) -> usize {
-    (instance.diagonals.y >> Instance::TILE.ilog2()) as usize % BANDS
+const fn bin_of(pass: Pass) -> usize {
+    BANDS + pass as usize
 }

@@ -15,6 +15,7 @@ pub struct DepthList {
     next: Vec<u32>,
     previous: Vec<u32>,
     head: u32,
+    tail: u32,
     /// The next node to compare with the one before it.
     cursor: u32,
     /// A node that the last repair could not carry all the way.
@@ -23,7 +24,7 @@ pub struct DepthList {
 
 impl Default for DepthList {
     fn default() -> Self {
-        Self { next: Vec::new(), previous: Vec::new(), head: NONE, cursor: NONE, carried: NONE }
+        Self { next: Vec::new(), previous: Vec::new(), head: NONE, tail: NONE, cursor: NONE, carried: NONE }
     }
 }
 
@@ -37,9 +38,23 @@ impl DepthList {
         })
     }
 
-    /// Reads the links in array order, so that the next walk does not wait for memory at each step.
-    pub(crate) fn warm(&self) {
-        std::hint::black_box(self.next.iter().step_by(16).fold(0, |all, next| all ^ next));
+    /// The nearest and farthest slots, and so on inward until they meet. Each step of a walk waits
+    /// for memory, and these two wait together.
+    pub(crate) fn walk_inward(&self) -> impl Iterator<Item = [u32; 2]> {
+        let (next, previous) = (&self.next[..], &self.previous[..]);
+        // Read in array order first, the links are all in the cache.
+        std::hint::black_box(next.iter().zip(previous).step_by(16).fold(0, |all, (a, b)| all ^ a ^ b));
+        let mut ends = [self.head, self.tail];
+        (0..next.len().div_ceil(2)).map(move |_| {
+            let inward = [next[ends[0] as usize], previous[ends[1] as usize]];
+            std::mem::replace(&mut ends, inward)
+        })
+    }
+
+    /// Touches the links that taking a slot out will change.
+    pub(super) fn touch(&self, slot: usize) -> u32 {
+        let (before, after) = (self.previous[slot] as usize, self.next[slot] as usize);
+        self.next.get(before).unwrap_or(&0) ^ self.previous.get(after).unwrap_or(&0)
     }
 
     /// The slot that the last repair moved, or else last looked at.
@@ -53,6 +68,7 @@ impl DepthList {
         let mut before = NONE;
         let linked_back = |&slot: &usize| self.previous[slot] == std::mem::replace(&mut before, slot as u32);
         self.walk().take(len + 1).take_while(linked_back).count() == len
+            && self.tail == before
             && self.next.get(before as usize).is_none_or(|&after_last| after_last == NONE)
             && [self.head, self.cursor, self.carried]
                 .iter()
@@ -151,8 +167,6 @@ impl DepthList {
 
     fn join(&mut self, before: u32, after: u32) {
         *self.next.get_mut(before as usize).unwrap_or(&mut self.head) = after;
-        if let Some(previous) = self.previous.get_mut(after as usize) {
-            *previous = before;
-        }
+        *self.previous.get_mut(after as usize).unwrap_or(&mut self.tail) = before;
     }
 }

@@ -122,6 +122,16 @@ impl Regions {
         record.id
     }
 
+    /// Brings all that moving an object to another region will touch into the cache. The reads for
+    /// many objects can wait for memory together, where their moves would wait one by one.
+    pub fn warm(&self, coord: RegionCoord, slot: usize) {
+        let Some(region) = self.get(coord) else { return };
+        for slot in [slot, region.id.len() - 1] {
+            let record = region.record(slot);
+            std::hint::black_box((record, self.homes[record.id].slot, region.depth_list().touch(slot)));
+        }
+    }
+
     /// Takes an object out. Its id stays good for [`Self::insert`], or until [`Self::retire`].
     pub fn take(&mut self, kinds: &Kinds, index: usize, slot: usize) -> Record {
         let region = &mut self.all[index];
