@@ -66,12 +66,12 @@ impl Catalog {
         let reach = all_sprites().map(Sprite::rect).chain(parts).fold(Rect::default(), Rect::union);
         let (first_sprite, edge) = (self.rects.len() as u32, shared_edge(&look));
         self.rects.extend(all_sprites().map(Sprite::rect));
-        self.by_name.insert(look.name.clone(), id);
+        self.by_name.entry(look.name.clone()).or_insert(id);
         self.entries.push(Entry { look, first_sprite, reach, edge });
         Ok(id)
     }
 
-    /// The look last added under this name.
+    /// The look first added under this name.
     pub fn find(&self, name: &str) -> Option<LookId> {
         self.by_name.get(name).copied()
     }

@@ -63,14 +63,20 @@ impl Catalog {
             .collect::<Result<_, _>>()?;
         let mut catalog = Self::default();
         for (mut look, (name, (entry, folder))) in looks.into_iter().zip(&entries) {
-            let find = |other: &str| {
-                catalog.find(other).ok_or_else(|| {
-                    folder.fault(MANIFEST, format!("`{name}` names `{other}`, which is no simple entry"))
+            let find = |other: &str, is_low: bool| {
+                let is_simple =
+                    |&id: &LookId| catalog[id].parts.is_empty() && !(is_low && catalog[id].low.is_some());
+                catalog.find(other).filter(is_simple).ok_or_else(|| {
+                    let lacks = if is_low { "no parts and no low form" } else { "no parts" };
+                    folder.fault(
+                        MANIFEST,
+                        format!("`{name}` names `{other}`, which must be an entry with {lacks}"),
+                    )
                 })
             };
-            look.low = entry.low.as_deref().map(find).transpose()?;
+            look.low = entry.low.as_deref().map(|low| find(low, true)).transpose()?;
             for part in &entry.parts {
-                look.parts.push(Part { look: find(&part.entry)?, at: part.at.extend(part.z) });
+                look.parts.push(Part { look: find(&part.entry, false)?, at: part.at.extend(part.z) });
             }
             catalog.add(look).map_err(|cause| folder.fault(MANIFEST, cause))?;
         }

@@ -151,12 +151,17 @@ impl Look {
             (within(self.height, 1000.0), "must have a height from 0 to 1000"),
             (within(self.sway, 1.0), "must have a sway from 0 to 1"),
             (self.lights.iter().all(light_is_valid), "must keep each light's radius and offset within 16"),
-            (
-                self.parts.iter().all(|part| within(part.at.length(), 30.0) && part.at.z >= 0.0),
-                "must keep its parts within 30 tiles, and above its base",
-            ),
+            (self.parts.iter().all(|part| Part::can_be_at(part.at)), Part::RULE),
         ];
         checks.into_iter().find(|(holds, _)| !holds).map(|(_, rule)| rule.to_owned())
+    }
+}
+
+impl Part {
+    pub(crate) const RULE: &str = "must keep its parts within 30 tiles, and above its base";
+
+    pub(crate) fn can_be_at(offset: Vec3) -> bool {
+        offset.length() <= 30.0 && offset.z >= 0.0
     }
 }
 

@@ -84,7 +84,7 @@ impl Default for Options {
             zoom: 1.0,
             rotation: Rotation::default(),
             turn_every: None,
-            relink: 1,
+            relink: crate::view::View::USUAL_RELINK,
             repaint: false,
             objects: None,
             visible: 2000,

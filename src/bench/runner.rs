@@ -6,7 +6,7 @@ use cpu_time::ProcessTime;
 use wgpu::{TextureFormat, TextureView};
 
 use super::{BenchError, Options, Sample, SceneReport, Stage, StageTimes, Subject, Totals};
-use crate::render::{Copy, Gpu, Offscreen, RenderError, Renderer};
+use crate::render::{Gpu, Offscreen, RenderError, Renderer, ScreenCopy};
 use crate::sim::Simulation;
 use crate::view::View;
 
@@ -34,8 +34,14 @@ pub struct Bench<'a> {
 }
 
 enum Workload {
-    World(Box<(Stage, Simulation, Renderer)>),
-    Copy(Box<Copy>),
+    World(Box<Running>),
+    Copy(Box<ScreenCopy>),
+}
+
+struct Running {
+    stage: Stage,
+    simulation: Simulation,
+    renderer: Renderer,
 }
 
 impl Target for Offscreen {
@@ -91,14 +97,14 @@ impl Workload {
     fn new(target: &dyn Target, subject: &Subject, options: &Options) -> Result<Self, BenchError> {
         let gpu = target.gpu();
         let Some(stage) = subject.stage(options)? else {
-            let mut copy = Copy::new(gpu, options.size, target.format());
+            let mut copy = ScreenCopy::new(gpu, options.size, target.format());
             copy.submitter.time_passes(true);
             return Ok(Self::Copy(Box::new(copy)));
         };
         let mut renderer = Renderer::new(&gpu.device, &gpu.queue, target.format());
         renderer.set_shaders(&options.shaders).map_err(RenderError::from)?;
         renderer.time_passes(true);
-        Ok(Self::World(Box::new((stage, Simulation::default(), renderer))))
+        Ok(Self::World(Box::new(Running { stage, simulation: Simulation::default(), renderer })))
     }
 
     fn frame(
@@ -108,8 +114,8 @@ impl Workload {
         complete: bool,
     ) -> Result<Sample, BenchError> {
         let mut sample = Sample::default();
-        if let Self::World(parts) = self {
-            parts.0.advance();
+        if let Self::World(running) = self {
+            running.stage.advance();
         }
         let (cpu_start, start) = (ProcessTime::now(), Instant::now());
         target.show(&mut |picture| {
@@ -117,8 +123,8 @@ impl Workload {
             let StageTimes { tick, compose, record, .. } = &mut sample.stages;
             match self {
                 Self::Copy(copy) => sample.counters = copy.draw(picture),
-                Self::World(parts) => {
-                    let (stage, simulation, renderer) = &mut **parts;
+                Self::World(running) => {
+                    let Running { stage, simulation, renderer } = &mut **running;
                     sample.contacts = simulation.tick(&mut stage.world).contacts;
                     *tick = ms_since(start);
                     if options.repaint {
@@ -139,14 +145,14 @@ impl Workload {
         sample.stages.wait = sample.frame_ms - sample.stages.in_order().iter().sum::<f64>();
         sample.passes = match self {
             Self::Copy(copy) => copy.submitter.pass_times(),
-            Self::World(parts) => parts.2.pass_times(),
+            Self::World(running) => running.renderer.pass_times(),
         };
         Ok(sample)
     }
 
     fn take_stock(&self, totals: &mut Totals) {
-        let Self::World(parts) = self else { return };
-        let (world, rotation) = (&parts.0.world, parts.0.view.camera.rotation);
+        let Self::World(running) = self else { return };
+        let (world, rotation) = (&running.stage.world, running.stage.view.camera.rotation);
         let awake = || world.awake_regions().iter();
         let nodes: usize = awake().map(|region| region.objects().len()).sum();
         let out_of_place: usize = awake().map(|region| region.nodes_out_of_place(rotation)).sum();

@@ -11,9 +11,10 @@ use crate::map::Map;
 use crate::map::generate::DEFAULT_SEED;
 use crate::play::{Explorer, MOST_CREATURES, WallMode};
 use crate::render::Shaders;
-use crate::view::{Camera, Machinery};
+use crate::view::{Camera, Machinery, View};
 
-const NOT_BENCH: &str = "Options for every command but bench";
+const NOT_BENCH: &str = "Options for play, render and edit";
+const EXPLORING: &str = "Options for play and render";
 const LONGEST_SIDE_PX: u32 = 32_768;
 
 /// A call that clap could not know to be wrong. It exits with 2, as clap's own errors do.
@@ -49,7 +50,7 @@ pub struct Flags {
     #[arg(long, global = true, value_name = "MODE", help_heading = NOT_BENCH)]
     pub walls: Option<WallMode>,
     /// Draw the bottom of the picture slightly larger than the top
-    #[arg(long, global = true, help_heading = NOT_BENCH)]
+    #[arg(long, global = true, help_heading = EXPLORING)]
     pub perspective: bool,
     /// Your own sprites, over the built-in ones; a window reloads them on save
     #[arg(long, global = true, value_name = "DIR", help_heading = NOT_BENCH)]
@@ -61,13 +62,13 @@ pub struct Flags {
     #[arg(long, global = true, value_name = "NAME")]
     pub post: Option<String>,
     /// Show a part of the machinery
-    #[arg(long, global = true, value_name = "NAME", help_heading = NOT_BENCH)]
+    #[arg(long, global = true, value_name = "NAME", help_heading = EXPLORING)]
     pub view: Option<Machinery>,
     /// Add this many creatures to the map
-    #[arg(long, global = true, value_name = "N", default_value_t = 0, value_parser = value_parser!(u32).range(..=i64::from(MOST_CREATURES)), help_heading = NOT_BENCH)]
+    #[arg(long, global = true, value_name = "N", default_value_t = 0, value_parser = value_parser!(u32).range(..=i64::from(MOST_CREATURES)), help_heading = EXPLORING)]
     pub creatures: u32,
     /// Depth-list nodes repaired in each region each frame; 0 never repairs
-    #[arg(long, global = true, value_name = "N", default_value_t = 1)]
+    #[arg(long, global = true, value_name = "N", default_value_t = View::USUAL_RELINK)]
     pub relink: u32,
     /// Worker threads [default: all cores]
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
@@ -100,19 +101,24 @@ impl Flags {
         })
     }
 
-    /// The first flag given that only `play` and `render` use.
-    pub fn first_for_exploring(&self) -> Option<&'static str> {
-        let given = [
-            ("--center", self.center.is_some()),
-            ("--hour", self.hour.is_some()),
-            ("--storey", self.storey.is_some()),
-            ("--walls", self.walls.is_some()),
-            ("--perspective", self.perspective),
-            ("--art", self.art.is_some()),
-            ("--creatures", self.creatures > 0),
-            ("--view", self.view.is_some()),
+    /// Refuses a flag that `command` would not heed.
+    pub fn check_fit(&self, command: &str) -> Result<(), WrongCall> {
+        let (not_bench, exploring) = ("play, render and edit", "play and render");
+        let flags = [
+            ("--center", self.center.is_some(), not_bench),
+            ("--hour", self.hour.is_some(), not_bench),
+            ("--storey", self.storey.is_some(), not_bench),
+            ("--walls", self.walls.is_some(), not_bench),
+            ("--art", self.art.is_some(), not_bench),
+            ("--perspective", self.perspective, exploring),
+            ("--creatures", self.creatures > 0, exploring),
+            ("--view", self.view.is_some(), exploring),
+            ("--relink", self.relink != View::USUAL_RELINK, "play, render and bench"),
         ];
-        given.into_iter().find(|&(_, is_given)| is_given).map(|(flag, _)| flag)
+        let idle = flags.into_iter().find(|(_, is_given, commands)| *is_given && !commands.contains(command));
+        idle.map_or(Ok(()), |(flag, _, commands)| {
+            Err(WrongCall(format!("{flag} is for {commands}; leave it out of {command}")))
+        })
     }
 
     /// The shaders that were asked for.

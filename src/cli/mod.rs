@@ -15,7 +15,7 @@ use anyhow::Result;
 use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
 
 use crate::app::{self, WindowOptions};
-use crate::play::Setting;
+use crate::play::{Place, Setting};
 use flags::{Flags, WrongCall};
 
 /// A GPU renderer for huge, crowded, scrolling isometric worlds
@@ -25,7 +25,7 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    play: Place,
+    play: MapArgument,
     #[command(flatten)]
     flags: Flags,
 }
@@ -33,7 +33,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Explore in a window (the default)
-    Play(Place),
+    Play(MapArgument),
     /// Draw one frame to a PNG file, with no window
     Render(render::Render),
     /// Make or change a map of your own
@@ -47,7 +47,7 @@ enum Command {
 
 /// What to look at.
 #[derive(Args)]
-struct Place {
+struct MapArgument {
     /// A Tiled map or a .qsmap; without one, the generated world
     map: Option<PathBuf>,
 }
@@ -107,10 +107,10 @@ fn checkout_shaders() -> Option<PathBuf> {
         .filter(|folder| is_ours && folder.is_dir())
 }
 
-impl Place {
+impl MapArgument {
     fn setting(&self, flags: &Flags) -> Setting {
         Setting {
-            map: self.map.clone(),
+            place: self.map.clone().map_or(Place::Generated, Place::File),
             seed: flags.seed,
             art: flags.art.clone(),
             creatures: flags.creatures,

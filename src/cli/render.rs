@@ -8,7 +8,7 @@ use glam::UVec2;
 use image::RgbaImage;
 
 use super::output::{self, Output};
-use super::{Flags, Place, WrongCall, whole_map};
+use super::{Flags, MapArgument, WrongCall, whole_map};
 use crate::play::{Explorer, Journal, Stride};
 use crate::render::{Gpu, Offscreen, Renderer};
 use crate::view::{Composer, View};
@@ -16,7 +16,7 @@ use crate::view::{Composer, View};
 #[derive(Args)]
 pub struct Render {
     #[command(flatten)]
-    place: Place,
+    place: MapArgument,
     /// The PNG or JPEG file to write
     #[arg(short, long, value_name = "OUT.png")]
     output: PathBuf,

@@ -126,14 +126,14 @@ impl Editor {
             })
         };
         self.document
-            .things_in(Rect::sized(object.position.tile(), IVec2::ONE).grown(self.kit.reach()))
+            .things_in(Rect::of_point(object.position.tile()).grown(self.kit.reach()))
             .find(is_behind)
     }
 
     /// The smallest of those painted on the ground at a point.
     fn decal_at(&self, at: MapPos) -> Option<Thing> {
         let size = |thing: &Thing| self.kit.span(thing.kind, thing.facing);
-        let near = self.document.things_in(Rect::sized(at.tile(), IVec2::ONE).grown(self.kit.reach()));
+        let near = self.document.things_in(Rect::of_point(at.tile()).grown(self.kit.reach()));
         near.filter(|thing| self.kit.kinds[thing.kind].is_decal && storey_of(*thing) == self.hand.storey)
             .filter(|thing| thing.position().to(at).abs().cmple(size(thing) / 2.0).all())
             .min_by(|a, b| size(a).element_product().total_cmp(&size(b).element_product()))

@@ -76,6 +76,6 @@ impl Clip {
     }
 
     fn tile(&self, at: IVec2) -> Tile {
-        self.tiles[(at.y * self.size.x + at.x) as usize]
+        self.tiles[Rect::sized(IVec2::ZERO, self.size).index_of(at)]
     }
 }

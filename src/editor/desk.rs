@@ -56,9 +56,8 @@ impl Origin {
         match *self {
             Self::Blank(size) => Document::blank(size).map_err(|error| error.to_string()),
             Self::Generated { seed, center, size } => {
-                let generator = Arc::new(Generator::new(seed, &kit.art, &kit.kinds));
-                let (map, size) =
-                    (generator.into_map(Arc::clone(&kit.art), kit.kinds.clone()), size.as_ivec2());
+                let (_, map) = Generator::with_map(seed, Arc::clone(&kit.art), kit.kinds.clone());
+                let size = size.as_ivec2();
                 let corner = (center.unwrap_or(map.start.tile()) - size / 2)
                     .min(WORLD_TILES - size)
                     .max(Default::default());

@@ -15,7 +15,7 @@ use crate::map::file::{Document, Tile};
 pub(super) fn flood(document: &Document, kit: &Kit, hand: &Hand, start: IVec2) -> Vec<Rect> {
     let (bounds, storey) = (document.bounds(), crate::view::storey_at(hand.working_lift()));
     let (mut walled, mut has_wall) = (FxHashSet::default(), vec![false; bounds.area() as usize]);
-    let index = |tile: IVec2| (tile.y * bounds.max.x + tile.x) as usize;
+    let index = |tile: IVec2| bounds.index_of(tile);
     let barriers = document.things_in(bounds).filter(|&thing| {
         matches!(kit.use_of(thing.kind), Use::Face(..) | Use::Fence) && storey_of(thing) == storey
     });

@@ -40,7 +40,7 @@ impl Site<'_> {
             (variants.contains(&other.kind), other.lift) == (true, thing.lift)
                 && thing.position().to(other.position()).abs().cmplt(room).all()
         };
-        let near = Rect::sized(thing.tile(), IVec2::ONE).grown(size.max_element() as i32 + 1);
+        let near = Rect::of_point(thing.tile()).grown(size.max_element() as i32 + 1);
         if !self.document.things_in(near).any(crowds) && self.document.add(thing) && what == Use::Stairs {
             let (kit, above) = (self.kit, self.hand.storey + 1);
             let is_floor = |other: Thing| kit.use_of(other.kind).is_floor() && storey_of(other) == above;

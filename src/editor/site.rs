@@ -126,7 +126,7 @@ impl<'a> Site<'a> {
     }
 
     pub fn remove(&mut self, thing: Thing) {
-        self.document.remove_where(Rect::sized(thing.tile(), IVec2::ONE), |other| other == thing);
+        self.document.remove_where(Rect::of_point(thing.tile()), |other| other == thing);
     }
 }
 

@@ -46,7 +46,7 @@ impl Edge {
 pub(super) fn line(from: MapPos, to: MapPos) -> (Rect, Side) {
     let (first, way) = (from.tile(), from.to(to));
     if to.tile() == first || way.length() < 0.7 {
-        return (Rect::sized(first, IVec2::ONE), Edge::nearest(from, 0).side);
+        return (Rect::of_point(first), Edge::nearest(from, 0).side);
     }
     let is_past_middle = MapPos::center_of(first).to(from).cmpge(Default::default());
     let (last, side) = if way.x.abs() > way.y.abs() {
@@ -82,7 +82,7 @@ impl Site<'_> {
 
     /// The face on an edge, with its style and piece.
     pub fn face_on(&self, edge: Edge) -> Option<(Thing, usize, Piece)> {
-        self.document.things_in(Rect::sized(edge.tile, IVec2::ONE)).find_map(|thing| {
+        self.document.things_in(Rect::of_point(edge.tile)).find_map(|thing| {
             let Use::Face(style, piece) = self.kit.use_of(thing.kind) else { return None };
             (self.edge_of(thing) == Some(edge)).then_some((thing, style, piece))
         })
@@ -202,7 +202,7 @@ impl Site<'_> {
     fn clear_astride(&mut self, edge: Edge, what: Use) {
         let (place, kit) = (edge.astride(KindId::default()), self.kit);
         // On the map's far edges it is a hair inside.
-        self.document.remove_where(Rect::sized(place.tile(), IVec2::ONE).grown(1), |thing| {
+        self.document.remove_where(Rect::of_point(place.tile()).grown(1), |thing| {
             thing.at.chebyshev_distance(place.at) <= 1
                 && (thing.lift, kit.use_of(thing.kind)) == (place.lift, what)
         });

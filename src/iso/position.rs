@@ -83,6 +83,11 @@ impl RegionCoord {
         Rect::sized(self.first_tile(), IVec2::splat(REGION_TILES))
     }
 
+    /// A tile's place among those of its own region, row by row.
+    pub fn index_within(tile: IVec2) -> usize {
+        Self::default().tiles().index_of(tile & (REGION_TILES - 1))
+    }
+
     /// The regions that hold any of `tiles`, row by row.
     pub fn under(tiles: Rect) -> impl Iterator<Item = Self> {
         let regions = Rect {
@@ -107,13 +112,8 @@ impl RegionCoord {
         (self.0 - other.0).abs().max_element()
     }
 
-    /// Every region from `min` to `max` inclusive, row by row.
-    pub fn span(min: Self, max: Self) -> impl Iterator<Item = Self> {
-        (min.0.y..=max.0.y).flat_map(move |y| (min.0.x..=max.0.x).map(move |x| Self(IVec2::new(x, y))))
-    }
-
     /// This region and those within `radius` king's moves, row by row.
     pub fn around(self, radius: i32) -> impl Iterator<Item = Self> {
-        Self::span(Self(self.0 - radius), Self(self.0 + radius))
+        Rect::of_point(self.0).grown(radius).points().map(Self)
     }
 }

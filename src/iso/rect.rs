@@ -17,6 +17,11 @@ impl Rect {
         Self { min, max: min + size }
     }
 
+    /// The rectangle that holds only `point`.
+    pub fn of_point(point: IVec2) -> Self {
+        Self::sized(point, IVec2::ONE)
+    }
+
     /// Width and height; zero where the corners are crossed.
     pub fn size(self) -> IVec2 {
         (self.max - self.min).max(IVec2::ZERO)
@@ -84,6 +89,12 @@ impl Rect {
     pub fn blocks(self, side: i32) -> impl Iterator<Item = Self> {
         let places = Self::sized(IVec2::ZERO, self.size() / side).points();
         places.map(move |place| Self::sized(self.min + place * side, IVec2::splat(side)))
+    }
+
+    /// The place among [`Self::points`] of a point that it holds.
+    pub fn index_of(self, point: IVec2) -> usize {
+        let offset = point - self.min;
+        (offset.y * (self.max.x - self.min.x) + offset.x) as usize
     }
 
     /// Every point, row by row.

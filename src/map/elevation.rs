@@ -87,8 +87,7 @@ impl Relief {
 
     /// A tile's top. One beyond the ring reads as the nearest in it.
     pub fn get(&self, tile: IVec2) -> Elevation {
-        let from_corner = tile.clamp(AREA.min, AREA.max - 1) - AREA.min;
-        self.tiles.get((from_corner.y * AREA.size().x + from_corner.x) as usize).copied().unwrap_or_default()
+        self.tiles.get(AREA.index_of(tile.clamp(AREA.min, AREA.max - 1))).copied().unwrap_or_default()
     }
 
     /// The ground's z at a point of the region.

@@ -4,7 +4,7 @@ use std::ops::{BitOr, Index, RangeInclusive};
 
 use glam::Vec3;
 
-use crate::art::{Footprint, LookId, family};
+use crate::art::{Footprint, LookId, Part, family};
 
 /// Names a [`Kind`] in its [`Kinds`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -128,8 +128,8 @@ impl Kind {
             Some("must have a body above 0 and at most 120 tiles across")
         } else if self.moves() && self.body.is_some_and(|body| !Self::BODY_RADII.contains(&body.radius())) {
             Some("moves, so its body's radius must be from 0.15 to 1.5 tiles")
-        } else if !self.parts.iter().all(|(_, at)| at.length() <= 30.0 && at.z >= 0.0) {
-            Some("must keep its parts within 30 tiles, and above its base")
+        } else if !self.parts.iter().all(|(_, at)| Part::can_be_at(*at)) {
+            Some(Part::RULE)
         } else if self.species().is_some_and(|species| !sane(species)) {
             Some("is a creature, so it needs a body, speeds of 0 or more, and vision of at most 32 tiles")
         } else {
@@ -176,7 +176,7 @@ impl Kinds {
         self.0.iter().filter_map(|kind| Some(kind.species()?.vision)).fold(0.0, f32::max)
     }
 
-    /// The kind with this name.
+    /// The kind first added under this name.
     pub fn find(&self, name: &str) -> Option<KindId> {
         self.iter().find(|(_, kind)| kind.name == name).map(|(id, _)| id)
     }

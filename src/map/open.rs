@@ -4,24 +4,35 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::file;
+use super::tiled::Imported;
 use super::{Kind, KindId, Kinds, Map, MapError, Motion, generate, tiled};
-use crate::art::{Catalog, Look};
+use crate::art::{Catalog, Look, family};
 
 impl Map {
     /// The generated world of a seed, with the built-in art.
     pub fn generate(seed: u64) -> Result<Self, MapError> {
         let art = Catalog::built_in()?;
         let kinds = Kinds::for_art(&art)?;
-        Ok(Arc::new(generate::Generator::new(seed, &art, &kinds)).into_map(art, kinds))
+        Ok(generate::Generator::with_map(seed, art, kinds).1)
     }
 
     /// Opens a `.qsmap` file with the built-in art, or a Tiled map with its own and the built-in player.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, MapError> {
-        let path = path.as_ref();
-        if !file::is_named_like_one(path) {
-            return Ok(tiled::import(path, Catalog::built_in_where(|name| name == "player")?)?.map);
+        Ok(Self::open_with(path.as_ref(), None, false)?.map)
+    }
+
+    /// Like [`Self::open`], with a folder of the user's own art. A Tiled map gets the built-in creatures too if they are wanted.
+    pub fn open_with(
+        path: &Path,
+        own_art: Option<&Path>,
+        wants_creatures: bool,
+    ) -> Result<Imported, MapError> {
+        if file::is_named_like_one(path) {
+            let map = file::open(path, Catalog::load(own_art, |_| true)?)?;
+            return Ok(Imported { map, files: vec![path.to_owned()] });
         }
-        file::open(path, Catalog::built_in()?)
+        let cast = if wants_creatures { Kinds::built_in_movers()? } else { vec!["player".into()] };
+        tiled::import(path, Catalog::load(own_art, |name| cast.iter().any(|mover| mover == family(name)))?)
     }
 
     /// Adds a look, and a kind of the same name whose body is the look's footprint. For any other

@@ -132,7 +132,6 @@ impl Surfaces {
     }
 
     fn index(tile: IVec2) -> usize {
-        let tile = tile.clamp(IVec2::ZERO, IVec2::splat(REGION_TILES - 1));
-        (tile.y * REGION_TILES + tile.x) as usize
+        RegionCoord::index_within(tile.clamp(IVec2::ZERO, IVec2::splat(REGION_TILES - 1)))
     }
 }

@@ -100,7 +100,7 @@ impl Terrain {
 
     /// The sample at a corner, from 0 to [`REGION_TILES`] inclusive.
     pub fn at(&self, corner: IVec2) -> TerrainSample {
-        self.samples[(corner.y * Self::SIDE + corner.x) as usize]
+        self.samples[Rect::sized(IVec2::ZERO, IVec2::splat(Self::SIDE)).index_of(corner)]
     }
 
     /// The ground in the middle of a tile.

@@ -17,25 +17,31 @@ const REACH_ON_A_MAP: i32 = 512;
 /// The added creatures, oldest first.
 pub struct Crowd {
     added: Vec<ObjectId>,
+    /// How many tiles away they are added.
+    reach: i32,
     rng: Rng,
 }
 
 impl Crowd {
-    pub fn new(seed: u64) -> Self {
-        Self { added: Vec::new(), rng: Rng::with_seed(seed) }
+    pub fn new(seed: u64, is_in_generated_world: bool) -> Self {
+        let reach = if is_in_generated_world { AWAKE_RADIUS * REGION_TILES } else { REACH_ON_A_MAP };
+        Self { added: Vec::new(), reach, rng: Rng::with_seed(seed) }
+    }
+
+    pub fn count(&self) -> u32 {
+        self.added.len() as u32
     }
 
     /// Adds up to `count` around `center`, at most one for each free tile, and says how many.
-    pub fn add(&mut self, world: &mut World, center: MapPos, is_map_file: bool, count: u32) -> Result<u32> {
+    pub fn add(&mut self, world: &mut World, center: MapPos, count: u32) -> Result<u32> {
         let kinds = world.map().kinds.iter().filter(|(_, kind)| kind.species().is_some());
         let kinds: Vec<_> = kinds.map(|(id, _)| id).collect();
-        let count = count.min(MOST_CREATURES - self.added.len() as u32);
+        let count = count.min(MOST_CREATURES - self.count());
         if count == 0 || kinds.is_empty() {
             return Ok(0);
         }
-        let reach = if is_map_file { REACH_ON_A_MAP } else { AWAKE_RADIUS * REGION_TILES };
         let area = Rect::sized(center.tile(), Default::default())
-            .grown(reach)
+            .grown(self.reach)
             .intersection(world.map().bounds.tiles());
         let (mut tiles, mut landing, rng) =
             (Vec::from_iter(area.points()), Landing::default(), &mut self.rng);

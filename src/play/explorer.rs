@@ -8,7 +8,7 @@ use glam::{UVec2, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::crowd::Crowd;
-use super::walker::Walker;
+use super::walker::{Walker, radius_of};
 use super::{Discovery, Journal, Loaded, Rig, Setting, Stride};
 use crate::iso::{Facing, MapPos};
 use crate::map::Backdrop;
@@ -88,12 +88,12 @@ impl Explorer {
         let Loaded { mut map, generator, sources } = setting.load()?;
         journal.apply_to(&mut map);
         let kind = map.kinds.find("player").context("the art has no `player`")?;
-        let radius = map.kinds[kind].body.map_or(0.25, |body| body.radius());
+        let radius = radius_of(&map.kinds[kind]);
         let mut world = World::new(map);
         // The map may have changed since, and put a wall or a lake there.
         let (mut landing, start) = (Landing::default(), world.map().start);
         let remembered = journal.place.map(|place| Spot { position: MapPos(place.xy()), z: place.z as f32 });
-        world.load(crate::iso::Rect::sized(start.tile(), glam::IVec2::ONE));
+        world.load(crate::iso::Rect::of_point(start.tile()));
         let first = Spot { position: start, z: world.ground_z(start) + world.map().start_lift };
         let spot = remembered.into_iter().chain([first]).find_map(|spot| {
             landing
@@ -101,7 +101,7 @@ impl Explorer {
                 .then_some(spot)
                 .or_else(|| landing.near(&mut world, spot.position, radius))
         });
-        let spot = spot.unwrap_or(Spot { position: start, z: 0.0 });
+        let spot = spot.unwrap_or(first);
         let player =
             world.spawn(Object { z: spot.z, facing: Facing::new(1), ..Object::new(kind, spot.position) })?;
         let crowd = setting.populate(&mut world)?;
@@ -112,7 +112,7 @@ impl Explorer {
             preferences: Preferences::default(),
             hour: journal.hour.filter(|hour| hour.is_finite()).unwrap_or(FIRST_HOUR),
             top_storey: None,
-            relink: 1,
+            relink: View::USUAL_RELINK,
             discoveries: journal.discoveries,
             notices: Vec::new(),
             simulation: Simulation::default(),
@@ -128,9 +128,14 @@ impl Explorer {
         })
     }
 
-    /// Reads the world's files again, keeping the player's place and the camera.
+    /// Reads the world's files again, keeping the player's place, the camera and the number of added creatures.
     pub fn reload(&mut self) -> Result<()> {
         let mut fresh = Self::new(self.setting.clone(), self.journal())?;
+        let (wanted, given) = (self.crowd.count(), fresh.crowd.count());
+        fresh.remove_creatures(given.saturating_sub(wanted));
+        if wanted > given {
+            fresh.add_creatures(wanted - given)?;
+        }
         fresh.rig.set_zoom(self.rig.wanted_zoom());
         (fresh.rig.target, fresh.rig.follows_player, fresh.rig.rotation) =
             (self.rig.target, self.rig.follows_player, self.rig.rotation);
@@ -192,13 +197,12 @@ impl Explorer {
 
     /// Adds up to `count` creatures around the player, and says how many there was room for.
     pub fn add_creatures(&mut self, count: u32) -> Result<u32> {
-        // A Tiled map is opened without the creatures' art until they are wanted.
-        if self.world.map().kinds.farthest_vision() == 0.0 && !self.setting.expects_creatures {
+        if self.setting.lacks_creatures() {
             self.setting.expects_creatures = true;
             self.reload().inspect_err(|_| self.setting.expects_creatures = false)?;
         }
         let center = self.player().position;
-        self.crowd.add(&mut self.world, center, self.generator.is_none(), count)
+        self.crowd.add(&mut self.world, center, count)
     }
 
     /// Removes up to `count` of the added creatures, and says how many.
@@ -234,7 +238,7 @@ impl Explorer {
 
     /// Frees the camera, and puts it on a point of the ground.
     pub fn look_at(&mut self, position: MapPos) {
-        self.world.load(crate::iso::Rect::sized(position.tile(), glam::IVec2::ONE));
+        self.world.load(crate::iso::Rect::of_point(position.tile()));
         (self.rig.target, self.rig.follows_player) =
             (Spot { position, z: self.world.ground_z(position) }, false);
     }

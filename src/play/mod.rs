@@ -15,5 +15,5 @@ pub use explorer::{Explorer, Preferences, WallMode};
 pub use journal::{Discovery, Journal};
 pub use lore::{adventurer_title, describe};
 pub use rig::Rig;
-pub use setting::{Loaded, Setting};
+pub use setting::{Loaded, Place, Setting};
 pub use walker::Stride;

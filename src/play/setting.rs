@@ -7,20 +7,18 @@ use anyhow::{Result, ensure};
 use glam::Vec2;
 
 use super::crowd::Crowd;
-use crate::art::{Catalog, family};
+use crate::art::Catalog;
 use crate::map::file;
 use crate::map::generate::Generator;
-use crate::map::{Kinds, Map, tiled};
+use crate::map::{Kinds, Map};
 use crate::sim::Landing;
 use crate::world::{Object, World};
 
 /// What a world is made from.
 #[derive(Clone, Default)]
 pub struct Setting {
-    /// A map file; or the generated world.
-    pub map: Option<PathBuf>,
-    /// In place of either, a map that is being edited.
-    pub draft: Option<Map>,
+    /// Where its map comes from.
+    pub place: Place,
     /// Of the generated world, and of where creatures are added.
     pub seed: u64,
     /// A folder of the user's own art.
@@ -29,6 +27,18 @@ pub struct Setting {
     pub creatures: u32,
     /// Whether a Tiled map is opened with the creatures' art even if there are none.
     pub expects_creatures: bool,
+}
+
+/// Where a map comes from.
+#[derive(Clone, Default)]
+pub enum Place {
+    /// The seed.
+    #[default]
+    Generated,
+    /// A Tiled map or a `.qsmap`.
+    File(PathBuf),
+    /// The editor.
+    Draft(Box<Map>),
 }
 
 /// A setting, read.
@@ -41,55 +51,50 @@ pub struct Loaded {
     pub sources: Vec<PathBuf>,
 }
 
+impl Place {
+    fn is_tiled(&self) -> bool {
+        matches!(self, Self::File(path) if !file::is_named_like_one(path))
+    }
+}
+
 impl Setting {
     /// Reads the art and the map.
     pub fn load(&self) -> Result<Loaded> {
         let mut sources = Vec::from_iter(self.art.clone());
-        if let Some(map) = self.draft.clone() {
-            return Ok(Loaded { map, generator: None, sources });
-        }
-        let Some(path) = &self.map else {
-            let art = Catalog::load(self.art.as_deref(), |_| true)?;
-            let kinds = Kinds::for_art(&art)?;
-            let generator = Arc::new(Generator::new(self.seed, &art, &kinds));
-            return Ok(Loaded {
-                map: Arc::clone(&generator).into_map(art, kinds),
-                generator: Some(generator),
-                sources,
-            });
+        let (generator, map) = match &self.place {
+            Place::Generated => {
+                let art = Catalog::load(self.art.as_deref(), |_| true)?;
+                let kinds = Kinds::for_art(&art)?;
+                let (generator, map) = Generator::with_map(self.seed, art, kinds);
+                (Some(generator), map)
+            }
+            Place::File(path) => {
+                let opened = Map::open_with(path, self.art.as_deref(), !self.lacks_creatures())?;
+                sources.extend(opened.files);
+                (None, opened.map)
+            }
+            Place::Draft(map) => (None, Map::clone(map)),
         };
-        if file::is_named_like_one(path) {
-            sources.push(path.clone());
-            return Ok(Loaded {
-                map: file::open(path, Catalog::load(self.art.as_deref(), |_| true)?)?,
-                generator: None,
-                sources,
-            });
-        }
-        let movers = Kinds::built_in_movers()?;
-        let is_needed = |name: &str| {
-            name == "player"
-                || (self.creatures > 0 || self.expects_creatures)
-                    && movers.iter().any(|mover| mover == family(name))
-        };
-        let imported = tiled::import(path, Catalog::load(self.art.as_deref(), is_needed)?)?;
-        sources.extend(imported.files);
-        Ok(Loaded { map: imported.map, generator: None, sources })
+        Ok(Loaded { map, generator, sources })
     }
 
     /// What names this world's place in the saved game.
     pub fn key(&self) -> String {
-        let whole_path =
-            |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone()).display().to_string();
-        self.map.as_ref().map_or_else(|| format!("seed {}", self.seed), whole_path)
+        let Place::File(path) = &self.place else { return format!("seed {}", self.seed) };
+        path.canonicalize().unwrap_or_else(|_| path.clone()).display().to_string()
+    }
+
+    /// A Tiled map is opened without the creatures' art until they are wanted.
+    pub(super) fn lacks_creatures(&self) -> bool {
+        self.place.is_tiled() && self.creatures == 0 && !self.expects_creatures
     }
 
     /// Adds the creatures, and lines up near the start any of the user's looks that nothing else would place.
     pub(super) fn populate(&self, world: &mut World) -> Result<Crowd> {
         let (start, art) = (world.map().start, Arc::clone(&world.map().art));
         let mut along = 1.0;
-        let is_edited = self.draft.is_some() || self.map.as_deref().is_some_and(file::is_named_like_one);
-        for &look in art.newcomers().iter().filter(|_| !is_edited) {
+        let is_generated = matches!(self.place, Place::Generated);
+        for &look in art.newcomers().iter().filter(|_| is_generated || self.place.is_tiled()) {
             let (kind, radius) =
                 (world.map().kinds.find(&art[look].name), art[look].footprint.radius().min(4.0));
             let wanted = start.offset(Vec2::new(1.0, -1.0) * (along + radius) + 1.5);
@@ -98,8 +103,8 @@ impl Setting {
                 world.spawn(Object { z: spot.z, ..Object::new(kind, spot.position) })?;
             }
         }
-        let mut crowd = Crowd::new(self.seed);
-        let added = crowd.add(world, start, self.map.is_some() || is_edited, self.creatures)?;
+        let mut crowd = Crowd::new(self.seed, is_generated);
+        let added = crowd.add(world, start, self.creatures)?;
         ensure!(
             added == self.creatures,
             "--creatures {} is more than this map has room for; give at most {added}",

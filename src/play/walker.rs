@@ -63,7 +63,7 @@ impl Walker {
 
     fn plan(&mut self, world: &mut World, id: ObjectId, goal: Spot) {
         let Some(player) = world.get(id) else { return };
-        let radius = world.map().kinds[player.kind].body.map_or(0.25, |body| body.radius());
+        let radius = radius_of(&world.map().kinds[player.kind]);
         self.corners = find_path(world, Spot::of(player), goal, radius);
         self.corners.reverse();
         (self.nearest, self.ticks_without_progress, self.plans) = (f32::MAX, 0, self.plans + 1);
@@ -104,4 +104,9 @@ fn open_door_ahead(world: &mut World, player: Object, direction: Vec2) {
     if let Some((id, _)) = door {
         world.open(id);
     }
+}
+
+/// The room that a player of this kind needs.
+pub(super) fn radius_of(kind: &crate::map::Kind) -> f32 {
+    kind.body.map_or(0.25, |body| body.radius())
 }

@@ -11,13 +11,13 @@ use super::{Counters, Gpu};
 
 const ENTRIES: &[Entry] = &[("place", "copy", <()>::LAYOUT)];
 
-pub(crate) struct Copy {
+pub(crate) struct ScreenCopy {
     pub submitter: Submitter,
     program: Program,
     picture: BindGroup,
 }
 
-impl Copy {
+impl ScreenCopy {
     pub fn new(Gpu { device, queue, .. }: &Gpu, size: UVec2, format: TextureFormat) -> Self {
         let mut inputs = Textures::new(device, "copy", [TEXTURE]);
         let source = include_str!("../../shaders/copy.wgsl").to_owned();

@@ -33,7 +33,7 @@ use std::time::Instant;
 
 use wgpu::{BindGroupLayout, Device, Queue, TextureFormat, TextureView};
 
-pub(crate) use copy::Copy;
+pub(crate) use copy::ScreenCopy;
 pub use error::RenderError;
 pub use gpu::Gpu;
 pub use offscreen::Offscreen;

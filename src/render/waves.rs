@@ -36,7 +36,7 @@ fn noise(at: Vec2, cells: IVec2, seed: u64) -> f32 {
         let mut rng = fastrand::Rng::with_seed(bytemuck::cast::<_, u64>(cell) ^ seed << 16);
         (Vec2::new(rng.f32(), rng.f32()) * 2.0 - 1.0).dot(within - step.as_vec2())
     };
-    let ease = within * within * (3.0 - 2.0 * within);
+    let ease = within.smoothstep(Vec2::ZERO, Vec2::ONE);
     let rows = Vec2::new(corner(IVec2::ZERO), corner(IVec2::Y))
         .lerp(Vec2::new(corner(IVec2::X), corner(IVec2::ONE)), ease.x);
     rows.x + (rows.y - rows.x) * ease.y

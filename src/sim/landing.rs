@@ -33,15 +33,14 @@ impl Landing {
 
     /// The ground at `position`, if it is free.
     pub fn on_ground(&mut self, world: &mut World, position: MapPos, radius: f32) -> Option<Spot> {
-        world.map.bounds.contains(position).then(|| world.load(Rect::sized(position.tile(), IVec2::ONE)))?;
+        world.map.bounds.contains(position).then(|| world.load(Rect::of_point(position.tile())))?;
         let spot = Spot { position, z: world.ground_z(position) };
         self.is_free(world, spot, radius).then_some(spot)
     }
 
     /// The free spot of ground that is nearest to `place`.
     pub fn near(&mut self, world: &mut World, place: MapPos, radius: f32) -> Option<Spot> {
-        let mut offsets: Vec<_> =
-            Rect::sized(IVec2::ZERO, IVec2::ONE).grown(SEARCH_RADIUS).points().collect();
+        let mut offsets: Vec<_> = Rect::of_point(IVec2::ZERO).grown(SEARCH_RADIUS).points().collect();
         offsets.sort_by_key(|offset| offset.length_squared());
         let around = offsets.into_iter().map(|offset| MapPos(place.0.floor() + offset.as_dvec2() + 0.5));
         std::iter::once(place).chain(around).find_map(|position| self.on_ground(world, position, radius))

@@ -95,7 +95,7 @@ impl Chart {
         let level = if self.has_levels { (1.0 / lens.scale).log2().ceil().max(0.0) as u32 } else { 0 };
         let corners =
             [lens.area.left_top(), lens.area.right_top(), lens.area.left_bottom(), lens.area.right_bottom()];
-        let tiles = corners.map(|corner| Rect::sized(lens.map_from_screen(corner).tile(), IVec2::ONE));
+        let tiles = corners.map(|corner| Rect::of_point(lens.map_from_screen(corner).tile()));
         let tiles = tiles.into_iter().fold(Rect::default(), Rect::union).intersection(self.bounds.tiles());
         let side = IVec2::splat(SHEET_PX << level);
         let places = Rect { min: tiles.min.div_euclid(side), max: (tiles.max - 1).div_euclid(side) + 1 };

@@ -73,6 +73,9 @@ pub struct View {
 }
 
 impl View {
+    /// One node in each region, each frame.
+    pub const USUAL_RELINK: u32 = 1;
+
     /// Whether the light is other than noon's, which the art has painted in.
     pub fn is_dusky(&self) -> bool {
         self.sky.is_some_and(|sky| sky != Sky::NOON)
@@ -114,7 +117,7 @@ impl View {
             machinery: None,
             cursor: None,
             time_shift: 0.0,
-            relink: 1,
+            relink: Self::USUAL_RELINK,
             complete: true,
         }
     }

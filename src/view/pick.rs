@@ -1,6 +1,6 @@
 //! What is under a point of the screen, judged by its pixels.
 
-use glam::{DVec2, IVec2};
+use glam::DVec2;
 
 use super::dresser::{Dressed, Dresser, Scene};
 use super::{Instance, Viewport};
@@ -47,7 +47,7 @@ pub(super) fn pick(scene: Scene, pixel: ScreenPos, accepts: impl Fn(ObjectId) ->
     let ground = viewport.ground_z_at(world, pixel, 0.0);
     // Along a line of sight, higher is nearer.
     let mut nearest = (if ground > 0.0 { ground - 0.25 } else { f32::MIN }, None);
-    let area = viewport.area_that_draws_on(Rect::sized(canvas.floor().as_ivec2(), IVec2::ONE), world);
+    let area = viewport.area_that_draws_on(Rect::of_point(canvas.floor().as_ivec2()), world);
     for region in viewport.regions_in(area, world.map.bounds).filter_map(|coord| world.regions.get(coord)) {
         let dresser = Dresser::new(scene, region);
         for (slot, &id) in region.objects().iter().enumerate() {

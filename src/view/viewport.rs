@@ -166,7 +166,7 @@ impl Viewport {
         let Rect { min, max } = canvas;
         let corners = [min, max, min.with_x(max.x), min.with_y(max.y)];
         let tiles = corners.map(|corner| self.map_from_canvas(CanvasPos(corner.as_dvec2())).tile());
-        tiles.into_iter().map(|tile| Rect::sized(tile, IVec2::ONE)).fold(Rect::default(), Rect::union)
+        tiles.into_iter().map(Rect::of_point).fold(Rect::default(), Rect::union)
     }
 
     /// The regions whose ground shows in a part of the canvas, whether the map has them or not.

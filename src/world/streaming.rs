@@ -4,7 +4,6 @@
 //! timing decide no more than which sleeping regions are in memory, and the simulation cannot see
 //! those.
 
-use glam::IVec2;
 use rayon::prelude::*;
 
 use super::region::{Life, Region};
@@ -121,7 +120,7 @@ impl World {
     /// Keeps the regions that a camera sees in memory, and starts on those that are missing.
     pub(crate) fn show(&mut self, most_wanted_first: &[RegionCoord], wait: bool) {
         self.collect_regions();
-        let each = most_wanted_first.iter().map(|coord| Rect::sized(coord.0, IVec2::ONE).grown(1));
+        let each = most_wanted_first.iter().map(|coord| Rect::of_point(coord.0).grown(1));
         let shown = each.fold(Rect::default(), Rect::union);
         if std::mem::replace(&mut self.streaming.shown, shown) != shown {
             self.drop_unwanted();

@@ -51,6 +51,8 @@ fn a_wrong_call_exits_with_2_any_other_failure_with_1_and_each_names_its_cause()
         ("render -o a.png --whole-map", 2, "MAP"),
         ("bench --objects 99999999", 2, "--objects"),
         ("bench --hour 3", 2, "--hour"),
+        ("bench crowd --density 0.25", 2, "--density"),
+        ("edit --creatures 5", 2, "--creatures"),
         ("render -o a.png --post sepia", 2, "tilt_shift"),
         ("render -o a.gif", 2, ".png"),
         ("bench nothing", 2, "crowd"),

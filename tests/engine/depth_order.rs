@@ -204,7 +204,7 @@ impl Tally {
         let truth = |pixel: IVec2| truth[(pixel.y * screen.max.x + pixel.x) as usize];
         for pixel in screen.grown(-1).points() {
             let (owner, solids_hit) = (truth(pixel).0, truth(pixel).1.count_ones());
-            if Rect::sized(pixel, IVec2::ONE).grown(1).points().all(|near| truth(near) == truth(pixel)) {
+            if Rect::of_point(pixel).grown(1).points().all(|near| truth(near) == truth(pixel)) {
                 let [number, is_piece, ..] = picture[pixel.as_uvec2().into()].0;
                 self.contested += usize::from(solids_hit > 1);
                 self.behind_hills += usize::from(solids_hit > 1 && owner.is_none());

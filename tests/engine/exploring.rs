@@ -4,7 +4,7 @@ use glam::{DVec2, UVec2, Vec2};
 use quadscroll::art::family;
 use quadscroll::iso::{Rotation, ScreenPos};
 use quadscroll::map::STOREY;
-use quadscroll::play::{Explorer, Journal, Setting, Stride};
+use quadscroll::play::{Explorer, Journal, Place, Setting, Stride};
 use quadscroll::sim::Spot;
 use quadscroll::view::Viewport;
 use quadscroll::{MapPos, Simulation};
@@ -212,16 +212,30 @@ fn the_player_comes_back_wherever_on_the_stairs_they_left_and_a_click_down_them_
 }
 
 #[test]
-fn creatures_are_added_by_the_thousand_and_only_those_are_removed() {
+fn creatures_are_added_by_the_thousand_outlast_a_reload_and_only_those_are_removed() {
     let folder = tempfile::tempdir().unwrap();
     let map = r#"<map orientation="isometric" tilewidth="64" tileheight="32" width="40" height="40"/>"#;
     std::fs::write(folder.path().join("a.tmx"), map).unwrap();
-    for map in [None, Some(folder.path().join("a.tmx"))] {
+    for place in [Place::Generated, Place::File(folder.path().join("a.tmx"))] {
         let mut explorer =
-            Explorer::new(Setting { map, seed: 1, ..Setting::default() }, Journal::default()).unwrap();
+            Explorer::new(Setting { place, seed: 1, ..Setting::default() }, Journal::default()).unwrap();
         assert_eq!([(); 2].map(|()| explorer.add_creatures(1000).unwrap()), [1000; 2]);
+        explorer.reload().unwrap();
         let crowded = explorer.world.object_count();
         assert_eq!([(); 3].map(|()| explorer.remove_creatures(1500)), [1500, 500, 0]);
         assert_eq!(explorer.world.object_count(), crowded - 2000);
     }
+}
+
+#[test]
+fn own_art_for_one_creature_does_not_keep_the_others_off_a_tiled_map() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = r#"<map orientation="isometric" tilewidth="64" tileheight="32" width="40" height="40"/>"#;
+    std::fs::write(folder.path().join("a.tmx"), map).unwrap();
+    image::RgbaImage::from_pixel(8, 8, image::Rgba([255; 4])).save(folder.path().join("sheep.png")).unwrap();
+    let (place, art) = (Place::File(folder.path().join("a.tmx")), Some(folder.path().to_owned()));
+    let mut explorer =
+        Explorer::new(Setting { place, art, ..Setting::default() }, Journal::default()).unwrap();
+    explorer.add_creatures(500).unwrap();
+    assert!(!nearest(&mut explorer.world, "wolf", 40).is_empty());
 }

@@ -158,7 +158,7 @@ fn a_revised_region_starts_afresh_and_keeps_what_was_spawned_in_it() {
     let mut world = awake(quadscroll::Map { source: planting(1), ..cast.map(Rect::default().grown(64)) });
     world.load(world.map().bounds.tiles());
     let own = world.spawn(Object::new(kind, MapPos::new(9.0, 9.0))).unwrap();
-    world.revise(planting(3).unwrap(), [Rect::sized(IVec2::ZERO, IVec2::ONE)]);
+    world.revise(planting(3).unwrap(), [Rect::of_point(IVec2::ZERO)]);
     assert_eq!((world.object_count(), position(&world, own)), (3 + 3 + 1, DVec2::splat(9.0)));
 }
 

@@ -131,7 +131,7 @@ fn a_copy_of_the_generated_world_has_its_things_and_looks_like_it() {
         [Map::open(folder.path().join("town.QSMAP")).unwrap(), GENERATED.clone()].map(World::new);
     let [copied, generated] = worlds.each_mut().map(|world| {
         let start = world.map().start;
-        world.load(Rect::sized(start.tile(), IVec2::ONE).grown(70));
+        world.load(Rect::of_point(start.tile()).grown(70));
         let near = world
             .objects_near(start, 90.0)
             .filter(|(_, object)| start.to(object.position).abs().max_element() < 60.1);

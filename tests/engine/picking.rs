@@ -41,7 +41,7 @@ fn picking_names_the_object_whose_pixel_shows_and_sees_through_holes() {
         };
         let mut objects_picked = 0;
         for pixel in (0..1500).map(|_| IVec2::new(rng.i32(3..397), rng.i32(3..297))) {
-            if Rect::sized(pixel, IVec2::ONE).grown(3).points().all(|near| owner(near) == owner(pixel)) {
+            if Rect::of_point(pixel).grown(3).points().all(|near| owner(near) == owner(pixel)) {
                 let pick = easel.renderer.pick(&world, ScreenPos(pixel.as_dvec2() + 0.5), |_| true).unwrap();
                 assert_eq!(pick.object, owner(pixel), "{pixel} at zoom {zoom}");
                 objects_picked += usize::from(pick.object.is_some());
@@ -55,7 +55,7 @@ fn picking_names_the_object_whose_pixel_shows_and_sees_through_holes() {
 fn a_point_on_a_plateau_is_picked_where_it_is_drawn() {
     let (mut world, mut easel) = (World::new(GENERATED.clone()), Easel::new());
     let (_, deck) = nearest(&mut world, "deck", 160)[0];
-    let around = Rect::sized(deck.position.tile(), IVec2::ONE).grown(12).points().map(MapPos::center_of);
+    let around = Rect::of_point(deck.position.tile()).grown(12).points().map(MapPos::center_of);
     let top = around.max_by(|&a, &b| world.ground_z(a).total_cmp(&world.ground_z(b))).unwrap();
     assert!(world.ground_z(top) >= 2.0);
     for rotation in Rotation::ALL {

@@ -197,7 +197,7 @@ pub fn build(world: &mut World, name: &str, position: MapPos, z: f32, facing: Fa
 /// The objects of a family within `radius` of the map's start, nearest first.
 pub fn nearest(world: &mut World, name: &str, radius: i32) -> Vec<(ObjectId, Object)> {
     let (start, kinds) = (world.map().start, world.map().kinds.variants(name));
-    world.load(Rect::sized(start.tile(), IVec2::ONE).grown(radius));
+    world.load(Rect::of_point(start.tile()).grown(radius));
     let mut found: Vec<_> =
         world.objects_near(start, radius.into()).filter(|(_, object)| kinds.contains(&object.kind)).collect();
     found.sort_by_key(|(_, object)| (start.to(object.position).length() * 100.0 + object.z) as u32);

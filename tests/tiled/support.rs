@@ -118,9 +118,7 @@ pub fn painted(images: &[(IVec2, RgbaImage)]) -> RgbaImage {
 /// The rectangle around the pixels that pass a test.
 pub fn extent(image: &RgbaImage, counts: impl Fn([u8; 4]) -> bool) -> Rect {
     let pixels = image.enumerate_pixels().filter(|(_, _, pixel)| counts(pixel.0));
-    pixels
-        .map(|(x, y, _)| Rect::sized(IVec2::new(x as i32, y as i32), IVec2::ONE))
-        .fold(Rect::default(), Rect::union)
+    pixels.map(|(x, y, _)| Rect::of_point(IVec2::new(x as i32, y as i32))).fold(Rect::default(), Rect::union)
 }
 
 pub fn trimmed(image: &RgbaImage) -> RgbaImage {

@@ -14,15 +14,15 @@ pub struct Knobs {
     /// Objects in place of each scene's own count
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MOST_OBJECTS)))]
     objects: Option<u32>,
-    /// About how many objects `world` has in view
-    #[arg(long, value_name = "N", default_value_t = Options::default().visible, value_parser = value_parser!(u32).range(1..))]
-    visible: u32,
-    /// Bodies for each tile in `collide` and `swarm`
-    #[arg(long, value_name = "D", default_value_t = Options::default().density, value_parser = within(0.01, 8.0))]
-    density: f64,
-    /// The vision radius in `swarm` and `clump`
-    #[arg(long, value_name = "TILES", default_value_t = Options::default().vision.into(), value_parser = within(1.0, Kind::MAX_VISION.into()))]
-    vision: f64,
+    /// About how many objects `world` has in view [default: 2000]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    visible: Option<u32>,
+    /// Bodies for each tile in `collide` and `swarm` [default: 0.25]
+    #[arg(long, value_name = "D", value_parser = within(0.01, 8.0))]
+    density: Option<f64>,
+    /// The vision radius in `swarm` and `clump` [default: 4]
+    #[arg(long, value_name = "TILES", value_parser = within(1.0, Kind::MAX_VISION.into()))]
+    vision: Option<f64>,
     /// The figures' size in pixels [default: 32x48]
     #[arg(long, value_name = "WxH", value_parser = size_up_to(512))]
     sprite_size: Option<UVec2>,
@@ -47,13 +47,13 @@ impl Knobs {
     /// Refuses one that none of `subjects` would heed.
     pub fn check_fit(&self, subjects: &[Subject]) -> Result<(), WrongCall> {
         use Scene::*;
-        let (usual, counted) = (Options::default(), [Crowd, Soft, World, Collide, Swarm, Clump]);
+        let counted = [Crowd, Soft, World, Collide, Swarm, Clump];
         let knobs: [(_, _, &[Scene]); 5] = [
             ("--objects", self.objects.is_some(), &counted),
             ("--sprite-size", self.sprite_size.is_some(), &counted),
-            ("--visible", self.visible != usual.visible, &[World]),
-            ("--density", self.density != usual.density, &[Collide, Swarm]),
-            ("--vision", self.vision != f64::from(usual.vision), &[Swarm, Clump]),
+            ("--visible", self.visible.is_some(), &[World]),
+            ("--density", self.density.is_some(), &[Collide, Swarm]),
+            ("--vision", self.vision.is_some(), &[Swarm, Clump]),
         ];
         let is_run = |&scene: &Scene| subjects.contains(&Subject::Scene(scene));
         let idle = knobs.into_iter().find(|(_, is_given, scenes)| *is_given && !scenes.iter().any(is_run));
@@ -67,7 +67,7 @@ impl Knobs {
     }
 
     pub fn options(&self, flags: &Flags) -> Result<Options> {
-        let &Self { objects, visible, density, turn_every, repaint, frames, warm_up, repeats, .. } = self;
+        let &Self { objects, turn_every, repaint, frames, warm_up, repeats, .. } = self;
         let usual = Options::default();
         Ok(Options {
             shaders: flags.load_shaders()?,
@@ -76,11 +76,11 @@ impl Knobs {
             zoom: flags.zoom.unwrap_or(usual.zoom),
             rotation: flags.rotation.unwrap_or(usual.rotation),
             relink: flags.relink,
-            vision: self.vision as f32,
+            vision: self.vision.map_or(usual.vision, |tiles| tiles as f32),
             sprite_size: self.sprite_size.unwrap_or(usual.sprite_size),
             objects,
-            visible,
-            density,
+            visible: self.visible.unwrap_or(usual.visible),
+            density: self.density.unwrap_or(usual.density),
             turn_every,
             repaint,
             frames,

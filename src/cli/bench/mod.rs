@@ -73,11 +73,7 @@ impl Bench {
             }
             return Ok(());
         }
-        if let Some(flag) = flags.first_for_exploring() {
-            return Err(
-                WrongCall(format!("{flag} is for `play` and `render`; each scene sets its own")).into()
-            );
-        }
+        flags.check_fit("bench")?;
         let backend =
             if self.files.has_picture() || self.window { flags.drawing_backend()? } else { flags.backend() };
         let baseline = self.compare.as_deref().map(comparing::read).transpose()?;
@@ -86,7 +82,7 @@ impl Bench {
         let maps = subjects
             .iter()
             .filter_map(|subject| if let Subject::Map(path) = subject { Some(&**path) } else { None });
-        let outputs = self.files.open(maps.clone())?;
+        let outputs = self.files.open(maps.clone().chain(self.compare.as_deref()))?;
         // A fault in the last must not cost the results of the others.
         for path in maps {
             if !Map::open(path)?.turns

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::IVec2;
 use rayon::prelude::*;
 
-use super::document::{CHUNK_AREA, Chunk, index_in_chunk};
+use super::document::{CHUNK_AREA, Chunk};
 use super::{Document, DocumentError, Thing, Tile};
 use crate::iso::{MapPos, REGION_TILES, Rect, RegionCoord};
 use crate::map::{KindId, Map, Material, RegionPlan, Relief, Terrain};
@@ -26,17 +26,14 @@ impl Document {
         let whole =
             |&coord: &RegionCoord| chunk_of(&plan_of(coord).unwrap_or_default(), coord, &kind_of_look);
         let regions: Vec<_> = regions.par_iter().map(whole).collect();
-        let region = |coord: RegionCoord| {
-            let (place, width) = (coord.0 - first.0, last.0.x - first.0.x + 1);
-            &regions[(place.y * width + place.x) as usize]
-        };
+        let region = |coord: RegionCoord| &regions[Rect { min: first.0, max: last.0 + 1 }.index_of(coord.0)];
 
         let shifted = |coord: RegionCoord| {
             let (wanted, mut tiles) =
                 (coord.tiles().shifted(area.min).intersection(area), [Tile::default(); CHUNK_AREA]);
             for at in wanted.points() {
-                tiles[index_in_chunk(at - area.min)] =
-                    region(RegionCoord::of_tile(at)).tiles[index_in_chunk(at)];
+                tiles[RegionCoord::index_within(at - area.min)] =
+                    region(RegionCoord::of_tile(at)).tiles[RegionCoord::index_within(at)];
             }
             let near = RegionCoord::under(wanted).flat_map(|coord| region(coord).things.iter());
             let things = near.filter(|thing| wanted.contains(thing.tile()));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::IVec2;
 use rustc_hash::FxHashMap;
 
-use super::document::{Chunk, index_in_chunk};
+use super::document::Chunk;
 use super::{Document, Thing};
 use crate::iso::{Rect, RegionCoord};
 
@@ -24,7 +24,7 @@ impl Difference {
     /// Holds every tile that differs, and the middle of every thing that does.
     pub fn area(&self) -> Rect {
         let things = self.added.iter().chain(&self.removed);
-        things.map(|thing| Rect::sized(thing.tile(), IVec2::ONE)).fold(self.tiles, Rect::union)
+        things.map(|thing| Rect::of_point(thing.tile())).fold(self.tiles, Rect::union)
     }
 }
 
@@ -32,9 +32,11 @@ impl Document {
     /// Each region that differs from `earlier`, which must have the same size.
     pub fn changes_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = Difference> {
         let changes = self.unshared_with(earlier).map(|(coord, now, then)| {
-            let differs = |at: &IVec2| now.tiles[index_in_chunk(*at)] != then.tiles[index_in_chunk(*at)];
+            let differs = |at: &IVec2| {
+                now.tiles[RegionCoord::index_within(*at)] != then.tiles[RegionCoord::index_within(*at)]
+            };
             let compared = if now.tiles == then.tiles { Rect::default() } else { coord.tiles() };
-            let tiles = compared.points().filter(differs).map(|at| Rect::sized(at, IVec2::ONE));
+            let tiles = compared.points().filter(differs).map(Rect::of_point);
             let (added, removed) = (surplus(&now.things, &then.things), surplus(&then.things, &now.things));
             Difference { tiles: tiles.fold(Rect::default(), Rect::union), added, removed }
         });

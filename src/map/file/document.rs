@@ -67,7 +67,7 @@ impl Document {
     /// A tile. One outside the map reads as the nearest inside.
     pub fn tile(&self, tile: IVec2) -> Tile {
         let tile = tile.clamp(IVec2::ZERO, self.size - 1);
-        self.chunk(RegionCoord::of_tile(tile)).tiles[index_in_chunk(tile)]
+        self.chunk(RegionCoord::of_tile(tile)).tiles[RegionCoord::index_within(tile)]
     }
 
     /// The height of the ground at a point.
@@ -80,7 +80,9 @@ impl Document {
         let area = area.intersection(self.bounds());
         for coord in RegionCoord::under(area) {
             let tiles = Arc::make_mut(&mut self.chunk_mut(coord).tiles);
-            area.intersection(coord.tiles()).points().for_each(|at| edit(at, &mut tiles[index_in_chunk(at)]));
+            area.intersection(coord.tiles())
+                .points()
+                .for_each(|at| edit(at, &mut tiles[RegionCoord::index_within(at)]));
         }
     }
 
@@ -128,9 +130,4 @@ impl Document {
     pub(super) fn chunk_mut(&mut self, RegionCoord(coord): RegionCoord) -> &mut Chunk {
         &mut Arc::make_mut(&mut self.rows[coord.y as usize])[coord.x as usize]
     }
-}
-
-pub(super) fn index_in_chunk(tile: IVec2) -> usize {
-    let local = tile & (REGION_TILES - 1);
-    (local.y * REGION_TILES + local.x) as usize
 }

@@ -52,10 +52,7 @@ impl Document {
     fn plan(&self, coord: RegionCoord, kinds: &Kinds) -> RegionPlan {
         let around = coord.tiles().grown(Self::BLEND_TILES);
         let tiles: Vec<_> = around.points().map(|tile| self.tile_or_shore(tile)).collect();
-        let tile = |local: IVec2| {
-            let from_corner = local + Self::BLEND_TILES;
-            tiles[(from_corner.y * around.size().x + from_corner.x) as usize]
-        };
+        let tile = |local: IVec2| tiles[around.index_of(coord.first_tile() + local)];
         let mut terrain = Terrain::from_fn(|corner| sample(|offset| tile(corner + offset)));
         terrain.relief = Relief::from_fn(|local| tile(local).elevation);
         let surfaces =

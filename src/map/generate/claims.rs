@@ -1,7 +1,5 @@
 //! Which ground is already taken.
 
-use glam::IVec2;
-
 use super::shape::Shape;
 use crate::iso::Rect;
 
@@ -67,7 +65,6 @@ fn buckets_of(tiles: Rect) -> Rect {
 }
 
 fn buckets_under(span: Rect, shape: Shape) -> impl Iterator<Item = usize> {
-    let stride = IVec2::new(1, span.size().x);
     let touched = buckets_of(shape.tiles()).intersection(span);
-    touched.points().map(move |bucket| (bucket - span.min).dot(stride) as usize)
+    touched.points().map(move |bucket| span.index_of(bucket))
 }

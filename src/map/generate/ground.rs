@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::biome::Biome;
 use super::chance::ramp;
-use super::land::Spot;
+use super::land::LandSample;
 use super::shape::Shape;
 use crate::map::{Material, TerrainSample};
 
@@ -50,7 +50,7 @@ pub struct Mix {
 
 impl Mix {
     /// The ground as nature left it.
-    pub fn natural(spot: &Spot) -> Self {
+    pub fn natural(spot: &LandSample) -> Self {
         let mut mix = Self { weights: Default::default(), depth: spot.open_depth() };
         for (biome, share) in Biome::ALL.into_iter().zip(spot.sharp_blend()).filter(|&(_, share)| share > 0.0)
         {
@@ -103,8 +103,8 @@ impl Mix {
 }
 
 /// A biome's usual material, the one that it has patches of, and how much of that shows here.
-fn soil(biome: Biome, spot: &Spot) -> (Material, Material, f32) {
-    let Spot { grove, lush, .. } = *spot;
+fn soil(biome: Biome, spot: &LandSample) -> (Material, Material, f32) {
+    let LandSample { grove, lush, .. } = *spot;
     match biome {
         Biome::Meadow => (Material::Meadow, Material::Forest, ramp(grove + 0.15 * lush, 0.4, 0.9)),
         Biome::Forest => (Material::Forest, Material::Meadow, ramp(grove - 0.15 * lush, -0.3, -0.75)),

@@ -46,7 +46,6 @@ impl Heights {
     }
 
     fn index(&self, tile: IVec2) -> Option<usize> {
-        let stride = IVec2::new(1, self.tiles.size().x);
-        self.tiles.contains(tile).then(|| (tile - self.tiles.min).dot(stride) as usize)
+        self.tiles.contains(tile).then(|| self.tiles.index_of(tile))
     }
 }

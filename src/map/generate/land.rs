@@ -25,7 +25,7 @@ const LATTICE_TILES: i32 = 3;
 
 /// What nature put at one point. Depths are tiles from a shore, and negative on land.
 #[derive(Clone, Copy)]
-pub struct Spot {
+pub struct LandSample {
     /// Its biomes.
     pub blend: Blend,
     /// The depth into the sea.
@@ -42,7 +42,7 @@ pub struct Spot {
     river_half_width: f32,
 }
 
-impl Spot {
+impl LandSample {
     /// How much of a biome there is, from 0 to 1.
     pub fn share(&self, biome: Biome) -> f32 {
         self.blend[biome as usize]
@@ -128,7 +128,7 @@ impl Land {
     }
 
     /// What is at a point.
-    pub fn at(&self, point: DVec2) -> Spot {
+    pub fn at(&self, point: DVec2) -> LandSample {
         let warped = self.warp(point);
         let blend = self.patchwork.blend(warped + self.fray.vector_at(point) * 2.6);
         let shores = self.shores(point, warped);
@@ -140,7 +140,7 @@ impl Land {
         let pool = 4.5 * (0.65 * hollow - 0.6 * lush - 0.33);
         // Small spits roughen the shores. They only add land, so no road finds itself in the water.
         let spit = 1.4 * (1.0 + lush);
-        Spot {
+        LandSample {
             blend,
             sea: shores.x - spit,
             grove,
@@ -199,12 +199,12 @@ impl Land {
 /// A piece of the land. All tracts sample one lattice, so they agree wherever they overlap.
 pub struct Tract {
     nodes: Rect,
-    spots: Vec<Spot>,
+    spots: Vec<LandSample>,
 }
 
 impl Tract {
     /// What is at a point. One outside the tract reads as the nearest inside.
-    pub fn at(&self, point: DVec2) -> Spot {
+    pub fn at(&self, point: DVec2) -> LandSample {
         let size = self.nodes.size();
         let place = point / f64::from(LATTICE_TILES) - self.nodes.min.as_dvec2();
         let node = place.as_ivec2().clamp(IVec2::ZERO, size - 2);

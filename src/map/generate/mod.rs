@@ -87,17 +87,19 @@ impl Generator {
         MapPos(settlement::meeting_place(&self.network.home))
     }
 
-    /// The whole world as a map. `art` and `kinds` must be those that it was made with.
-    pub fn into_map(self: Arc<Self>, art: impl Into<Arc<Catalog>>, kinds: Kinds) -> Map {
+    /// The whole world of a seed as a map, and the generator that fills it.
+    pub fn with_map(seed: u64, art: impl Into<Arc<Catalog>>, kinds: Kinds) -> (Arc<Self>, Map) {
         let art = art.into();
+        let generator = Arc::new(Self::new(seed, &art, &kinds));
         let bounds = Bounds::of_tiles(Rect::sized(IVec2::ZERO, IVec2::splat(WORLD_TILES)));
-        Map {
-            start: self.start(),
+        let map = Map {
+            start: generator.start(),
             backdrop: Backdrop::Sea,
-            floating: sky::clouds(self.seed, &art, self.start()),
-            source: Some(self),
+            floating: sky::clouds(generator.seed, &art, generator.start()),
+            source: Some(Arc::clone(&generator) as _),
             ..Map::blank(art, kinds, bounds)
-        }
+        };
+        (generator, map)
     }
 
     /// The ground at a point, without roads or settlements: cheap enough to draw a map with.

@@ -32,7 +32,7 @@ pub fn plan(coord: RegionCoord, stage: &Stage) -> RegionPlan {
 
 fn terrain(coord: RegionCoord, stage: &Stage) -> Terrain {
     let corners = Rect::sized(coord.first_tile(), IVec2::splat(Terrain::SIDE));
-    let index = |local: IVec2| (local.y * Terrain::SIDE + local.x) as usize;
+    let index = |local: IVec2| corners.index_of(corners.min + local);
     let mut mixes: Vec<Mix> =
         corners.points().map(|corner| Mix::natural(&stage.tract.at(corner.as_dvec2()))).collect();
     for patch in &stage.patches {

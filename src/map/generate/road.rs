@@ -24,6 +24,9 @@ const MAX_SPAN: f64 = 17.0;
 /// A road straightens over this many tiles before a pin.
 const APPROACH: f64 = 20.0;
 
+/// Tiles from the middle of a bridge to its rails.
+pub const TO_RAIL: f64 = 1.42;
+
 /// Tiles between looks for water.
 const SOUNDING_STEP: f64 = 2.0;
 
@@ -108,10 +111,7 @@ impl Road {
         let next = self.pins.iter().position(|pin| ahead < pin.ahead.start).unwrap_or(self.pins.len() - 1);
         let (before, after) = (&self.pins[next.max(1) - 1], &self.pins[next.max(1)]);
         let approach = APPROACH.min(after.ahead.start - before.ahead.end);
-        let pull = |distance: f64| {
-            let near = (1.0 - distance / approach).clamp(0.0, 1.0);
-            near * near * (3.0 - 2.0 * near)
-        };
+        let pull = |distance: f64| (1.0 - distance / approach).smoothstep(0.0, 1.0);
         let free = self.course.aside(ahead);
         let aside = free.lerp(before.aside, pull(ahead - before.ahead.end))
             + (after.aside - free) * pull(after.ahead.start - ahead);
@@ -183,7 +183,7 @@ fn build_bridge(stage: &mut Stage, start: Frame, length: f64) {
     stage.claims.add(deck, Use::Way);
     stage.decks.push(deck);
     for tile in 0..length as u32 {
-        for (family, aside) in [("bridge_deck", 0.0), ("bridge_rail", -1.42), ("bridge_rail", 1.42)] {
+        for (family, aside) in [("bridge_deck", 0.0), ("bridge_rail", -TO_RAIL), ("bridge_rail", TO_RAIL)] {
             if let Some(piece) = stage.pick(family) {
                 stage.set(piece, start.at(f64::from(tile) + 0.5, aside), start.facing);
             }

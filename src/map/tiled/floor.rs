@@ -18,13 +18,13 @@ const TILE: Rect = Rect { min: IVec2::ZERO, max: IVec2::splat(SQUARES) };
 #[derive(Clone)]
 pub struct Floor {
     pub bounds: Bounds,
-    regions: FxHashMap<RegionCoord, Vec<Spot>>,
+    regions: FxHashMap<RegionCoord, Vec<FloorTile>>,
     /// If nothing shows any ground, all of the map counts as such.
     has_ground: bool,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Spot {
+struct FloorTile {
     has_ground: bool,
     surface: Surface,
     /// A bit for each solid square, row by row.
@@ -98,7 +98,7 @@ impl Floor {
         std::iter::from_fn(move || {
             let first = std::num::NonZeroU16::new(left)?.trailing_zeros() as i32;
             let bits = |squares: Rect| squares.points().map(bit).sum::<u16>();
-            let mut wall = Rect::sized(IVec2::new(first % SQUARES, first / SQUARES), IVec2::ONE);
+            let mut wall = Rect::of_point(IVec2::new(first % SQUARES, first / SQUARES));
             for step in IVec2::AXES {
                 while let larger = (Rect { max: wall.max + step, ..wall })
                     && TILE.contains(larger.max - 1)
@@ -112,20 +112,20 @@ impl Floor {
         })
     }
 
-    fn spot(&self, tile: IVec2) -> Spot {
-        self.regions.get(&RegionCoord::of_tile(tile)).map_or_else(Spot::default, |spots| spots[index(tile)])
+    fn spot(&self, tile: IVec2) -> FloorTile {
+        self.regions
+            .get(&RegionCoord::of_tile(tile))
+            .map_or_else(FloorTile::default, |spots| spots[RegionCoord::index_within(tile)])
     }
 
-    fn edit(&mut self, tile: IVec2, change: impl FnOnce(&mut Spot)) -> Result<()> {
+    fn edit(&mut self, tile: IVec2, change: impl FnOnce(&mut FloorTile)) -> Result<()> {
         let spots = self.regions.entry(RegionCoord::of_tile(tile));
-        change(&mut spots.or_insert_with(|| vec![Spot::default(); REGION.area() as usize])[index(tile)]);
+        change(
+            &mut spots.or_insert_with(|| vec![FloorTile::default(); REGION.area() as usize])
+                [RegionCoord::index_within(tile)],
+        );
         limits::REGIONS.check(self.regions.len() as u64)
     }
-}
-
-fn index(tile: IVec2) -> usize {
-    let local = tile.rem_euclid(REGION.max);
-    (local.y * REGION_TILES + local.x) as usize
 }
 
 fn bit(square: IVec2) -> u16 {

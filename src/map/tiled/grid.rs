@@ -106,7 +106,7 @@ impl Grid {
         });
         let extent = |tile: IVec2| match self.stagger {
             Some(_) => Rect::sized(IVec2::new(tile.x - tile.y - 1, tile.x + tile.y), IVec2::splat(2)),
-            None => Rect::sized(tile, IVec2::ONE),
+            None => Rect::of_point(tile),
         };
         let all = tiles.chain(ends).map(extent).reduce(Rect::union).unwrap_or(extent(IVec2::ZERO));
         let middle = (all.min + all.max).as_dvec2() / 2.0;

@@ -70,7 +70,7 @@ fn roomy_tile_near(point: DVec2, tiles: impl Iterator<Item = IVec2>, floor: &Flo
     for tile in tiles {
         let distance = MapPos::center_of(tile).0.distance(point);
         if distance < best.0 {
-            let is_roomy = Rect::sized(tile, IVec2::ONE).grown(1).points().all(|near| floor.is_open(near));
+            let is_roomy = Rect::of_point(tile).grown(1).points().all(|near| floor.is_open(near));
             let cost = distance + if is_roomy { 0.0 } else { CRAMPED_TILES };
             best = if cost < best.0 { (cost, Some(tile)) } else { best };
         }

@@ -105,19 +105,18 @@ impl Pen<'_> {
     }
 
     fn grid(&self, middle: IVec2, lift: f32) {
-        let near =
-            Rect::sized(middle, IVec2::ONE).grown(GRID_REACH).intersection(self.editor.document().bounds());
+        let near = Rect::of_point(middle).grown(GRID_REACH).intersection(self.editor.document().bounds());
         for tile in near.points().filter(|_| self.viewport.camera.zoom > 0.2) {
             let nearness = 1.0 - (tile - middle).as_vec2().length() / GRID_REACH as f32;
             let stroke = Stroke::new(1.0, Color32::from_white_alpha((45.0 * nearness) as u8));
-            self.outline(Rect::sized(tile, IVec2::ONE), lift, stroke);
+            self.outline(Rect::of_point(tile), lift, stroke);
         }
     }
 
     /// Shows what a tile upstairs is over.
     fn plumb(&self, tile: IVec2, lift: f32) {
         let (stroke, middle) = (Stroke::new(1.0, Color32::from_black_alpha(170)), MapPos::center_of(tile).0);
-        self.outline(Rect::sized(tile, IVec2::ONE), 0.0, stroke);
+        self.outline(Rect::of_point(tile), 0.0, stroke);
         self.painter.extend(Shape::dashed_line(
             &[self.point(middle, 0.0), self.point(middle, lift)],
             stroke,
@@ -127,10 +126,10 @@ impl Pen<'_> {
     }
 
     fn surfaces(&self) {
-        let near = Rect::sized(self.viewport.camera.center.tile(), IVec2::ONE).grown(SURFACE_REACH);
+        let near = Rect::of_point(self.viewport.camera.center.tile()).grown(SURFACE_REACH);
         for tile in near.intersection(self.editor.document().bounds()).points() {
             if let Some(color) = self.editor.world.surface(MapPos::center_of(tile)).and_then(surface_color) {
-                let corners = self.around(Rect::sized(tile, IVec2::ONE), 0.0);
+                let corners = self.around(Rect::of_point(tile), 0.0);
                 self.painter.add(Shape::convex_polygon(corners, color.gamma_multiply(0.4), Stroke::NONE));
             }
         }

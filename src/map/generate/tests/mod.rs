@@ -51,7 +51,7 @@ fn world(seed: u64) -> Generator {
 }
 
 fn tiles_around(center: MapPos, reach: i32) -> Rect {
-    Rect::sized(center.tile(), IVec2::ONE).grown(reach)
+    Rect::of_point(center.tile()).grown(reach)
 }
 
 impl Area {

@@ -5,7 +5,7 @@ use Habitat::{Anywhere, Bank, Beach, Drift, Glade, Grove, Pool, Scree, Shallows,
 use crate::map::generate::biome::Biome;
 use crate::map::generate::chance::{Dice, ramp};
 use crate::map::generate::claims::Use;
-use crate::map::generate::land::Spot;
+use crate::map::generate::land::LandSample;
 use crate::map::generate::shape::Shape;
 use crate::map::generate::stage::{Room, Stage};
 
@@ -20,7 +20,7 @@ enum Habitat {
     Grove,
     /// Where they do not.
     Glade,
-    /// Away from glades, where [`Spot::stand`] is near this value.
+    /// Away from glades, where [`LandSample::stand`] is near this value.
     Stand(f32),
     /// The lushest ground.
     Drift,
@@ -118,7 +118,7 @@ fn layers(biome: Biome) -> [&'static [Growth]; 2] {
 
 impl Habitat {
     /// How well a spot matches, from 0 to 1.
-    fn suits(self, spot: &Spot) -> f32 {
+    fn suits(self, spot: &LandSample) -> f32 {
         let inland = ramp(spot.sea + 2.5 * spot.grove, -5.5, -9.0);
         let on_land = match self {
             Anywhere => 1.0,

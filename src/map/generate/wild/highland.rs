@@ -9,7 +9,7 @@ use crate::map::generate::biome::Biome;
 use crate::map::generate::chance::Dice;
 use crate::map::generate::claims::Use;
 use crate::map::generate::ground::Patch;
-use crate::map::generate::road::{Road, WIDTH};
+use crate::map::generate::road::{Road, TO_RAIL, WIDTH};
 use crate::map::generate::shape::Frame;
 use crate::map::generate::stage::{Room, Stage, Thing};
 use crate::map::{Elevation, Material, Side};
@@ -24,9 +24,8 @@ const BRIDGED_ROADS: f32 = 0.14;
 const BRIDGE_LEVELS: u8 = 5;
 const SPAN: i32 = 9;
 
-/// Tiles from the middle of a high bridge to its piers, and to its rails.
+/// Tiles from the middle of a high bridge to its piers.
 const TO_PIER: DVec2 = DVec2::new(2.5, 1.25);
-const TO_RAIL: f64 = 1.42;
 
 /// No ground is higher.
 const HIGHEST_LEVEL: u8 = 12;
