@@ -100,6 +100,10 @@ impl Screen {
         self.config.present_mode
     }
 
+    pub fn window_size(&self) -> UVec2 {
+        <[u32; 2]>::from(self.window.inner_size()).into()
+    }
+
     /// Of the image last acquired.
     pub fn size(&self) -> UVec2 {
         UVec2::new(self.config.width, self.config.height)
@@ -108,7 +112,7 @@ impl Screen {
     /// The image to draw the next frame in, or `None` if this frame should be skipped.
     pub fn acquire(&mut self) -> Result<Option<SurfaceTexture>> {
         let limit = self.gpu.device.limits().max_texture_dimension_2d;
-        let Some(size) = drawable(<[u32; 2]>::from(self.window.inner_size()).into(), limit) else {
+        let Some(size) = drawable(self.window_size(), limit) else {
             return Ok(None);
         };
         // A window that changes or goes while it is being configured is a validation error to wgpu.

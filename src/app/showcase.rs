@@ -1,6 +1,6 @@
 //! A bare window for the benchmark's frames.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use glam::UVec2;
@@ -16,6 +16,9 @@ use super::screen::{HIDDEN_PAUSE, Screen};
 use super::shell::event_loop;
 use crate::bench::{BenchError, Target};
 use crate::render::{Gpu, RenderError};
+
+/// A window that keeps its size for this long has its last.
+const SETTLING: Duration = Duration::from_millis(300);
 
 /// The benchmark drives it, so it takes its events between frames.
 pub struct Showcase {
@@ -37,10 +40,20 @@ impl Showcase {
         let (mut events, mut listener) =
             (event_loop()?, Listener { wanted: Some(options), ..Listener::default() });
         events.pump_app_events(Some(Duration::ZERO), &mut listener);
-        let screen = listener.opened.context("cannot open a window")??;
+        let mut screen = listener.opened.context("cannot open a window")??;
         screen.window.set_resizable(false);
-        events.pump_app_events(Some(Duration::from_millis(100)), &mut Listener::default());
-        Ok(Self { size: <[u32; 2]>::from(screen.window.inner_size()).into(), screen, events })
+        // A window is given its real size and scale only once it has shown something.
+        let (mut size, mut since) = (UVec2::ZERO, Instant::now());
+        while since.elapsed() < SETTLING {
+            if let Some(blank) = screen.acquire()? {
+                screen.present(blank);
+            }
+            events.pump_app_events(Some(SETTLING / 10), &mut Listener::default());
+            if std::mem::replace(&mut size, screen.window_size()) != size {
+                since = Instant::now();
+            }
+        }
+        Ok(Self { size, screen, events })
     }
 
     pub fn present_mode(&self) -> wgpu::PresentMode {

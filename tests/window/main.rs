@@ -5,6 +5,7 @@
 mod desktop;
 mod editor;
 mod endurance;
+mod wayland;
 
 use std::time::Duration;
 
