@@ -65,18 +65,23 @@ pub fn advance(bodies: &Bodies, region: &mut Region, pushes: Option<&[Vec2]>) {
 /// Stops movers at the map's bounds, where drifters bounce.
 #[inline(always)]
 pub fn keep_within_bounds(shared: Shared, region: &mut Region) {
-    let widest = *Kind::BODY_RADII.end();
+    let widest = if region.census.bodies > 0 { *Kind::BODY_RADII.end() } else { 0.0 } + SLOP;
     for (inward, least) in shared.map.bounds.walls_near(region.coord, widest + 1.0) {
-        for slot in region.movers() {
-            let inside = inward.dot(region.position[slot]) - least;
-            if inside >= widest {
+        let inside = |position: Vec2| inward.dot(position) - least;
+        let movers = region.movers();
+        for first in movers.clone().step_by(8) {
+            // Few are at the wall, so they are ruled out eight at a time, with no branch.
+            let group = region.position[first..].first_chunk::<8>();
+            if group.is_some_and(|group| group.iter().fold(true, |all, &at| all & (inside(at) >= widest))) {
                 continue;
             }
-            let kind = region.traits[slot].kind;
-            let overlap = shared.bodies.radius(kind) + SLOP - inside;
-            if overlap > 0.0 {
-                region.position[slot] += inward * overlap;
-                rebound(&shared.map.kinds[kind], &mut region.velocity[slot], inward);
+            for slot in first..movers.end.min(first + 8) {
+                let kind = region.traits[slot].kind;
+                let overlap = shared.bodies.radius(kind) + SLOP - inside(region.position[slot]);
+                if overlap > 0.0 {
+                    region.position[slot] += inward * overlap;
+                    rebound(&shared.map.kinds[kind], &mut region.velocity[slot], inward);
+                }
             }
         }
     }

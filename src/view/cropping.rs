@@ -3,6 +3,8 @@
 //! It trades the CPU's time for pixels, which pays only where the GPU is the CPU. The picture is
 //! the same.
 
+use std::ops::Range;
+
 use glam::{IVec2, Vec2};
 use rayon::prelude::*;
 
@@ -18,14 +20,30 @@ use crate::iso::Rect;
 const LEAST_OVERDRAW: f32 = 1.0;
 /// And are at least this many pixels each: a smaller one costs more in setting up than in pixels.
 const LEAST_AREA: f32 = 48.0;
+/// Upright strips of the screen that are this wide are cropped in parallel.
+const STRIP_PX: usize = 256;
+/// Each is drawn in columns this wide, so that a tiling rasteriser finds a tile's triangles together.
+const COLUMN_PX: usize = 64;
+/// How many blended sprites covering waits for one that is not yet the nearest.
+const MOST_LAG: usize = 32;
 
 /// Working memory.
 #[derive(Default)]
 pub(super) struct Cropping {
     /// By level, and then by sprite.
     masks: [Vec<Mask>; MIP_LEVELS as usize],
+    strips: Vec<Strip>,
+    /// For blended sprites, whose order allows no strips.
     nearest_first: Vec<(u32, Instance)>,
     coverage: Coverage,
+}
+
+/// Working memory for one upright strip of the screen.
+#[derive(Default)]
+struct Strip {
+    nearest_first: Vec<(u32, Instance)>,
+    coverage: Coverage,
+    columns: [Vec<Cropped>; STRIP_PX / COLUMN_PX],
 }
 
 /// A sprite's pixels, a word for each row. It has none if it is too large, or bends in the wind.
@@ -41,7 +59,7 @@ struct Mask {
 /// One frame's cropping.
 struct Cutter<'a> {
     masks: &'a [Mask],
-    coverage: &'a mut Coverage,
+    screen: IVec2,
     space: SpriteSpace,
     diagonal_px: Vec2,
 }
@@ -51,31 +69,33 @@ impl Cropping {
     pub fn crop_walkers(&mut self, scene: Scene, area: f32, frame: &mut SpriteFrame) {
         let walkers = || frame.batches.iter().map(|batch| &batch.walkers);
         let count = walkers().map(Vec::len).sum();
-        let Some(mut cutter) = Cutter::new(&mut self.masks, &mut self.coverage, scene, frame, count, area)
-        else {
-            return;
+        let Some(cutter) = Cutter::new(&mut self.masks, scene, frame, count, area) else { return };
+        let strips = (cutter.screen.x as usize).div_ceil(STRIP_PX);
+        // Leaving out a neighbour only crops less, so half of the usual sprite will do.
+        let reach = ((area / count as f32).sqrt() / 2.0 * Instance::TILE as f32) as i32;
+        let edge = |strip: usize| match strip {
+            0 => i32::MIN,
+            _ if strip == strips => i32::MAX,
+            _ => cutter.diagonal_at(strip * STRIP_PX),
         };
-        self.nearest_first.keep_room_for(count);
-        self.nearest_first.extend(walkers().flatten().map(|&walker| (cutter.depth_of(walker), walker)));
-        self.nearest_first.par_sort_unstable_by_key(|&(depth, _)| std::cmp::Reverse(depth));
-
+        self.strips.resize_with(strips, Strip::default);
+        self.strips.par_iter_mut().enumerate().for_each(|(index, strip)| {
+            strip.crop(&cutter, walkers(), edge(index)..edge(index + 1), reach);
+        });
         frame.cropped.keep_room_for(count);
-        for (_, walker) in self.nearest_first.drain(..) {
-            if let Some(cropped) = cutter.cut(walker) {
-                frame.cropped.push(cropped);
-                cutter.cover(walker);
-            }
-        }
+        let columns = self.strips.iter_mut().flat_map(|strip| &mut strip.columns);
+        columns.for_each(|column| frame.cropped.append(column));
     }
 
     /// Likewise fills `frame.cropped_soft` from `frame.soft`.
     pub fn crop_soft(&mut self, scene: Scene, area: f32, frame: &mut SpriteFrame) {
         let count = frame.soft.len();
-        let Some(mut cutter) = Cutter::new(&mut self.masks, &mut self.coverage, scene, frame, count, area)
+        let Some(cutter) = Cutter::new(&mut self.masks, scene, frame, count, area)
             .filter(|_| frame.soft.iter().all(|instance| instance.sprite & Instance::LEVEL != 0))
         else {
             return;
         };
+        self.coverage.clear(cutter.screen);
         let stands = |instance: &&Instance| instance.sprite & (Instance::FLAT | Instance::OVERHEAD) == 0;
         // One that is blended later hides another only if it is nearer too, or a hard sprite could
         // come between them. So covering lags behind, and skips one that is out of order.
@@ -96,27 +116,51 @@ impl Cropping {
             while uncovering > left + 1 {
                 let (_, later) = self.nearest_first[uncovering - 1];
                 if cutter.depth_of(later) >= nearest_left {
-                    cutter.cover(later);
+                    cutter.cover(&mut self.coverage, later);
                 } else if uncovering < left + MOST_LAG {
                     break;
                 }
                 uncovering -= 1;
             }
-            frame.cropped_soft.extend(cutter.cut(*instance));
+            frame.cropped_soft.extend(cutter.cut(&mut self.coverage, *instance));
         }
         self.nearest_first.clear();
         frame.cropped_soft.reverse();
     }
 }
 
-/// How many blended sprites covering waits for one that is not yet the nearest.
-const MOST_LAG: usize = 32;
+impl Strip {
+    /// Crops the walkers whose x - y is in `own`, by each other and by those within `reach` of that.
+    fn crop<'a>(
+        &mut self,
+        cutter: &Cutter,
+        lists: impl Iterator<Item = &'a Vec<Instance>>,
+        own: Range<i32>,
+        reach: i32,
+    ) {
+        let near = own.start.saturating_sub(reach)..own.end.saturating_add(reach);
+        for walkers in lists {
+            let near = walkers.iter().filter(|walker| near.contains(&walker.diagonals.x));
+            self.nearest_first.extend(near.map(|&walker| (cutter.depth_of(walker), walker)));
+        }
+        // Stable, or two strips could each let the other's walker win a tie.
+        radsort::sort_by_key(&mut self.nearest_first, |&(depth, _)| !depth);
+        self.coverage.clear(cutter.screen);
+        for (_, walker) in self.nearest_first.drain(..) {
+            if own.contains(&walker.diagonals.x) {
+                let Some(cropped) = cutter.cut(&mut self.coverage, walker) else { continue };
+                let x = cutter.space.pixel_of(walker, cutter.diagonal_px).x;
+                self.columns[x as usize % STRIP_PX / COLUMN_PX].push(cropped);
+            }
+            cutter.cover(&mut self.coverage, walker);
+        }
+    }
+}
 
 impl<'a> Cutter<'a> {
     /// `None` unless cropping `count` sprites of this `area` is exact and worth it.
     fn new(
         masks: &'a mut [Vec<Mask>],
-        coverage: &'a mut Coverage,
         scene: Scene,
         frame: &SpriteFrame,
         count: usize,
@@ -136,9 +180,13 @@ impl<'a> Cutter<'a> {
             if masks.is_empty() {
                 *masks = masks_of(scene);
             }
-            coverage.clear(camera.size.as_ivec2());
-            Self { masks, coverage, space: frame.space, diagonal_px }
+            Self { masks, screen: camera.size.as_ivec2(), space: frame.space, diagonal_px }
         })
+    }
+
+    /// An instance's x - y at a pixel's x.
+    fn diagonal_at(&self, pixel: usize) -> i32 {
+        ((pixel as f32 - self.space.origin_px.x) / self.diagonal_px.x * Instance::TILE as f32) as i32
     }
 
     fn depth_of(&self, instance: Instance) -> u32 {
@@ -147,20 +195,20 @@ impl<'a> Cutter<'a> {
 
     /// `None` if it is wholly hidden.
     #[inline(always)]
-    fn cut(&mut self, instance: Instance) -> Option<Cropped> {
+    fn cut(&self, coverage: &mut Coverage, instance: Instance) -> Option<Cropped> {
         let (mask, corner) = self.mask_of(instance);
         let showing = if mask.visible.is_empty() {
             Rect::default()
         } else {
-            self.coverage.showing(corner, &mask.visible)?
+            coverage.showing(corner, &mask.visible)?
         };
         Some(Cropped::new(instance, showing))
     }
 
     #[inline(always)]
-    fn cover(&mut self, instance: Instance) {
+    fn cover(&self, coverage: &mut Coverage, instance: Instance) {
         let (mask, corner) = self.mask_of(instance);
-        self.coverage.cover(corner, &mask.opaque);
+        coverage.cover(corner, &mask.opaque);
     }
 
     /// Its mask, and the pixel at that one's corner.

@@ -197,6 +197,7 @@ impl Region {
         (record, [slot, vacant])
     }
 
+    #[inline]
     pub(crate) fn record(&self, slot: usize) -> Record {
         Record {
             id: self.id[slot],
