@@ -131,11 +131,10 @@ impl Explorer {
     /// Reads the world's files again, keeping the player's place, the camera and the number of added creatures.
     pub fn reload(&mut self) -> Result<()> {
         let mut fresh = Self::new(self.setting.clone(), self.journal())?;
-        let (wanted, given) = (self.crowd.count(), fresh.crowd.count());
-        fresh.remove_creatures(given.saturating_sub(wanted));
-        if wanted > given {
-            fresh.add_creatures(wanted - given)?;
-        }
+        let wanted = self.crowd.count();
+        fresh.remove_creatures(fresh.crowd.count().saturating_sub(wanted));
+        // Each round adds at most one to a tile.
+        while fresh.crowd.count() < wanted && fresh.add_creatures(wanted - fresh.crowd.count())? > 0 {}
         fresh.rig.set_zoom(self.rig.wanted_zoom());
         (fresh.rig.target, fresh.rig.follows_player, fresh.rig.rotation) =
             (self.rig.target, self.rig.follows_player, self.rig.rotation);
