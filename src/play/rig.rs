@@ -19,15 +19,17 @@ const OVERSHOOT: f64 = 64.0;
 /// A camera with the state that moves it.
 #[derive(Clone, Copy, Debug)]
 pub struct Rig {
-    /// The point in the middle of the picture, about which the view turns.
+    /// The point that it looks at, about which the view turns.
     pub target: Spot,
     /// Whether that is the player.
     pub follows_player: bool,
     /// How the map is turned.
     pub rotation: Rotation,
+    /// Where the target shows, in pixels from the middle of the picture: panels may cover a part of that.
+    pub(crate) off_center: DVec2,
     zoom: f64,
     wanted_zoom: f64,
-    /// The pixel, from the middle of the picture, that a free camera zooms toward.
+    /// The pixel, from the target, that a free camera zooms toward.
     zoom_pivot: DVec2,
     projection: Projection,
     bounds: Bounds,
@@ -40,6 +42,7 @@ impl Rig {
             target,
             follows_player: true,
             rotation,
+            off_center: DVec2::ZERO,
             zoom: 1.0,
             wanted_zoom: 1.0,
             zoom_pivot: DVec2::ZERO,
@@ -60,7 +63,7 @@ impl Rig {
     }
 
     /// Zooms in by notches of the wheel, or out by negative ones. A free camera keeps what is at
-    /// `pivot`, in pixels from the middle, in its place.
+    /// `pivot`, in pixels from the target, in its place.
     pub fn zoom_by(&mut self, notches: f64, pivot: DVec2) {
         let mut steps = self.wanted_zoom.log2() * NOTCHES_PER_OCTAVE + notches;
         // A wheel's whole notches land on the powers of two, where the art is sharpest.
@@ -109,13 +112,17 @@ impl Rig {
             ..Camera::new(MapPos::default(), size)
         };
         camera.look_at(self.target.position, self.target.z);
+        camera.center.0 -= self.tiles_across(self.off_center / self.zoom);
         camera
     }
 
+    fn tiles_across(&self, canvas_px: DVec2) -> DVec2 {
+        self.rotation.map_from_view(self.projection.view_from_canvas(CanvasPos(canvas_px))).0
+    }
+
     fn shift(&mut self, canvas_px: DVec2) {
-        let offset = self.rotation.map_from_view(self.projection.view_from_canvas(CanvasPos(canvas_px)));
         let tiles = self.bounds.tiles();
-        let moved = (self.target.position.0 + offset.0)
+        let moved = (self.target.position.0 + self.tiles_across(canvas_px))
             .clamp(tiles.min.as_dvec2() - OVERSHOOT, tiles.max.as_dvec2() + OVERSHOOT);
         self.target.position = MapPos(moved);
     }

@@ -7,7 +7,7 @@ fn a_room_is_built_survives_a_crash_is_played_in_and_is_saved_on_the_way_out() {
     let mut desktop = Desktop::new();
     let arguments = ["edit", "room.qsmap", "--tiles", "20x20"];
     desktop.launch(&arguments);
-    desktop.xdotool("key 5 mousemove 320 170 mousedown 1 mousemove 320 300 mouseup 1");
+    desktop.xdotool("key 5 mousemove 397 182 mousedown 1 mousemove 397 312 mouseup 1");
     let autosaves = desktop.folder.path().join(".local/share/quadscroll/autosaves");
     desktop.wait_until("an autosave", |_| {
         autosaves

@@ -38,6 +38,8 @@ impl Canvas {
             is_free && area.contains(pos) && !is_covered && !Popup::is_any_open(context)
         };
         let pixels = |pos: Pos2| DVec2::new(pos.x.into(), pos.y.into()) * scale;
+        let middle = pixels(area.center());
+        editor.rig.off_center = (middle - size.as_dvec2() / 2.0).round();
         let aim_at = |editor: &Editor, pos: Pos2| editor.aim(ScreenPos(pixels(pos)), size);
         let (events, pointer, seconds) =
             ui.input(|input| (input.events.clone(), input.pointer.latest_pos(), input.stable_dt));
@@ -71,7 +73,7 @@ impl Canvas {
                 {
                     let notches =
                         if unit == MouseWheelUnit::Point { delta.y / POINTS_PER_NOTCH } else { delta.y };
-                    editor.rig.zoom_by(notches.into(), pixels(pos) - size.as_dvec2() / 2.0);
+                    editor.rig.zoom_by(notches.into(), pixels(pos) - middle);
                 }
                 Event::WindowFocused(false) => self.grip = None,
                 _ => {}
