@@ -42,6 +42,9 @@ pub struct Options {
     /// What to draw with.
     #[serde(serialize_with = "in_words")]
     pub shaders: Shaders,
+    /// A folder of the user's own art, for map files.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "path_in_words")]
+    pub art: Option<std::path::PathBuf>,
     /// Of all randomness.
     pub seed: u64,
     /// The picture, in pixels.
@@ -79,6 +82,7 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             shaders: Shaders::default(),
+            art: None,
             seed: crate::map::generate::DEFAULT_SEED,
             size: UVec2::new(1920, 1080),
             zoom: 1.0,
@@ -100,6 +104,10 @@ impl Default for Options {
 
 fn quarter_turns<S: serde::Serializer>(rotation: &Rotation, out: S) -> Result<S::Ok, S::Error> {
     rotation.quarter_turns().serialize(out)
+}
+
+fn path_in_words<S: serde::Serializer>(path: &Option<std::path::PathBuf>, out: S) -> Result<S::Ok, S::Error> {
+    path.as_ref().map(|path| path.to_string_lossy()).serialize(out)
 }
 
 fn in_words<S: serde::Serializer>(shaders: &Shaders, out: S) -> Result<S::Ok, S::Error> {

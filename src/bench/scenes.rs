@@ -71,7 +71,10 @@ impl Subject {
     pub fn stage(&self, options: &Options) -> Result<Option<Stage>, BenchError> {
         match self {
             Self::Scene(scene) => scene.stage(options),
-            Self::Map(path) => Ok(Some(Stage::new(World::new(Map::open(path)?), Course::Circle, options))),
+            Self::Map(path) => {
+                let map = Map::open_with(path, options.art.as_deref(), false)?.map;
+                Ok(Some(Stage::new(World::new(map), Course::Circle, options)))
+            }
         }
     }
 

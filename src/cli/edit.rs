@@ -40,8 +40,8 @@ impl Edit {
                 folder.display()
             );
         }
-        let shaders = flags.load_shaders()?;
-        app::edit(options, shaders, flags.seed, || {
+        flags.load_shaders()?;
+        app::edit(options, flags.art.clone(), flags.seed, || {
             let kit = Kit::new(Catalog::load(flags.art.as_deref(), |_| true)?)?;
             let document = origin.load(&kit).map_err(|cause| anyhow!(cause))?;
             let mut desk = Desk::new(kit, document, self.map, crate::files::data_folder().join("autosaves"));

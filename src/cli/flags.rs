@@ -11,7 +11,7 @@ use crate::map::Map;
 use crate::map::generate::DEFAULT_SEED;
 use crate::play::{Explorer, MOST_CREATURES, WallMode};
 use crate::render::Shaders;
-use crate::view::{Camera, Machinery, View};
+use crate::view::{Camera, Machinery};
 
 const NOT_BENCH: &str = "Options for play, render and edit";
 const EXPLORING: &str = "Options for play and render";
@@ -53,7 +53,7 @@ pub struct Flags {
     #[arg(long, global = true, help_heading = EXPLORING)]
     pub perspective: bool,
     /// Your own sprites, over the built-in ones; a window reloads them on save
-    #[arg(long, global = true, value_name = "DIR", help_heading = NOT_BENCH)]
+    #[arg(long, global = true, value_name = "DIR")]
     pub art: Option<PathBuf>,
     /// Take WGSL from this folder; a window reloads it on save
     #[arg(long, global = true, value_name = "DIR")]
@@ -65,11 +65,11 @@ pub struct Flags {
     #[arg(long, global = true, value_name = "NAME", help_heading = EXPLORING)]
     pub view: Option<Machinery>,
     /// Add this many creatures to the map
-    #[arg(long, global = true, value_name = "N", default_value_t = 0, value_parser = value_parser!(u32).range(..=i64::from(MOST_CREATURES)), help_heading = EXPLORING)]
-    pub creatures: u32,
-    /// Depth-list nodes repaired in each region each frame; 0 never repairs
-    #[arg(long, global = true, value_name = "N", default_value_t = View::USUAL_RELINK)]
-    pub relink: u32,
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(MOST_CREATURES)), help_heading = EXPLORING)]
+    pub creatures: Option<u32>,
+    /// Depth-list nodes repaired in each region each frame; 0 never repairs [default: 1]
+    #[arg(long, global = true, value_name = "N")]
+    pub relink: Option<u32>,
     /// Worker threads [default: all cores]
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
@@ -103,21 +103,21 @@ impl Flags {
 
     /// Refuses a flag that `command` would not heed.
     pub fn check_fit(&self, command: &str) -> Result<(), WrongCall> {
-        let (not_bench, exploring) = ("play, render and edit", "play and render");
+        let (not_bench, exploring) = (&["play", "render", "edit"][..], &["play", "render"][..]);
         let flags = [
             ("--center", self.center.is_some(), not_bench),
             ("--hour", self.hour.is_some(), not_bench),
             ("--storey", self.storey.is_some(), not_bench),
             ("--walls", self.walls.is_some(), not_bench),
-            ("--art", self.art.is_some(), not_bench),
             ("--perspective", self.perspective, exploring),
-            ("--creatures", self.creatures > 0, exploring),
+            ("--creatures", self.creatures.is_some(), exploring),
             ("--view", self.view.is_some(), exploring),
-            ("--relink", self.relink != View::USUAL_RELINK, "play, render and bench"),
+            ("--relink", self.relink.is_some(), &["play", "render", "bench"]),
         ];
-        let idle = flags.into_iter().find(|(_, is_given, commands)| *is_given && !commands.contains(command));
+        let idle =
+            flags.into_iter().find(|(_, is_given, commands)| *is_given && !commands.contains(&command));
         idle.map_or(Ok(()), |(flag, _, commands)| {
-            Err(WrongCall(format!("{flag} is for {commands}; leave it out of {command}")))
+            Err(WrongCall(format!("{flag} is only for {}; leave it out of {command}", commands.join(", "))))
         })
     }
 
@@ -152,7 +152,7 @@ impl Flags {
         explorer.hour = self.hour.unwrap_or(explorer.hour);
         explorer.preferences.walls = self.walls.unwrap_or(explorer.preferences.walls);
         explorer.preferences.perspective |= self.perspective;
-        (explorer.top_storey, explorer.relink) = (self.storey, self.relink);
+        (explorer.top_storey, explorer.relink) = (self.storey, self.relink.unwrap_or(explorer.relink));
         if let Some(tile) = self.center {
             explorer.look_at(MapPos(tile + 0.5));
         }

@@ -54,6 +54,7 @@ struct MapArgument {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
+    app::share_one_heap();
     let matches = taking_negatives(Cli::command()).get_matches();
     match run(Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())) {
         Ok(()) => ExitCode::SUCCESS,
@@ -86,6 +87,15 @@ fn run(Cli { command, play, flags }: Cli) -> Result<()> {
     if let (Some(_), Some(map)) = (&command, &play.map) {
         return Err(WrongCall(format!("`{}` must come after the command", map.display())).into());
     }
+    if let Some(word) = play.map.as_ref().filter(|word| word.extension().is_none() && !word.exists()) {
+        let commands =
+            Vec::from_iter(Cli::command().get_subcommands().map(|command| command.get_name().to_owned()));
+        let (word, commands) = (word.display(), commands.join(", "));
+        return Err(WrongCall(format!(
+            "`{word}` is no map file and no command; the commands are {commands}"
+        ))
+        .into());
+    }
     match command.unwrap_or(Command::Play(play)) {
         Command::Play(place) => {
             flags.load_shaders()?;
@@ -113,7 +123,7 @@ impl MapArgument {
             place: self.map.clone().map_or(Place::Generated, Place::File),
             seed: flags.seed,
             art: flags.art.clone(),
-            creatures: flags.creatures,
+            creatures: flags.creatures.unwrap_or(0),
             ..Setting::default()
         }
     }

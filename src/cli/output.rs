@@ -1,5 +1,6 @@
 //! Files that a command writes: checked before the work is done, and replaced only when whole.
 
+use std::collections::HashSet;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
@@ -9,25 +10,51 @@ use image::codecs::png::PngEncoder;
 use image::{DynamicImage, ImageFormat, RgbaImage};
 use tempfile::NamedTempFile;
 
+use super::WrongCall;
+use crate::map::file;
+
 pub struct Output {
     path: PathBuf,
 }
 
-/// Refuses an output that would replace an input, or another output.
+/// How the files that people make for this program end. No output is ever one of them.
+const SOURCES: [&str; 9] = [file::EXTENSION, "tmx", "tmj", "tsx", "tsj", "tx", "tj", "wgsl", "toml"];
+
+/// Refuses an output that would replace one of `inputs`, a sprite in one of them, or another output.
 pub fn check_distinct<'a>(
-    inputs: impl Iterator<Item = &'a Path>,
-    outputs: impl Iterator<Item = &'a Path>,
-) -> Result<()> {
-    let whole = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    let mut taken: std::collections::HashSet<_> = inputs.map(whole).collect();
-    match outputs.filter(|path| path.is_file() || !path.exists()).find(|path| !taken.insert(whole(path))) {
-        Some(path) => Err(super::WrongCall(format!(
-            "{} is named twice; give each output a file of its own",
-            path.display()
-        ))
-        .into()),
-        None => Ok(()),
+    inputs: &[PathBuf],
+    outputs: impl IntoIterator<Item = &'a Path>,
+) -> Result<(), WrongCall> {
+    let whole = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_default();
+    let mut written = HashSet::new();
+    for path in outputs.into_iter().filter(|path| path.is_file() || !path.exists()) {
+        let is_read = |input: &PathBuf| {
+            whole(path).starts_with(whole(input)) && (input.is_file() || ends_in(path, "png"))
+        };
+        if path.exists() && inputs.iter().any(is_read) {
+            return Err(WrongCall(format!(
+                "{} is read by this command; write to another file",
+                path.display()
+            )));
+        } else if !written.insert(whole(path)) {
+            return Err(WrongCall(format!(
+                "{} is named twice; give each output a file of its own",
+                path.display()
+            )));
+        }
     }
+    Ok(())
+}
+
+/// Whether a file is named like a map, a tileset, a shader or a manifest, or is Tiled's under the name `.json`.
+fn is_a_source(path: &Path) -> bool {
+    let is_tileds =
+        || path.is_file() && std::fs::read_to_string(path).is_ok_and(|text| text.contains("\"tilewidth\""));
+    SOURCES.iter().any(|ending| ends_in(path, ending)) || ends_in(path, "json") && is_tileds()
+}
+
+fn ends_in(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
 }
 
 impl Output {
@@ -36,6 +63,12 @@ impl Output {
         let output = Self { path: path.to_owned() };
         if path.is_dir() {
             return Err(output.failure("it is a folder"));
+        } else if is_a_source(path) {
+            let path = path.display();
+            return Err(WrongCall(format!(
+                "{path} is a map's, a shader's or the art's; write to another file"
+            ))
+            .into());
         }
         if path.metadata().is_ok_and(|file| file.permissions().readonly()) {
             return Err(output.failure("it is read-only"));
@@ -53,7 +86,7 @@ impl Output {
         if ImageFormat::from_path(path)
             .is_ok_and(|format| !matches!(format, ImageFormat::Png | ImageFormat::Jpeg))
         {
-            return Err(super::WrongCall(format!(
+            return Err(WrongCall(format!(
                 "{} is named for a format that is not written; use .png or .jpg",
                 path.display()
             ))

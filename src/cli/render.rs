@@ -31,7 +31,6 @@ pub struct Render {
 impl Render {
     pub fn run(self, flags: &Flags) -> Result<()> {
         let backend = flags.drawing_backend()?;
-        output::check_distinct(self.place.map.as_deref().into_iter(), [&*self.output].into_iter())?;
         let output = Output::for_picture(&self.output)?;
         let gpu = Gpu::headless_on(backend, flags.adapter.as_deref())?;
         if self.whole_map && output.is_jpeg() {
@@ -39,7 +38,9 @@ impl Render {
                 WrongCall("--whole-map writes a PNG, for its transparency; name a .png file".into()).into()
             );
         } else if self.whole_map {
-            return whole_map::write(&gpu, self.place.setting(flags).load()?.map, flags, output);
+            let loaded = self.place.setting(flags).load()?;
+            output::check_distinct(&loaded.sources, [&*self.output])?;
+            return whole_map::write(&gpu, loaded.map, flags, output);
         }
         output.write_picture(self.one_frame(&gpu, flags)?)
     }
@@ -50,6 +51,7 @@ impl Render {
         let mut renderer = Renderer::new(&gpu.device, &gpu.queue, Offscreen::FORMAT);
         renderer.set_shaders(&flags.load_shaders()?)?;
         let mut explorer = Explorer::new(self.place.setting(flags), Journal::default())?;
+        output::check_distinct(&explorer.sources, [&*self.output])?;
         flags.adjust(&mut explorer)?;
         let mut composer = Composer::new(&explorer.world, size.max_element());
         for _ in 0..self.ticks {

@@ -61,7 +61,10 @@ fn a_wrong_call_exits_with_2_any_other_failure_with_1_and_each_names_its_cause()
         ("bench --compare missing.json", 1, "missing.json"),
         ("bench --adapter abacus", 1, "choose from"),
         ("bench copy --json a --csv ./a", 2, "named twice"),
-        ("render a.png -o a.png", 2, "named twice"),
+        ("bench copy --json house.qsmap", 2, "house.qsmap"),
+        ("render -o village.TMX", 2, "village.TMX"),
+        ("bench copy --art .", 2, "map files"),
+        ("rendr", 2, "render"),
         ("bench crowd --vision 8", 2, "swarm, clump"),
         ("edit village.tmx", 2, ".qsmap"),
         ("edit nowhere/new.qsmap", 1, "nowhere"),
@@ -76,6 +79,35 @@ fn a_wrong_call_exits_with_2_any_other_failure_with_1_and_each_names_its_cause()
         assert!(output.status.code() == Some(status) && message.contains(cause), "{arguments}: {message}");
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn no_output_replaces_a_file_that_is_read_or_a_map() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    let map = r#"{"orientation": "isometric", "tilewidth": 64, "tileheight": 32, "width": 1, "height": 1,
+        "tilesets": [{"firstgid": 1, "image": "tiles.png", "tilewidth": 64, "tileheight": 32, "tilecount": 1, "columns": 1}],
+        "layers": [{"type": "tilelayer", "width": 1, "height": 1, "data": [1]}]}"#;
+    std::fs::write(path("map.json"), map).unwrap();
+    std::fs::create_dir(path("art")).unwrap();
+    for picture in ["tiles.png", "art/own.png"] {
+        RgbaImage::from_pixel(64, 32, image::Rgba([255; 4])).save(path(picture)).unwrap();
+    }
+    let bench = "bench --size 64x64 --frames 1 --warm-up 0";
+    succeed(folder.path(), &format!("{bench} map.json --art art --json old.json"));
+    for (arguments, kept) in [
+        ("render map.json -o", "tiles.png"),
+        ("render map.json --whole-map -o", "tiles.png"),
+        ("render map.json --art art -o", "art/own.png"),
+        (&format!("{bench} map.json --screenshot"), "tiles.png"),
+        (&format!("{bench} copy --json"), "map.json"),
+        (&format!("{bench} --compare old.json --csv"), "old.json"),
+    ] {
+        let before = std::fs::read(path(kept)).unwrap();
+        let output = quadscroll(folder.path(), &format!("{arguments} {kept}")).output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stderr).contains("write to another file"), "{arguments}");
+        assert_eq!((output.status.code(), std::fs::read(path(kept)).unwrap()), (Some(2), before));
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The files that a benchmark writes.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
@@ -43,7 +43,7 @@ impl Files {
         self.screenshot.is_some()
     }
 
-    pub fn open<'a>(&'a self, inputs: impl Iterator<Item = &'a Path>) -> Result<Outputs> {
+    pub fn open(&self, inputs: &[PathBuf]) -> Result<Outputs> {
         let paths = [&self.json, &self.csv, &self.html, &self.trace, &self.screenshot];
         output::check_distinct(inputs, paths.into_iter().filter_map(Option::as_deref))?;
         let formats: [(_, Format); 4] = [

@@ -71,11 +71,12 @@ impl Knobs {
         let usual = Options::default();
         Ok(Options {
             shaders: flags.load_shaders()?,
+            art: flags.art.clone(),
             seed: flags.seed,
             size: flags.size.unwrap_or(usual.size),
             zoom: flags.zoom.unwrap_or(usual.zoom),
             rotation: flags.rotation.unwrap_or(usual.rotation),
-            relink: flags.relink,
+            relink: flags.relink.unwrap_or(usual.relink),
             vision: self.vision.map_or(usual.vision, |tiles| tiles as f32),
             sprite_size: self.sprite_size.unwrap_or(usual.sprite_size),
             objects,

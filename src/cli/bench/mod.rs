@@ -79,22 +79,9 @@ impl Bench {
         let baseline = self.compare.as_deref().map(comparing::read).transpose()?;
         let (subjects, mut options) = (self.subjects(baseline.as_ref())?, self.knobs.options(flags)?);
         self.knobs.check_fit(&subjects)?;
-        let maps = subjects
-            .iter()
-            .filter_map(|subject| if let Subject::Map(path) = subject { Some(&**path) } else { None });
-        let outputs = self.files.open(maps.clone().chain(self.compare.as_deref()))?;
-        // A fault in the last must not cost the results of the others.
-        for path in maps {
-            if !Map::open(path)?.turns
-                && (options.turn_every.is_some() || options.rotation != Default::default())
-            {
-                return Err(WrongCall(format!(
-                    "{} cannot turn; leave out --rotation and --turn-every",
-                    path.display()
-                ))
-                .into());
-            }
-        }
+        let outputs = self
+            .files
+            .open(&[check_maps(&subjects, &options)?, Vec::from_iter(self.compare.clone())].concat())?;
 
         let (mut report, picture) = if self.window {
             let present_mode = match self.present_mode {
@@ -179,6 +166,26 @@ impl Bench {
         }
         Ok(report)
     }
+}
+
+/// Opens each map, since a fault in the last must not cost the results of the others. It gives the files that they read.
+fn check_maps(subjects: &[Subject], options: &Options) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::from_iter(options.art.clone());
+    for subject in subjects {
+        let Subject::Map(path) = subject else { continue };
+        let opened = Map::open_with(path, options.art.as_deref(), false)?;
+        if !opened.map.turns && (options.turn_every.is_some() || options.rotation != Default::default()) {
+            let path = path.display();
+            return Err(
+                WrongCall(format!("{path} cannot turn; leave out --rotation and --turn-every")).into()
+            );
+        }
+        files.extend(opened.files);
+    }
+    if options.art.is_some() && !subjects.iter().any(|subject| matches!(subject, Subject::Map(_))) {
+        return Err(WrongCall("--art changes only map files; name one, or leave it out".into()).into());
+    }
+    Ok(files)
 }
 
 fn subject(text: &str) -> Result<Subject, String> {
