@@ -30,6 +30,8 @@ pub struct Display {
     /// When the next frame is wanted, if nothing happens before.
     pub wake_at: Option<Instant>,
     pub is_closed: bool,
+    /// Devices that have been lost since the last picture was shown.
+    pub losses: u32,
     is_occluded: bool,
     /// Whether a frame has been asked for, and the system has yet to give it a turn.
     is_frame_owed: bool,
@@ -48,6 +50,7 @@ impl Display {
             overlay: Overlay::new(&screen),
             wake_at: None,
             is_closed: false,
+            losses: 0,
             is_occluded: false,
             is_frame_owed: false,
             has_turn: true,
@@ -73,7 +76,14 @@ impl Display {
             }
         };
         let renderer = Renderer::new(&screen.gpu.device, &screen.gpu.queue, screen.format());
-        Ok(Self { overlay: overlay_on(&screen), screen, renderer, art: Weak::new(), ..self })
+        Ok(Self {
+            overlay: overlay_on(&screen),
+            screen,
+            renderer,
+            art: Weak::new(),
+            losses: self.losses + 1,
+            ..self
+        })
     }
 
     pub fn begin_frame(&mut self, has_turn: bool) {
@@ -119,7 +129,9 @@ impl Display {
 
     /// The image to draw the next frame in, or `None` if nothing would be seen.
     pub fn acquire(&mut self) -> Result<Option<SurfaceTexture>> {
-        let is_hidden = !self.has_turn || self.is_occluded || self.screen.window.is_minimized() == Some(true);
+        // Wayland gives the next turn only for a picture, and the last may have gone with the device.
+        let lacks_turn = !self.has_turn && self.losses == 0;
+        let is_hidden = lacks_turn || self.is_occluded || self.screen.window.is_minimized() == Some(true);
         let image = if is_hidden { None } else { self.screen.acquire()? };
         if image.is_none() {
             self.request_frame_after(HIDDEN_PAUSE);
@@ -131,6 +143,9 @@ impl Display {
     pub fn present(&mut self, image: SurfaceTexture) {
         let delay = self.overlay.paint(&self.screen, &image.texture.create_view(&Default::default()));
         self.screen.present(image);
+        if !self.screen.is_device_lost() {
+            self.losses = 0;
+        }
         self.request_frame_after(delay);
         // New art, or a new device: only now has the last of the old been let go.
         if let Some(art) = self.renderer.frame().map(|frame| Arc::downgrade(&frame.map.art))

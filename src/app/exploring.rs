@@ -19,7 +19,7 @@ use crate::ui::{Command, Status};
 use crate::view::{Pick, View};
 
 pub struct Exploring {
-    session: Session,
+    pub session: Session,
     clock: Clock,
     pointer: Pointer,
 }
@@ -32,7 +32,10 @@ impl Exploring {
 
 impl Drop for Exploring {
     fn drop(&mut self) {
-        self.session.save_and_wait();
+        // Or every later run would start at the place that caused the panic.
+        if !std::thread::panicking() {
+            self.session.save_and_wait();
+        }
     }
 }
 

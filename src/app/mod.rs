@@ -18,18 +18,20 @@ mod showcase;
 mod watch;
 mod workbench;
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use glam::UVec2;
 
 pub use egui;
 pub use game::{Game, Input, run};
 pub use key_names::KeyNames;
+pub(crate) use memory::share_one_heap;
 pub(crate) use showcase::Showcase;
 pub use winit::keyboard::KeyCode;
 
 use crate::editor::Desk;
 use crate::play::{Explorer, Setting};
-use crate::render::Shaders;
 use crate::ui::Studio;
 use editing::Editing;
 use exploring::Exploring;
@@ -47,7 +49,7 @@ pub struct WindowOptions {
     /// How frames reach the display.
     pub present_mode: wgpu::PresentMode,
     /// A folder of WGSL to draw with, and to reload on save.
-    pub shaders: Option<std::path::PathBuf>,
+    pub shaders: Option<PathBuf>,
     /// The post effect to start with.
     pub effect: Option<String>,
     /// The view of the machinery to start with.
@@ -66,16 +68,15 @@ pub fn play(
     shell::run(events, Exploring::new(session), &options)
 }
 
-/// Opens the editor on what `open` gives, and returns when it is closed. `seed` is offered for new maps.
+/// Opens the editor on what `open` gives, and returns when it is closed. `art` is the folder of the
+/// user's own art that it was given, and `seed` is offered for new maps.
 pub fn edit(
     options: WindowOptions,
-    shaders: Shaders,
+    art: Option<PathBuf>,
     seed: u64,
     open: impl FnOnce() -> Result<Desk>,
 ) -> Result<()> {
     let events = shell::event_loop()?;
-    let (studio, waker) = (Studio::new(open()?, seed), events.create_proxy());
-    let editing =
-        Editing { studio, shaders, options: options.clone(), waker, trial: None, has_set_shaders: false };
+    let editing = Editing::new(Studio::new(open()?, seed), art, &options, events.create_proxy())?;
     shell::run(events, editing, &options)
 }

@@ -44,7 +44,10 @@ impl Overlay {
 
     /// Lets go of its device, and gives the way to go on with another.
     pub fn without_device(self) -> impl FnOnce(&Screen) -> Self {
-        let Self { input, textures, .. } = self;
+        let Self { input, mut textures, laid_out, .. } = self;
+        if let Some(mut output) = laid_out {
+            output.textures_delta.free.drain().for_each(|id| drop(textures.remove(&id)));
+        }
         |screen| {
             let mut renderer = renderer_for(screen);
             for (&id, deltas) in &textures {

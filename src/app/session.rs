@@ -58,14 +58,8 @@ impl Session {
 
     /// One that leaves no trace in the saved game.
     pub fn unsaved(explorer: Explorer, options: &WindowOptions, waker: EventLoopProxy<()>) -> Result<Self> {
-        let watched = |folder: &PathBuf| {
-            watch(std::slice::from_ref(folder), &waker).map(|watch| (folder.clone(), watch))
-        };
-        let mut workbench =
-            Workbench::new(options.shaders.as_ref().map(watched).transpose()?, options.effect.clone());
-        workbench.panel.machinery = options.machinery;
         let mut session = Self {
-            workbench,
+            workbench: Workbench::for_window(options, &waker)?,
             interface: Interface::new(&explorer),
             keys: Keys::default(),
             is_paused: false,
@@ -165,14 +159,19 @@ impl Session {
     pub fn tend_files(&mut self) {
         let is_retry_due = self.failed_at.is_some_and(|at| at.elapsed() > RETRY_EVERY);
         if self.watch.as_mut().is_some_and(Watch::take_change) || is_retry_due {
-            let outcome = self.explorer.reload();
-            self.failed_at = (outcome.is_err() && matches!(self.explorer.setting.place, Place::File(_)))
-                .then(Instant::now);
-            self.after_loading(outcome);
+            self.reload();
         }
         if self.last_saved.elapsed() > SAVE_EVERY {
             self.save();
         }
+    }
+
+    /// Makes the world again. If that fails, play goes on in the last good one.
+    pub fn reload(&mut self) {
+        let outcome = self.explorer.reload();
+        self.failed_at =
+            (outcome.is_err() && matches!(self.explorer.setting.place, Place::File(_))).then(Instant::now);
+        self.after_loading(outcome);
     }
 
     /// Whether the next frame will differ from the last, even if nothing is touched.
@@ -227,7 +226,7 @@ impl Session {
 
     fn watch_sources(&mut self) {
         let sources = &self.explorer.sources;
-        let watch = (!sources.is_empty()).then(|| watch(sources, &self.waker)).transpose();
+        let watch = (!sources.is_empty()).then(|| Watch::waking(sources, &self.waker)).transpose();
         self.watch = watch.unwrap_or_else(|error| {
             self.interface
                 .messages
@@ -235,12 +234,6 @@ impl Session {
             None
         });
     }
-}
-
-fn watch(sources: &[PathBuf], waker: &EventLoopProxy<()>) -> notify::Result<Watch> {
-    let waker = waker.clone();
-    // Waking fails only when the window has closed.
-    Watch::new(sources, move || _ = waker.send_event(()))
 }
 
 fn explore(setting: Setting, saved: &Saved) -> Result<Explorer> {

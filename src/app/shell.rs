@@ -37,8 +37,6 @@ struct Shell<'a, P> {
     program: Option<P>,
     options: &'a WindowOptions,
     display: Option<Display>,
-    /// Devices that have been lost since the last whole frame.
-    losses: u32,
     /// When to stop waiting for the frame that has been asked for.
     overdue_at: Option<Instant>,
     outcome: Result<()>,
@@ -53,32 +51,23 @@ pub fn event_loop() -> Result<EventLoop<()>> {
 
 /// Returns when the window has closed.
 pub fn run(events: EventLoop<()>, program: impl Program, options: &WindowOptions) -> Result<()> {
-    let mut shell = Shell {
-        program: Some(program),
-        options,
-        display: None,
-        losses: 0,
-        overdue_at: None,
-        outcome: Ok(()),
-    };
+    let mut shell =
+        Shell { program: Some(program), options, display: None, overdue_at: None, outcome: Ok(()) };
     events.run_app(&mut shell)?;
     shell.outcome
 }
 
 impl<P: Program> Shell<'_, P> {
     /// Runs a frame, which draws nothing if the system has not given it a turn.
-    fn frame(&mut self, events: &ActiveEventLoop, mut has_turn: bool) -> Result<()> {
+    fn frame(&mut self, events: &ActiveEventLoop, has_turn: bool) -> Result<()> {
         let Some(program) = &mut self.program else { return Ok(()) };
         if let Some(lost) = self.display.take_if(|display| display.screen.is_device_lost()) {
-            self.losses += 1;
             ensure!(
-                self.losses <= MOST_LOSSES,
+                lost.losses < MOST_LOSSES,
                 "the graphics device is lost in every frame; try a smaller --size, or another --backend"
             );
             self.display = Some(lost.reopen(events, self.options)?);
             program.renderer_replaced();
-            // Wayland gives the next turn only for a picture, and the last one was lost with the device.
-            has_turn = true;
         }
         let Some(display) = &mut self.display else { return Ok(()) };
         display.begin_frame(has_turn);
@@ -89,7 +78,6 @@ impl<P: Program> Shell<'_, P> {
             display.request_frame();
             return Ok(());
         }
-        self.losses = 0;
         outcome.unwrap_or_else(|panic| resume_unwind(panic))
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use glam::UVec2;
 use wgpu::{TextureFormat, TextureView};
 use winit::application::ApplicationHandler;
@@ -48,7 +48,9 @@ impl Showcase {
             if let Some(blank) = screen.acquire()? {
                 screen.present(blank);
             }
-            events.pump_app_events(Some(SETTLING / 10), &mut Listener::default());
+            let mut listener = Listener::default();
+            events.pump_app_events(Some(SETTLING / 10), &mut listener);
+            ensure!(!listener.is_closed, "the window was closed before the benchmark began");
             if std::mem::replace(&mut size, screen.window_size()) != size {
                 since = Instant::now();
             }

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
+use winit::event_loop::EventLoopProxy;
 
 /// A save can take several writes, so it counts only after this long without one.
 const QUIET: Duration = Duration::from_millis(30);
@@ -37,6 +38,22 @@ impl Watch {
         let mut watch = Self { watcher, sources, last_change };
         watch.arm()?;
         Ok(watch)
+    }
+
+    /// One that wakes a window.
+    pub fn waking(sources: &[PathBuf], waker: &EventLoopProxy<()>) -> notify::Result<Self> {
+        let waker = waker.clone();
+        // Waking fails only when the window has closed.
+        Self::new(sources, move || _ = waker.send_event(()))
+    }
+
+    /// A folder, if there is one, with a watch that wakes a window.
+    pub fn folder(
+        folder: Option<PathBuf>,
+        waker: &EventLoopProxy<()>,
+    ) -> notify::Result<Option<(PathBuf, Self)>> {
+        let watch = folder.as_ref().map(|folder| Self::waking(std::slice::from_ref(folder), waker));
+        Ok(folder.zip(watch.transpose()?))
     }
 
     /// Whether a save has begun that [`Self::take_change`] has yet to report.

@@ -2,8 +2,11 @@
 
 use std::path::PathBuf;
 
+use winit::event_loop::EventLoopProxy;
+
+use super::WindowOptions;
 use super::watch::Watch;
-use crate::render::{PassTime, Renderer, ShaderError, Shaders, Tunable};
+use crate::render::{Renderer, ShaderError, Shaders, Tunable};
 use crate::ui::{ShaderPanel, ShaderRequest};
 
 pub struct Workbench {
@@ -30,7 +33,13 @@ struct Choices {
 }
 
 impl Workbench {
-    pub fn new(folder: Option<(PathBuf, Watch)>, effect: Option<String>) -> Self {
+    pub fn for_window(options: &WindowOptions, waker: &EventLoopProxy<()>) -> notify::Result<Self> {
+        let mut workbench = Self::new(Watch::folder(options.shaders.clone(), waker)?, options.effect.clone());
+        workbench.panel.machinery = options.machinery;
+        Ok(workbench)
+    }
+
+    fn new(folder: Option<(PathBuf, Watch)>, effect: Option<String>) -> Self {
         let panel = ShaderPanel { effect, can_write: folder.is_some(), ..ShaderPanel::default() };
         Self {
             panel,
@@ -90,10 +99,7 @@ impl Workbench {
         }
         renderer.tune(&self.panel.tunables);
         renderer.time_passes(self.panel.is_open);
-        for PassTime { name, ms } in renderer.pass_times().into_iter().flatten() {
-            let smoothed = self.panel.pass_ms.entry(name).or_insert(ms);
-            *smoothed += (ms - *smoothed) * 0.1;
-        }
+        renderer.pass_times().into_iter().for_each(|times| self.panel.note_times(times));
     }
 
     fn reload(&mut self, renderer: &mut Renderer) -> Result<(), ShaderError> {
@@ -105,7 +111,7 @@ impl Workbench {
         let last = std::mem::replace(&mut self.current, loaded);
         if last.differs_from(&self.current) {
             (self.before, self.panel.shows_before, self.panel.can_flip) = (Some(last), false, true);
-            self.panel.earlier_pass_ms = std::mem::take(&mut self.panel.pass_ms);
+            self.panel.earlier_pass_ms = self.panel.pass_ms.clone();
         }
         Ok(())
     }
@@ -151,7 +157,16 @@ impl Workbench {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::render::{Gpu, Offscreen};
+    use crate::render::{Gpu, Offscreen, PassTime};
+
+    #[test]
+    fn a_pass_that_stops_running_keeps_its_row_and_comes_to_cost_nothing() {
+        let (mut panel, time) =
+            (ShaderPanel::default(), |name: &str| PassTime { name: name.into(), ms: 20.0 });
+        panel.note_times(vec![time("paint"), time("ground")]);
+        (0..100).for_each(|_| panel.note_times(vec![time("ground")]));
+        assert_eq!(["paint", "ground"].map(|name| panel.pass_ms[name].round()), [0.0, 20.0]);
+    }
 
     #[test]
     fn a_slider_and_an_error_each_belong_to_their_effect() {

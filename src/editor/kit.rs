@@ -7,7 +7,7 @@ use glam::Vec2;
 use crate::art::{Catalog, Footprint, Look, Role, Stance, family};
 use crate::iso::{Facing, Rect};
 use crate::map::file::{Document, Thing};
-use crate::map::{KindError, KindId, Kinds, Map};
+use crate::map::{KindError, KindId, Kinds, Map, MapError};
 
 /// A thing no wider than this, in tiles, can be stood on furniture.
 const TRINKET: f32 = 0.34;
@@ -87,7 +87,27 @@ impl Piece {
 impl Kit {
     /// Sorts a catalogue's looks by their use.
     pub fn new(art: Catalog) -> Result<Self, KindError> {
-        let kinds = Kinds::for_art(&art)?;
+        Ok(Self::of(Kinds::for_art(&art)?, art))
+    }
+
+    /// Its successor for other art, in which every kind keeps its id: the map and its undo steps hold those.
+    /// So looks that have gone stay too, and it gives their kinds.
+    pub(super) fn with_art(&self, mut art: Catalog) -> Result<(Self, Vec<KindId>), MapError> {
+        let is_gone = |name: &str| art.find(name).is_none();
+        let gone = self.kinds.iter().filter(|(_, kind)| is_gone(&kind.name)).map(|(id, _)| id).collect();
+        for (_, look) in self.art.looks() {
+            if art.find(&look.name).is_none() {
+                let mut look = look.clone();
+                for piece in look.parts.iter_mut().map(|part| &mut part.look).chain(&mut look.low) {
+                    *piece = art.find(&self.art[*piece].name).expect("a piece comes before its whole");
+                }
+                art.add(look)?;
+            }
+        }
+        Ok((Self::of(Kinds::for_art(&art)?.numbered_as(&self.kinds), art), gone))
+    }
+
+    fn of(kinds: Kinds, art: Catalog) -> Self {
         let walls = art.looks().filter(|(_, look)| look.role == Role::Wall);
         let mut styles: Vec<_> = walls
             .filter_map(|(_, look)| Some(family(&look.name).strip_suffix(Piece::Wall.suffix())?.to_owned()))
@@ -98,7 +118,7 @@ impl Kit {
         kit.reach =
             kit.kinds.iter().map(|(id, _)| kit.size(id).max_element() as i32 / 2 + 1).max().unwrap_or(0);
         kit.uses = kit.kinds.iter().map(|(id, _)| kit.classify(id)).collect();
-        Ok(kit)
+        kit
     }
 
     /// How a kind is placed.

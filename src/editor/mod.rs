@@ -25,9 +25,10 @@ pub use gesture::Ghost;
 pub use hand::{Hand, Paint, Shaping, Tool};
 pub use kit::{Kit, Piece, Use};
 
+use crate::art::Catalog;
 use crate::iso::Rect;
-use crate::map::Map;
 use crate::map::file::{Document, DocumentError};
+use crate::map::{Map, MapError};
 use crate::play::Rig;
 use crate::sim::Spot;
 use crate::view::{Cutaway, Sky, View, Walls};
@@ -99,6 +100,20 @@ impl Editor {
     pub fn replace(&mut self, document: Document) {
         let (hand, clipboard) = (Hand { storey: 0, ..self.hand }, self.clipboard.take());
         *self = Self { hand, clipboard, ..Self::new(self.kit.clone(), document) };
+    }
+
+    /// Goes on with other art, keeping the map and its undo steps. It names the looks that the map
+    /// uses and the art now lacks, which keep their last pictures.
+    pub fn replace_art(&mut self, art: Catalog) -> Result<Vec<String>, MapError> {
+        let (kit, mut gone) = self.kit.with_art(art)?;
+        gone.retain(|&kind| self.document.things_in(self.document.bounds()).any(|thing| thing.kind == kind));
+        if kit.styles != self.kit.styles {
+            self.cancel();
+            self.hand = Hand { storey: self.hand.storey, ..Hand::new(&kit) };
+        }
+        (self.world, self.shown) = (World::new(kit.map_of(&self.document)), self.document.clone());
+        (self.kit, self.has_changed) = (kit, true);
+        Ok(gone.into_iter().map(|kind| self.kit.kinds[kind].name.clone()).collect())
     }
 
     /// The map as it stands.

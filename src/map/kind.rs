@@ -110,6 +110,11 @@ impl Kind {
         self.motion != Motion::Still
     }
 
+    /// Of its body's bounding circle; 0 if it has none.
+    pub fn radius(&self) -> f32 {
+        self.body.map_or(0.0, Footprint::radius)
+    }
+
     /// Its instincts, if it is a creature.
     pub fn species(&self) -> Option<&Species> {
         match &self.motion {
@@ -154,6 +159,18 @@ impl Kinds {
         let id = u16::try_from(self.0.len()).map_err(|_| refuse("is past the limit of 65,536 kinds"))?;
         self.0.push(kind);
         Ok(KindId(id))
+    }
+
+    /// Renumbers them, so that each has the id of its namesake in `earlier`. All of those must have one.
+    pub(crate) fn numbered_as(self, earlier: &Self) -> Self {
+        let mut order = Vec::from_iter(self.iter().map(|(id, _)| id));
+        order.sort_by_cached_key(|&id| earlier.find(&self[id].name).map_or(usize::MAX, KindId::index));
+        let renumbered = |old: KindId| KindId(order.iter().position(|&id| id == old).unwrap_or(0) as u16);
+        let kinds = order.iter().map(|&id| {
+            let parts = self[id].parts.iter().map(|&(part, at)| (renumbered(part), at)).collect();
+            Kind { parts, becomes: self[id].becomes.map(renumbered), ..self[id].clone() }
+        });
+        Self(kinds.collect())
     }
 
     /// Every kind, in the order added.

@@ -5,7 +5,7 @@ use egui::{
 };
 
 use super::chart::{Chart, Lens};
-use super::survey::DEEPS;
+use super::survey::{DEEPS, color_of};
 use super::theme::{self, BORDER, GOLD, INK, MARGIN, tag};
 use super::{Command, Status};
 use crate::iso::MapPos;
@@ -95,7 +95,7 @@ impl WorldMap {
                 );
                 (self.center, self.scale) = (Some(lens.center), Some(lens.scale));
 
-                let sea = Color32::from_rgb(DEEPS.x as u8, DEEPS.y as u8, DEEPS.z as u8);
+                let sea = color_of(DEEPS);
                 painter.rect_filled(area, 0, if explorer.generator.is_some() { sea } else { theme::PANEL });
                 for settlement in chart.paint(&painter, lens) {
                     let (at, size) = (

@@ -9,8 +9,11 @@ use egui::{
 };
 
 use super::theme::{self, FAINT, GOLD};
-use crate::render::{Control, Tunable};
+use crate::render::{Control, PassTime, Tunable};
 use crate::view::Machinery;
+
+/// The newest frame's share of a time that is shown.
+const SMOOTHING: f64 = 0.1;
 
 /// What the panel shows, and what its widgets change.
 #[derive(Default)]
@@ -60,14 +63,22 @@ impl ShaderPanel {
         request
     }
 
+    /// Takes in one frame's times. A pass that did not run in it cost nothing.
+    pub fn note_times(&mut self, times: Vec<PassTime>) {
+        self.pass_ms.values_mut().for_each(|smoothed| *smoothed *= 1.0 - SMOOTHING);
+        for PassTime { name, ms } in times {
+            self.pass_ms.entry(name).and_modify(|smoothed| *smoothed += SMOOTHING * ms).or_insert(ms);
+        }
+    }
+
     /// Gives the panel's width.
     fn controls(&mut self, context: &Context, request: &mut Option<ShaderRequest>) -> f32 {
         let height = (context.content_rect().height() - 40.0).max(40.0);
         theme::panel(context, "shaders", Align2::RIGHT_TOP, |ui| {
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 self.choices(ui);
-                self.times(ui);
                 *request = self.buttons(ui);
+                self.times(ui);
                 for file in self.tunables.chunk_by_mut(|a, b| a.file == b.file).rev() {
                     let header = CollapsingHeader::new(format!("{}.wgsl", file[0].file)).default_open(true);
                     header.show(ui, |ui| file.iter_mut().for_each(|tunable| control(ui, tunable)));

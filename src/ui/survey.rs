@@ -16,7 +16,7 @@ pub const SHEET_PX: i32 = REGION_TILES;
 /// From this level up there are too many roads and places to show.
 const LEVEL_WITHOUT_PLACES: u32 = 5;
 
-const SHALLOWS: Vec3 = Vec3::new(84.0, 158.0, 176.0);
+pub const SHALLOWS: Vec3 = Vec3::new(84.0, 158.0, 176.0);
 pub const DEEPS: Vec3 = Vec3::new(34.0, 82.0, 124.0);
 const ROAD: Vec3 = Vec3::new(206.0, 172.0, 120.0);
 const ROOF: Vec3 = Vec3::new(186.0, 84.0, 56.0);
@@ -135,6 +135,10 @@ fn average<'a>(pixels: impl Iterator<Item = &'a Rgba<u8>>) -> Vec3 {
     let sum: glam::Vec4 =
         pixels.step_by(7).map(|pixel| glam::Vec4::from(pixel.0.map(f32::from)).with_w(1.0)).sum();
     sum.truncate() / sum.w.max(1.0)
+}
+
+pub fn color_of(color: Vec3) -> egui::Color32 {
+    egui::Color32::from_rgb(color.x as u8, color.y as u8, color.z as u8)
 }
 
 fn opaque(color: Vec3) -> Rgba<u8> {

@@ -353,3 +353,39 @@ fn nothing_is_lost_to_a_move_onto_a_floor_or_to_the_edge_of_the_map() {
     }
     assert!(editor.refusal.unwrap().contains("off the map"));
 }
+
+#[test]
+fn new_art_keeps_the_map_and_its_undo_steps_and_names_what_has_gone() {
+    let folder = tempfile::tempdir().unwrap();
+    let art_with = |name: &str, color: [u8; 4]| {
+        folder
+            .path()
+            .read_dir()
+            .unwrap()
+            .for_each(|file| std::fs::remove_file(file.unwrap().path()).unwrap());
+        let picture = image::RgbaImage::from_pixel(30, 30, image::Rgba(color));
+        picture.save(folder.path().join(name).with_extension("png")).unwrap();
+        Catalog::load(Some(folder.path()), |_| true).unwrap()
+    };
+    let (magenta, cyan) = ([255, 0, 255, 255], [0, 255, 255, 255]);
+    let kit = Kit::new(art_with("blob", magenta)).unwrap();
+    let (mut editor, mut easel) =
+        (Editor::new(kit, Document::blank(UVec2::splat(12)).unwrap()), Easel::new());
+    for (name, at) in [("stairs", [3.0, 8.5]), ("blob", [6.5, 6.5]), ("well", [8.5, 3.5])] {
+        let kind = editor.kit.kinds.find(name).unwrap();
+        click(&mut editor, Paint::Thing(kind), at);
+    }
+    let file = |editor: &Editor| editor.document().encode(&editor.kit.kinds).unwrap();
+    let mut draw = |editor: &mut Editor| {
+        let camera = editor.view(SIZE).camera;
+        easel.draw(&mut editor.world, camera)
+    };
+    let (before, first) = (file(&editor), draw(&mut editor));
+
+    // It comes before every other name.
+    assert_eq!(editor.replace_art(art_with("aardvark", cyan)).unwrap(), ["blob"]);
+    assert!(editor.undo() && editor.redo() && editor.kit.kinds.find("aardvark").is_some());
+    assert_eq!((file(&editor), differing(&first, &draw(&mut editor), 0)), (before, 0));
+    assert_eq!(editor.replace_art(art_with("blob", cyan)).unwrap(), [""; 0]);
+    assert_eq!(differing(&first, &draw(&mut editor), 0), 900);
+}

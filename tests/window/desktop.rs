@@ -69,6 +69,12 @@ impl Desktop {
         assert!(self.command("xprop").args(arguments).status().expect("xprop is installed").success());
     }
 
+    pub fn use_layout(&self, layout: &str) {
+        // The first press replaces the server's keyboard with xdotool's.
+        self.xdotool("key Shift_L");
+        assert!(self.command("setxkbmap").arg(layout).status().expect("it comes with Xvfb").success());
+    }
+
     pub fn title(&self) -> String {
         self.xdotool("getwindowname WINDOW")
     }

@@ -42,3 +42,23 @@ fn a_room_is_built_survives_a_crash_is_played_in_and_is_saved_on_the_way_out() {
     desktop.run("render room.qsmap -o room.png --size 200x200");
     assert!(desktop.saved().is_empty());
 }
+
+#[test]
+fn art_reloads_in_the_editor_and_its_trial_play_from_which_the_map_can_be_saved() {
+    let mut desktop = Desktop::new();
+    let art = desktop.folder.path().join("art");
+    std::fs::create_dir_all(art.join("ground")).unwrap();
+    let paint_the_meadow = |desktop: &Desktop, channel: usize| {
+        let color =
+            image::Rgba(std::array::from_fn(|other| if other == channel || other == 3 { 255 } else { 0 }));
+        image::RgbaImage::from_pixel(256, 256, color).save(art.join("ground/meadow.png")).unwrap();
+        desktop.wait_until("a new meadow", |desktop| desktop.screenshot()[(420, 330)][channel] > 180);
+    };
+    desktop.launch(&["edit", "meadow.qsmap", "--art", "art"]);
+    paint_the_meadow(&desktop, 2);
+    desktop.xdotool("key F5");
+    desktop.wait_until("play", |desktop| !desktop.title().contains("editor"));
+    paint_the_meadow(&desktop, 0);
+    desktop.xdotool("key ctrl+s");
+    desktop.wait_until("a saved map", |desktop| desktop.folder.path().join("meadow.qsmap").exists());
+}

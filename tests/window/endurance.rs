@@ -41,8 +41,7 @@ fn a_minimised_window_and_an_idle_editor_use_no_processor() {
 
 #[test]
 fn random_play_brings_no_panic_and_no_growth() {
-    let keys =
-        "w a s d q e plus minus c Prior Next Home l v n m m Escape p p h g f t F1 F2 F3 F9 1 3 5 7 period";
+    let keys = "w a s d q e plus minus c Prior Next Home l v n m m Escape p p h g f t k j j F1 F2 F3 F9 1 3 5 7 period";
     soak(&["--shaders", "fx", "--art", "art"], keys, 1, |_| {});
 }
 

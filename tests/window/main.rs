@@ -48,6 +48,18 @@ fn the_player_walks_the_camera_follows_and_the_window_zooms_and_resizes() {
 }
 
 #[test]
+fn on_a_french_keyboard_the_keys_keep_their_places_and_take_their_names() {
+    let mut desktop = Desktop::new();
+    desktop.launch(&[]);
+    desktop.use_layout("fr");
+    desktop.walk("z", -DOWN, 2);
+    desktop.walk("q", -RIGHT, 2);
+    desktop.wait_until("their names", |desktop| {
+        [r#""KeyW": "Z""#, r#""KeyA": "Q""#].iter().all(|name| desktop.saved().contains(name))
+    });
+}
+
+#[test]
 fn losing_focus_releases_the_keys() {
     let mut desktop = Desktop::new();
     desktop.launch(&[]);

@@ -63,7 +63,7 @@ pub enum DocumentError {
     #[error("it is in version {0} of the format, and this program reads up to {VERSION}; update quadscroll", VERSION = format::VERSION)]
     Newer(u32),
     /// The file names art that has not been loaded.
-    #[error("it uses art that is not here ({}); give the folder that holds it as --art", some_of(.0))]
+    #[error("it uses art that is not here ({}); give as --art a folder with a PNG of each name", some_of(.0))]
     UnknownArt(Vec<String>),
 }
 

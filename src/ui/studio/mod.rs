@@ -11,12 +11,13 @@ mod pictures;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use egui::{CentralPanel, Ui};
 
 use super::messages::Messages;
+use crate::art::Catalog;
 use crate::editor::{Desk, Hand, Origin, Tool};
 use browser::Browser;
 use canvas::Canvas;
@@ -136,6 +137,21 @@ impl Studio {
                 }
             }
         }
+    }
+
+    /// Reads a folder of the user's own art again. A fault leaves the last good art.
+    pub fn reload_art(&mut self, folder: &Path) {
+        let editor = &mut self.desk.editor;
+        self.messages.clear_error();
+        match Catalog::load(Some(folder), |_| true).map_err(Into::into).and_then(|art| editor.replace_art(art)) {
+            Ok(gone) if gone.is_empty() => {}
+            Ok(gone) => self.messages.report(format!(
+                "The art no longer has {}. Put it back, or erase it from the map, which will not open without it",
+                gone.join(", ")
+            )),
+            Err(error) => return self.messages.report(error.to_string()),
+        }
+        (self.palette, self.pictures) = (Palette::new(&editor.kit), Pictures::default());
     }
 
     /// Leaves the map, asking first if that would lose changes.

@@ -12,6 +12,7 @@ use crate::editor::{Editor, Kit, Paint, Piece, Shaping, Use};
 use crate::iso::Facing;
 use crate::map::file::Tile;
 use crate::map::{KindId, Material, Surface};
+use crate::ui::survey::{DEEPS, SHALLOWS, color_of};
 use crate::ui::theme::{FAINT, GOLD, INK};
 
 const CELL: Vec2 = vec2(62.0, 72.0);
@@ -228,8 +229,8 @@ impl Entry {
                 );
                 return;
             }
-            Paint::Water(Tile::DEEP) => return diamond(0.0, Color32::from_rgb(34, 82, 124)),
-            Paint::Water(_) => return diamond(0.0, Color32::from_rgb(84, 158, 176)),
+            Paint::Water(Tile::DEEP) => return diamond(0.0, color_of(DEEPS)),
+            Paint::Water(_) => return diamond(0.0, color_of(SHALLOWS)),
             Paint::Surface(surface) => {
                 return diamond(
                     0.0,
