@@ -92,6 +92,7 @@ impl Rect {
     }
 
     /// The place among [`Self::points`] of a point that it holds.
+    #[inline]
     pub fn index_of(self, point: IVec2) -> usize {
         let offset = point - self.min;
         (offset.y * (self.max.x - self.min.x) + offset.x) as usize

@@ -128,17 +128,18 @@ impl Explorer {
         })
     }
 
-    /// Reads the world's files again, keeping the player's place, the camera and the number of added creatures.
+    /// Reads the world's files again, keeping the player's place, the camera and the added creatures.
     pub fn reload(&mut self) -> Result<()> {
-        let mut fresh = Self::new(self.setting.clone(), self.journal())?;
-        let wanted = self.crowd.count();
-        fresh.remove_creatures(fresh.crowd.count().saturating_sub(wanted));
-        // Each round adds at most one to a tile.
-        while fresh.crowd.count() < wanted && fresh.add_creatures(wanted - fresh.crowd.count())? > 0 {}
+        let expects_creatures = !self.setting.lacks_creatures();
+        let mut fresh =
+            Self::new(Setting { creatures: 0, expects_creatures, ..self.setting.clone() }, self.journal())?;
+        super::crowd::carry_over(&self.world, &mut fresh.world)?;
         fresh.rig.set_zoom(self.rig.wanted_zoom());
         (fresh.rig.target, fresh.rig.follows_player, fresh.rig.rotation) =
             (self.rig.target, self.rig.follows_player, self.rig.rotation);
         *self = Self {
+            setting: self.setting.clone(),
+            crowd: self.crowd.clone(),
             hour: self.hour,
             preferences: self.preferences,
             top_storey: self.top_storey,

@@ -97,7 +97,7 @@ impl Setting {
         for &look in art.newcomers().iter().filter(|_| is_generated || self.place.is_tiled()) {
             let (kind, radius) =
                 (world.map().kinds.find(&art[look].name), art[look].footprint.radius().min(4.0));
-            let wanted = start.offset(Vec2::new(1.0, -1.0) * (along + radius) + 1.5);
+            let wanted = start.offset(Vec2::new(1.0, -1.0) * (along + radius) - 1.0);
             along += 1.5 * radius + 0.5;
             if let Some((kind, spot)) = kind.zip(Landing::default().near(world, wanted, radius)) {
                 world.spawn(Object { z: spot.z, ..Object::new(kind, spot.position) })?;

@@ -41,7 +41,7 @@ impl Overlay {
         [ground, depth]: [&TextureView; 2],
         target: &TextureView,
     ) {
-        let Some(machinery) = frame.view.machinery else { return };
+        let Some(machinery) = frame.view.machinery else { return self.inputs.release() };
         self.lines.write_all(recorder, &frame.lines);
         let inputs = self.inputs.bind(recorder.device, [ground, depth]);
         let recipe = |vertex, fragment| Recipe { vertex, ..Recipe::of(fragment) };

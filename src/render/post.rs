@@ -43,7 +43,9 @@ impl Post {
 
     pub fn adopt(&mut self, revised: Option<Program>, shaders: &Shaders) {
         self.program = revised.or(self.program.take()).filter(|_| shaders.effect.is_some());
-        self.scene.take_if(|_| shaders.effect.is_none());
+        if self.scene.take_if(|_| shaders.effect.is_none()).is_some() {
+            self.inputs.release();
+        }
     }
 
     /// Where the other passes must draw, if there is an effect.

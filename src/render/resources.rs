@@ -139,6 +139,11 @@ impl<const N: usize> Textures<N> {
         Self { layout: layout(device, label, &types), bound: None }
     }
 
+    /// Lets go of the textures.
+    pub fn release(&mut self) {
+        self.bound = None;
+    }
+
     pub fn bind(&mut self, device: &Device, views: [&TextureView; N]) -> &BindGroup {
         self.bound.take_if(|(bound, _)| bound.each_ref() != views);
         let bind = || {

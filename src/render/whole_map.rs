@@ -5,7 +5,7 @@ use image::RgbaImage;
 
 use super::{Gpu, Offscreen, RenderError, Renderer};
 use crate::iso::{CanvasPos, Rect, RegionCoord, Rotation};
-use crate::map::{Backdrop, Floating, Map};
+use crate::map::{Backdrop, Elevation, Floating, Map, Relief};
 use crate::view::{Camera, View, Viewport};
 use crate::world::World;
 
@@ -151,14 +151,22 @@ fn floating_extent(floating: &Floating, map: &Map, grid: Rect) -> Rect {
 
 fn art_extents(map: &Map, viewport: &Viewport) -> Vec<Rect> {
     let (Some(source), tiles) = (&map.source, map.bounds.tiles()) else { return Vec::new() };
+    let half_tile = map.projection.half_tile().max_element() as i32;
     let extent_of = |coord: RegionCoord| {
         let plan = source.region(coord);
-        let decals = plan.decals.iter().map(|decal| (decal.look, decal.at));
-        let objects = plan.objects.iter().map(|placed| (map.kinds[placed.kind].look, placed.at));
+        let relief = Relief::of(plan.terrain.as_deref());
+        let decals = plan.decals.iter().map(|decal| (decal.look, decal.at, relief.z_at(decal.at)));
+        let objects = plan.objects.iter().map(|placed| (map.kinds[placed.kind].look, placed.at, placed.z));
         let each = decals
             .chain(objects)
-            .map(|(look, at)| map.art.reach(look).shifted(viewport.anchor(coord.at(at), 0.0)));
-        each.fold(Rect::default(), Rect::union)
+            .map(|(look, at, z)| map.art.reach(look).shifted(viewport.anchor(coord.at(at), z)));
+        let raised =
+            RegionCoord::default().tiles().points().filter(|&tile| relief.get(tile) != Elevation::default());
+        let tops = raised.map(|tile| {
+            let middle = tile.as_vec2() + 0.5;
+            Rect::of_point(viewport.anchor(coord.at(middle), relief.z_at(middle))).grown(half_tile)
+        });
+        each.chain(tops).fold(Rect::default(), Rect::union)
     };
     RegionCoord::under(tiles).map(extent_of).filter(|extent| !extent.is_empty()).collect()
 }

@@ -80,8 +80,7 @@ struct Layout {
 
 impl Bodies {
     pub fn of(kinds: &Kinds) -> Self {
-        let radius =
-            |kind: &crate::map::Kind| kind.body.filter(|_| kind.moves()).map_or(0.0, |body| body.radius());
+        let radius = |kind: &crate::map::Kind| if kind.moves() { kind.radius() } else { 0.0 };
         let by_kind: Vec<_> = kinds.iter().map(|(_, kind)| (radius(kind), kind.groups)).collect();
         let widest = by_kind.iter().map(|&(radius, _)| 2.0 * radius).fold(0.0, f32::max);
         Self { by_kind, widest, reach: widest.max(kinds.farthest_vision()) }

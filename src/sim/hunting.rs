@@ -27,7 +27,7 @@ pub fn replace_prey(world: &mut World, catches: &mut Vec<Catch>) -> usize {
             continue;
         };
         let traits = region.traits[slot];
-        let radius = world.map.kinds[traits.kind].body.map_or(0.0, |body| body.radius());
+        let radius = world.map.kinds[traits.kind].radius();
         let Some(spot) = free_spot(world, region, region.last_position[slot], radius) else { continue };
         let mut newcomer = Record::at_rest(traits.kind, spot, traits.facing);
         (newcomer.traits.z, newcomer.traits.origin) = (region.relief().z_at(spot), traits.origin);

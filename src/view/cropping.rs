@@ -1,7 +1,7 @@
 //! Crops each sprite in a dense crowd to the part that nearer ones leave showing.
 //!
 //! It trades the CPU's time for pixels, which pays only where the GPU is the CPU. The picture is
-//! the same.
+//! the same, except that two walkers at the very same depth, which have no right order, may swap.
 
 use std::ops::Range;
 
@@ -41,7 +41,9 @@ pub(super) struct Cropping {
 /// Working memory for one upright strip of the screen.
 #[derive(Default)]
 struct Strip {
-    nearest_first: Vec<(u32, Instance)>,
+    walkers: Vec<Instance>,
+    /// Each one's distance, above its place in `walkers`.
+    nearest_first: Vec<u64>,
     coverage: Coverage,
     columns: [Vec<Cropped>; STRIP_PX / COLUMN_PX],
 }
@@ -139,14 +141,19 @@ impl Strip {
         reach: i32,
     ) {
         let near = own.start.saturating_sub(reach)..own.end.saturating_add(reach);
+        self.walkers.clear();
         for walkers in lists {
-            let near = walkers.iter().filter(|walker| near.contains(&walker.diagonals.x));
-            self.nearest_first.extend(near.map(|&walker| (cutter.depth_of(walker), walker)));
+            self.walkers.keep_room_for(walkers.len());
+            self.walkers.extend(walkers.iter().filter(|walker| near.contains(&walker.diagonals.x)));
         }
-        // Stable, or two strips could each let the other's walker win a tie.
-        radsort::sort_by_key(&mut self.nearest_first, |&(depth, _)| !depth);
+        self.columns.iter_mut().for_each(|column| column.keep_room_for(self.walkers.len()));
+        // Ties go by place, or two strips could each let the other's walker hide their own.
+        let key = |(place, &walker)| u64::from(!cutter.depth_of(walker)) << 32 | place;
+        self.nearest_first.keep_room_for(self.walkers.len());
+        self.nearest_first.extend((0u64..).zip(&self.walkers).map(key));
+        self.nearest_first.sort_unstable();
         self.coverage.clear(cutter.screen);
-        for (_, walker) in self.nearest_first.drain(..) {
+        for walker in self.nearest_first.drain(..).map(|key| self.walkers[key as u32 as usize]) {
             if own.contains(&walker.diagonals.x) {
                 let Some(cropped) = cutter.cut(&mut self.coverage, walker) else { continue };
                 let x = cutter.space.pixel_of(walker, cutter.diagonal_px).x;

@@ -130,7 +130,7 @@ pub struct SpriteFrame {
     pub screening: Vec<Instance>,
 }
 
-/// Instances that write depth, in the order of their regions' lists apart from any depth bands.
+/// Instances that write depth, in the order of their regions' lists apart from any depth bands and soft sprites' cores.
 #[derive(Default)]
 pub struct SpriteBatch {
     /// Round movers.

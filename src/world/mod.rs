@@ -119,6 +119,17 @@ impl World {
         self.regions.all().iter().flat_map(each)
     }
 
+    /// The creatures that the program has added, or that have replaced those when they were caught.
+    pub fn added_creatures(&self) -> impl Iterator<Item = (ObjectId, Object)> {
+        self.regions().iter().flat_map(move |region| {
+            let is_added = move |&slot: &usize| {
+                let Traits { origin, kind, .. } = region.traits[slot];
+                origin == object::Origin::Spawned && self.map.kinds[kind].species().is_some()
+            };
+            region.movers().filter(is_added).map(|slot| (region.id[slot], describe(region, slot)))
+        })
+    }
+
     /// The objects whose positions are within `radius` tiles of `center`, at any height.
     pub fn objects_near(&self, center: MapPos, radius: f64) -> impl Iterator<Item = (ObjectId, Object)> {
         // A part can stand outside its region, by less than half of one.

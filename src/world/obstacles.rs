@@ -115,8 +115,7 @@ impl Obstacles {
 
     #[inline(always)]
     fn index(&self, cell: IVec2) -> usize {
-        let from_corner = cell - self.cells.min;
-        (from_corner.y * (self.cells.max.x - self.cells.min.x) + from_corner.x) as usize
+        self.cells.index_of(cell)
     }
 }
 

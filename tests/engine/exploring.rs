@@ -221,6 +221,8 @@ fn creatures_are_added_by_the_thousand_outlast_a_reload_and_only_those_are_remov
             Explorer::new(Setting { place, seed: 1, ..Setting::default() }, Journal::default()).unwrap();
         assert_eq!([(); 2].map(|()| explorer.add_creatures(1000).unwrap()), [1000; 2]);
         explorer.reload().unwrap();
+        // Some are caught, and replaced.
+        (0..200).for_each(|_| explorer.tick(Stride::default()));
         let crowded = explorer.world.object_count();
         assert_eq!([(); 3].map(|()| explorer.remove_creatures(1500)), [1500, 500, 0]);
         assert_eq!(explorer.world.object_count(), crowded - 2000);

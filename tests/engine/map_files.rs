@@ -286,3 +286,20 @@ fn a_long_map_turns_whole_and_four_turns_bring_it_back() {
     assert!(views.iter().all(|view| view.1 == views[0].1 && view.1 > 300));
     assert!(views[4] == views[0] && views[1..4].iter().all(|view| *view != views[0]));
 }
+
+#[test]
+fn a_whole_map_has_room_for_what_is_high_at_its_top_corner() {
+    let height = |level: u8, lift: f32| {
+        let mut document = Document::blank(UVec2::splat(8)).unwrap();
+        document
+            .edit_tiles(Rect::sized(IVec2::ZERO, IVec2::splat(2)), |_, tile| tile.elevation.level = level);
+        let well = quadscroll::map::file::Thing::new(KIT.kinds.find("well").unwrap(), MapPos::new(3.0, 3.0));
+        document.add(well.lifted(lift));
+        let map = document.into_map(KIT.art.clone(), KIT.kinds.clone());
+        let gpu = quadscroll::Gpu::headless(Some(quadscroll::wgpu::Backend::Noop)).unwrap();
+        quadscroll::render::WholeMap::new(&gpu, map, 1.0, Default::default()).unwrap().size().y
+    };
+    // A z is 32 px, and a level half of that.
+    assert_eq!(height(0, 30.0) - height(0, 20.0), 320);
+    assert_eq!(height(30, 0.0) - height(25, 0.0), 80);
+}
