@@ -23,7 +23,7 @@ pub struct Render {
     /// Run this many ticks first, with the list repairs that play would make; 60 are a second
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u32).range(..=1_000_000))]
     ticks: u32,
-    /// Draw all of MAP at --zoom, on a transparent background, with no player
+    /// Draw all of MAP at --zoom, with no player; around a Tiled map it is transparent
     #[arg(long, requires = "map", conflicts_with_all = ["ticks", "size", "center", "hour", "creatures", "perspective", "post", "view", "shaders", "storey", "walls"])]
     whole_map: bool,
 }

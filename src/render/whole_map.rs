@@ -14,7 +14,7 @@ const MOST_PIXELS: u64 = 1 << 30;
 
 const PIECE_PX: UVec2 = UVec2::new(2048, 512);
 
-/// Draws a map with nothing cropped, on a transparent background. It may exceed the GPU's limits.
+/// Draws a map with nothing cropped, on a transparent background unless it has a sea. It may exceed the GPU's limits.
 pub fn whole_map(gpu: &Gpu, map: Map, zoom: f64, rotation: Rotation) -> Result<RgbaImage, RenderError> {
     let bands = WholeMap::new(gpu, map, zoom, rotation)?;
     let (mut picture, mut top) = (RgbaImage::new(bands.size().x, bands.size().y), 0);
