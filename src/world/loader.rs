@@ -36,14 +36,18 @@ impl Loader {
             let builder = ThreadPoolBuilder::new()
                 .num_threads(rayon::current_num_threads().div_ceil(4))
                 .thread_name(|index| format!("regions-{index}"))
-                // Or it would take a core from a tick for a whole time slice. Where that is refused, it still works.
+                // So that ticks come first. Where that is refused, it still works.
                 .start_handler(|_| drop(thread_priority::ThreadPriority::Min.set_for_current()));
             builder.build().expect("the system can start a thread")
         });
         if self.pending.len() < MOST_PENDING && self.pending.insert(coord) {
             let (map, finished) = (Arc::clone(map), self.finished.0.clone());
-            // Sending fails only when the world has been dropped.
-            pool.spawn_fifo(move || drop(finished.send(Region::make(&map, coord))));
+            pool.spawn_fifo(move || {
+                // Sending fails only when the world has been dropped.
+                drop(finished.send(Region::make(&map, coord)));
+                // However low its priority, a thread that has a core keeps it for a whole time slice.
+                std::thread::yield_now();
+            });
         }
     }
 
