@@ -1,4 +1,4 @@
-//! Writing a file so that a crash or a full disk leaves the old one whole.
+//! Files: where they go, how they are named, and writing one so that a crash or a full disk leaves the old one whole.
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -39,4 +39,9 @@ pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
 
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+}
+
+/// Whether a file has this extension, in any case.
+pub fn ends_in(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }

@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use winit::event_loop::EventLoopProxy;
 
+use crate::files::ends_in;
+
 /// A save can take several writes, so it counts only after this long without one.
 const QUIET: Duration = Duration::from_millis(30);
 
@@ -94,9 +96,7 @@ fn links_within(folder: &Path) -> Vec<PathBuf> {
 fn is_ever_read(within: &Path) -> bool {
     let is_hidden = within.iter().any(|name| name.as_encoded_bytes().starts_with(b"."));
     !is_hidden
-        && within
-            .extension()
-            .is_none_or(|kind| ["png", "toml", "wgsl"].iter().any(|ours| kind.eq_ignore_ascii_case(ours)))
+        && (within.extension().is_none() || ["png", "toml", "wgsl"].iter().any(|ours| ends_in(within, ours)))
 }
 
 #[cfg(test)]

@@ -11,6 +11,7 @@ use image::{DynamicImage, ImageFormat, RgbaImage};
 use tempfile::NamedTempFile;
 
 use super::WrongCall;
+use crate::files::ends_in;
 use crate::map::file;
 
 pub struct Output {
@@ -51,10 +52,6 @@ fn is_a_source(path: &Path) -> bool {
     let is_tileds =
         || path.is_file() && std::fs::read_to_string(path).is_ok_and(|text| text.contains("\"tilewidth\""));
     SOURCES.iter().any(|ending| ends_in(path, ending)) || ends_in(path, "json") && is_tileds()
-}
-
-fn ends_in(path: &Path, ending: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
 }
 
 impl Output {

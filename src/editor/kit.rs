@@ -23,6 +23,8 @@ pub struct Kit {
     pub styles: Vec<String>,
     /// By kind.
     uses: Vec<Use>,
+    /// On the ground, and upstairs.
+    plain_floors: [Option<KindId>; 2],
     reach: i32,
 }
 
@@ -93,10 +95,10 @@ impl Kit {
     /// Its successor for other art, in which every kind keeps its id: the map and its undo steps hold those.
     /// So looks that have gone stay too, and it gives their kinds.
     pub(super) fn with_art(&self, mut art: Catalog) -> Result<(Self, Vec<KindId>), MapError> {
-        let is_gone = |name: &str| art.find(name).is_none();
-        let gone = self.kinds.iter().filter(|(_, kind)| is_gone(&kind.name)).map(|(id, _)| id).collect();
+        let mut gone = Vec::new();
         for (_, look) in self.art.looks() {
             if art.find(&look.name).is_none() {
+                gone.extend(self.kinds.find(&look.name));
                 let mut look = look.clone();
                 for piece in look.parts.iter_mut().map(|part| &mut part.look).chain(&mut look.low) {
                     *piece = art.find(&self.art[*piece].name).expect("a piece comes before its whole");
@@ -114,7 +116,8 @@ impl Kit {
             .collect();
         styles.sort();
         styles.dedup();
-        let mut kit = Self { art: Arc::new(art), kinds, styles, uses: Vec::new(), reach: 0 };
+        let plain_floors = ["boards", "floorboards"].map(|name| kinds.find(name));
+        let mut kit = Self { art: Arc::new(art), kinds, styles, uses: Vec::new(), plain_floors, reach: 0 };
         kit.reach =
             kit.kinds.iter().map(|(id, _)| kit.size(id).max_element() as i32 / 2 + 1).max().unwrap_or(0);
         kit.uses = kit.kinds.iter().map(|(id, _)| kit.classify(id)).collect();
@@ -164,7 +167,7 @@ impl Kit {
     /// The plain floor of a storey. A slab cannot sink into the ground, and on top of it would bury the
     /// furniture's feet, so there it is paving.
     pub(super) fn plain_floor(&self, storey: u8) -> Option<KindId> {
-        self.kinds.find(if storey == 0 { "boards" } else { "floorboards" })
+        self.plain_floors[usize::from(storey > 0)]
     }
 
     /// Whether small things can be stood on it.

@@ -162,6 +162,7 @@ impl Kinds {
     }
 
     /// Renumbers them, so that each has the id of its namesake in `earlier`. All of those must have one.
+    #[cfg(feature = "app")]
     pub(crate) fn numbered_as(self, earlier: &Self) -> Self {
         let mut order = Vec::from_iter(self.iter().map(|(id, _)| id));
         order.sort_by_cached_key(|&id| earlier.find(&self[id].name).map_or(usize::MAX, KindId::index));

@@ -88,7 +88,9 @@ fn no_output_replaces_a_file_that_is_read_or_a_map() {
     let map = r#"{"orientation": "isometric", "tilewidth": 64, "tileheight": 32, "width": 1, "height": 1,
         "tilesets": [{"firstgid": 1, "image": "tiles.png", "tilewidth": 64, "tileheight": 32, "tilecount": 1, "columns": 1}],
         "layers": [{"type": "tilelayer", "width": 1, "height": 1, "data": [1]}]}"#;
-    std::fs::write(path("map.json"), map).unwrap();
+    for name in ["map.json", "misnamed.png"] {
+        std::fs::write(path(name), map).unwrap();
+    }
     std::fs::create_dir(path("art")).unwrap();
     for picture in ["tiles.png", "art/own.png"] {
         RgbaImage::from_pixel(64, 32, image::Rgba([255; 4])).save(path(picture)).unwrap();
@@ -96,6 +98,7 @@ fn no_output_replaces_a_file_that_is_read_or_a_map() {
     let bench = "bench --size 64x64 --frames 1 --warm-up 0";
     succeed(folder.path(), &format!("{bench} map.json --art art --json old.json"));
     for (arguments, kept) in [
+        ("render misnamed.png -o", "misnamed.png"),
         ("render map.json -o", "tiles.png"),
         ("render map.json --whole-map -o", "tiles.png"),
         ("render map.json --art art -o", "art/own.png"),

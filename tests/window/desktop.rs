@@ -160,14 +160,7 @@ impl Desktop {
     }
 
     fn wait_for<T>(&self, what: &str, find: impl Fn(&Self) -> Option<T>) -> T {
-        let deadline = Instant::now() + Duration::from_secs(90);
-        loop {
-            if let Some(found) = find(self) {
-                return found;
-            }
-            assert!(Instant::now() < deadline, "gave up waiting for {what}");
-            std::thread::sleep(Duration::from_millis(20));
-        }
+        wait_for(what, || find(self))
     }
 
     fn command(&self, program: &str) -> Command {
@@ -186,5 +179,16 @@ impl Drop for Desktop {
         // Asked politely, the server removes its socket.
         let _ =
             Command::new("kill").arg(self.server.id().to_string()).status().and_then(|_| self.server.wait());
+    }
+}
+
+pub fn wait_for<T>(what: &str, find: impl Fn() -> Option<T>) -> T {
+    let deadline = Instant::now() + Duration::from_secs(90);
+    loop {
+        if let Some(found) = find() {
+            return found;
+        }
+        assert!(Instant::now() < deadline, "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(20));
     }
 }

@@ -75,7 +75,7 @@ fn some_of(names: &[String]) -> String {
 
 /// Whether a file is named like one of ours.
 pub fn is_named_like_one(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
+    crate::files::ends_in(path, EXTENSION)
 }
 
 /// Opens a `.qsmap` file to play on, with `art`.
