@@ -6,9 +6,9 @@
 use fearless_simd::{Simd, SimdBase, SimdMask, f32x8};
 use glam::Vec2;
 
-use super::footing::BODY_HEIGHT;
 use super::grid::{Grid, LANES, first_lanes, set_lanes};
 use crate::headroom::Headroom;
+use crate::world::BODY_HEIGHT;
 
 /// Hits are resolved in batches of this many, so that a dense crowd needs no more memory.
 const BATCH: usize = 256;
@@ -35,7 +35,7 @@ impl Collisions {
         self.pushes.keep_room_for(movers + 1);
         self.pushes.resize(movers + 1, Vec2::ZERO);
         let (mut hits, mut hit_count, mut sides) = ([Hit::default(); BATCH], 0, 0);
-        for body in 0..grid.len {
+        for body in grid.colliding.clone() {
             let (position, radius) = (grid.position(body), grid.radius[body]);
             for run in grid.later_neighbours(body) {
                 // Testing an empty run is cheaper than a branch that cannot be predicted.

@@ -7,14 +7,7 @@
 use glam::Vec2;
 
 use crate::map::Relief;
-use crate::world::{Nature, Obstacle, Obstacles, Region};
-
-/// The most that a body steps up, in z.
-pub const STEP_UP: f32 = 0.35;
-
-/// What is higher than this above a body's base passes over it. It is less than a person, who ducks
-/// at the end of a stairwell.
-pub const BODY_HEIGHT: f32 = 1.25;
+use crate::world::{BODY_HEIGHT, Nature, Obstacle, Obstacles, Region, STEP_UP};
 
 /// A walker will not choose to step down farther than this.
 const LEDGE: f32 = 0.65;
@@ -55,8 +48,23 @@ impl<'a> Footing<'a> {
         self.obstacles.is_empty() && self.relief.highest() == 0.0
     }
 
+    /// What a body meets at a spot. The clearance map answers for most.
     #[inline(always)]
     pub fn contact(&self, at: Vec2, z: f32, radius: f32) -> Contact {
+        let Some(near) = self.obstacles.clearance.around(at, z).filter(|near| radius < near.clearance) else {
+            return self.search_contact(at, z, radius);
+        };
+        let mut contact = Contact { floor: z, overlap: None };
+        if near.wall.is_within(at, radius) {
+            let (distance, away) = near.wall.distance(at);
+            contact.overlap = Some((radius - distance, away));
+        }
+        contact
+    }
+
+    /// [`Self::contact`], from every solid that the body touches.
+    #[inline(always)]
+    fn search_contact(&self, at: Vec2, z: f32, radius: f32) -> Contact {
         let ground = self.relief.z_at(at);
         let mut contact = Contact { floor: ground, overlap: None };
         self.obstacles.touching(at, radius, |obstacle: &Obstacle| {
@@ -89,10 +97,18 @@ impl<'a> Footing<'a> {
         for stride in 0..strides as u32 {
             let share = (stride + 1) as f32 / strides;
             let radius = radii[1].min(radii[0] + 0.02 * stride as f32);
-            let Contact { floor, mut overlap } = self.contact(from + way * share, z, radius);
+            let at = from + way * share;
+            if let Some(near) = self.obstacles.clearance.around(at, z) {
+                if near.wall.is_within(at, radius) {
+                    return Err(stride as f32 / strides);
+                } else if radius < near.clearance {
+                    continue;
+                }
+            }
+            let Contact { floor, mut overlap } = self.search_contact(at, z, radius);
             if overlap.is_some() && floor < z {
                 // Having stepped down, it may fit.
-                overlap = self.contact(from + way * share, floor, radius).overlap;
+                overlap = self.search_contact(at, floor, radius).overlap;
             }
             if overlap.is_some() || floor < z - LEDGE {
                 return Err(stride as f32 / strides);

@@ -13,6 +13,9 @@ use crate::world::Region;
 /// Bodies tested at once.
 pub const LANES: usize = 8;
 
+/// Bodies that vision scans at once. A row of a vision circle nearly always fits.
+pub const SCAN_LANES: usize = 16;
+
 const SIDE: f32 = REGION_TILES as f32;
 
 /// The way to each neighbour, and which of its sides (west, east, north, south) faces back.
@@ -52,7 +55,7 @@ pub struct Rim([Vec<Body>; 4]);
 #[derive(Clone, Copy, Default)]
 pub struct Neighbours([Option<u32>; 8]);
 
-/// Rebuilt for each region in turn. The sorted arrays have [`LANES`] spare entries at the end.
+/// Rebuilt for each region in turn. The sorted arrays have [`SCAN_LANES`] spare entries at the end.
 #[derive(Default)]
 pub struct Grid {
     pub x: Vec<f32>,
@@ -62,7 +65,10 @@ pub struct Grid {
     /// Where each is in `unsorted`, which holds what is needed only for hits.
     source: Vec<u32>,
     cell: Vec<u32>,
-    pub len: usize,
+    /// The bodies in the rows that can touch the region's own. The others are there only to be seen.
+    pub colliding: Range<usize>,
+    /// Whether any of the region's own bodies is above z = 0.
+    pub any_raised: bool,
     /// Where each cell's bodies start. Every row has an empty cell at each end, and an empty row
     /// follows the last, so that a cell's neighbours always exist.
     starts: Vec<u32>,
@@ -90,6 +96,11 @@ impl Bodies {
     #[inline(always)]
     pub fn radius(&self, kind: KindId) -> f32 {
         self.by_kind[kind.index()].0
+    }
+
+    #[inline(always)]
+    pub fn groups(&self, kind: KindId) -> Groups {
+        self.by_kind[kind.index()].1
     }
 
     /// Each body among a region's movers, with its number among them.
@@ -178,9 +189,12 @@ impl Grid {
             unsorted[len] = (body, mover as u32, cell as u32);
             len += 1;
         };
+        let mut any_raised = false;
         for (mover, body) in bodies.in_region(region) {
+            any_raised |= body.z > 0.0;
             add(body, mover);
         }
+        self.any_raised = any_raised;
         for (way, rim) in rims {
             for body in rim {
                 let position = body.position + way.as_vec2() * SIDE;
@@ -204,12 +218,15 @@ impl Grid {
             (x[at], y[at], radius[at]) = (body.position.x, body.position.y, body.radius);
             (groups[at], sources[at], cells[at]) = (body.groups.0, source, cell);
         }
-        self.len = len;
+
+        let (_, top) = layout.column_and_row(Vec2::splat(-bodies.widest));
+        let (_, bottom) = layout.column_and_row(Vec2::splat(SIDE + bodies.widest));
+        self.colliding = self.span(top * layout.row_len, (bottom + 1) * layout.row_len - 1);
     }
 
     fn make_room(&mut self, bodies: usize) {
-        if self.x.len() < bodies + LANES {
-            let room = bodies + bodies / 2 + LANES;
+        if self.x.len() < bodies + SCAN_LANES {
+            let room = bodies + bodies / 2 + SCAN_LANES;
             [&mut self.x, &mut self.y, &mut self.radius]
                 .into_iter()
                 .for_each(|array| array.resize(room, 0.0));
@@ -218,6 +235,11 @@ impl Grid {
                 .for_each(|array| array.resize(room, 0));
             self.unsorted.resize(room, Default::default());
         }
+    }
+
+    /// The most entries that a scan of the sorted arrays can cover.
+    pub fn capacity(&self) -> usize {
+        self.x.len()
     }
 
     #[inline(always)]

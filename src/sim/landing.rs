@@ -4,10 +4,10 @@ use glam::{IVec2, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::Spot;
-use super::footing::{Footing, STEP_UP};
+use super::footing::Footing;
 use crate::iso::{MapPos, Rect, RegionCoord};
 use crate::map::Surface;
-use crate::world::{Obstacles, Region, World};
+use crate::world::{Obstacles, Region, STEP_UP, World};
 
 /// How far from the place asked for a free spot may be, in tiles.
 const SEARCH_RADIUS: i32 = 48;

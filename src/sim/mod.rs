@@ -36,6 +36,7 @@ use collision::Collisions;
 use grid::{Bodies, Grid, Neighbours, Rim};
 use hunting::Catch;
 use migration::Leaver;
+use vision::Vision;
 
 /// Runs a world's ticks. It holds only working memory, so that a steady tick allocates nothing.
 pub struct Simulation {
@@ -63,6 +64,7 @@ pub struct TickReport {
 struct Worker {
     grid: Grid,
     collisions: Collisions,
+    vision: Vision,
     leavers: Vec<Leaver>,
     catches: Vec<Catch>,
     following: following::Following,
@@ -79,8 +81,6 @@ struct Shared<'a> {
     rims: &'a [Rim],
     tracks: &'a Tracks,
     tick: u64,
-    /// Whether anything in the world has ever been above z = 0.
-    is_stacked: bool,
 }
 
 /// Wakes the regions around the focus and gathers their obstacles, for questions asked between ticks.
@@ -145,17 +145,8 @@ impl Simulation {
         // Several runs a thread even out the load, and few enough keep their memory in cache.
         self.workers.resize_with(4 * rayon::current_num_threads(), Worker::default);
         let run = awake.len().div_ceil(self.workers.len()).max(1);
-        let (shared, level) = (
-            Shared {
-                map,
-                bodies,
-                rims: &self.rims,
-                tracks: &world.tracks,
-                tick: world.ticks,
-                is_stacked: world.highest_base > 0.0,
-            },
-            self.level,
-        );
+        let shared = Shared { map, bodies, rims: &self.rims, tracks: &world.tracks, tick: world.ticks };
+        let level = self.level;
         let runs = world.regions.awake_mut().par_chunks_mut(run).zip(self.neighbours.par_chunks(run));
         runs.zip(&mut self.workers).for_each(|((regions, neighbours), worker)| {
             for (region, neighbours) in regions.iter_mut().zip(neighbours) {
@@ -173,7 +164,8 @@ fn run_region<S: Simd>(
     region: &mut Region,
     neighbours: &Neighbours,
 ) {
-    let Worker { grid, collisions, leavers, catches, following, highest_base, contact_sides } = worker;
+    let Worker { grid, collisions, vision, leavers, catches, following, highest_base, contact_sides } =
+        worker;
     following.plan(shared, region);
     let has_bodies = region.census.bodies > 0;
     if has_bodies {
@@ -183,13 +175,15 @@ fn run_region<S: Simd>(
     if region.census.steered > 0 {
         if has_bodies {
             catches.keep_room_for(16);
-            vision::look_around(simd, shared, grid, region, catches);
+            vision.look_around(simd, shared, grid, region, catches);
         }
         movement::accelerate(shared.map, region);
     }
     movement::advance(shared.bodies, region, has_bodies.then(|| collisions.pushes()));
     movement::keep_within_bounds(shared, region);
-    *highest_base = highest_base.max(movement::keep_footing(shared, region));
+    if has_bodies {
+        *highest_base = highest_base.max(movement::keep_footing(shared, region, grid.any_raised));
+    }
     let highest_follower = following.apply(region);
     if let Some(z) = highest_follower {
         *highest_base = highest_base.max(z);

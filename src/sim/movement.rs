@@ -88,11 +88,12 @@ pub fn keep_within_bounds(shared: Shared, region: &mut Region) {
 }
 
 /// Slides bodies along walls, and keeps them on their floors. It gives the highest z of any.
+/// On bare ground there is nothing to do, unless `any_raised` says that some body must fall.
 #[inline(always)]
-pub fn keep_footing(shared: Shared, region: &mut Region) -> f32 {
+pub fn keep_footing(shared: Shared, region: &mut Region, any_raised: bool) -> f32 {
     let Some(obstacles) = &region.obstacles else { return 0.0 };
     let footing = Footing::new(obstacles, Relief::of(region.terrain.as_deref()));
-    if footing.is_bare() && !shared.is_stacked {
+    if footing.is_bare() && !any_raised {
         return 0.0;
     }
     let mut highest = 0.0f32;

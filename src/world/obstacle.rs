@@ -5,6 +5,13 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use crate::art::Footprint;
 use crate::map::Cliff;
 
+/// The most that a body steps up, in z.
+pub(crate) const STEP_UP: f32 = 0.35;
+
+/// What is higher than this above a body's base passes over it. It is less than a person, who ducks
+/// at the end of a stairwell.
+pub(crate) const BODY_HEIGHT: f32 = 1.25;
+
 /// An upright box with rounded corners. A cylinder is one with no box.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Obstacle {
@@ -31,6 +38,13 @@ pub(crate) enum Nature {
     Cliff,
     /// A blocked tile, which can be seen past and never stood on.
     Barrier,
+}
+
+/// An axis-aligned bounding box.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Aabb {
+    pub min: Vec3,
+    pub max: Vec3,
 }
 
 impl Obstacle {
@@ -69,6 +83,16 @@ impl Obstacle {
         self.top + self.gradient.dot(point - self.center)
     }
 
+    /// The z of its top, unless that slopes.
+    pub fn level_top(&self) -> Option<f32> {
+        (self.gradient == Vec2::ZERO).then_some(self.top)
+    }
+
+    /// How far it is from a square; 0 or less if they overlap.
+    pub fn distance_to_square(&self, center: Vec2, half_side: f32) -> f32 {
+        ((center - self.center).abs() - self.half_size - half_side).max(Vec2::ZERO).length() - self.rounding
+    }
+
     /// How far `point` is outside (negative inside), and the unit direction that leads away.
     #[inline(always)]
     pub fn distance(&self, point: Vec2) -> (f32, Vec2) {
@@ -94,12 +118,18 @@ impl Obstacle {
         !matches!(self.nature, Nature::Thing | Nature::Barrier)
     }
 
-    /// Whether a straight line passes through the box around it. The box is a hair larger, so
-    /// that no line slips between two that butt.
+    /// The box in which it blocks sight. That is a hair larger, so that no line slips between two that butt.
+    pub(super) fn occluder(&self) -> Aabb {
+        Aabb {
+            min: (self.center - self.reach()).extend(self.bottom) - 1e-3,
+            max: (self.center + self.reach()).extend(self.top) + 1e-3,
+        }
+    }
+
+    /// Whether a straight line passes through its [`Self::occluder`].
     pub fn is_between(&self, from: Vec3, to: Vec3) -> bool {
-        let (least, most) =
-            ((self.center - self.reach()).extend(self.bottom), (self.center + self.reach()).extend(self.top));
-        let [near, far] = [least - 1e-3, most + 1e-3].map(|corner| (corner - from) / (to - from));
+        let Aabb { min, max } = self.occluder();
+        let [near, far] = [min, max].map(|corner| (corner - from) / (to - from));
         near.min(far).max_element().max(0.0) <= near.max(far).min_element().min(1.0)
     }
 }

@@ -3,16 +3,21 @@
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::Region;
+use super::clearance::ClearanceMap;
 use super::obstacle::{Nature, Obstacle};
+use super::occluders::Occluders;
 use crate::art::{Footprint, Role};
 use crate::iso::{REGION_TILES, Rect, RegionCoord};
-use crate::map::{Map, Surface};
+use crate::map::{Map, Relief, Surface};
 
 const CELL_TILES: f32 = 2.0;
 const TILES: Rect = Rect { min: IVec2::ZERO, max: IVec2::splat(REGION_TILES) };
 
 /// How far beyond its region a mover can touch something, or look for a way ahead.
 const TOUCH_REACH: i32 = 5;
+
+/// The clearance map serves bodies that ask for this much room beyond their radius, as steering does.
+const SPARE_CLEARANCE: f32 = 0.125;
 
 /// How high above its ground a blocked tile still blocks. A bridge clears it.
 const BARRIER_HEIGHT: f32 = 1.5;
@@ -25,6 +30,8 @@ pub(crate) struct Obstacles {
     /// A solid stands here once for each cell that it touches.
     members: Vec<Obstacle>,
     any_opaque: bool,
+    pub clearance: ClearanceMap,
+    pub occluders: Occluders,
 }
 
 impl Obstacles {
@@ -42,7 +49,11 @@ impl Obstacles {
         let widest = map.kinds.iter().filter_map(|(_, kind)| Some(kind.body?.radius())).fold(0.0, f32::max);
         let in_reach = TILES.grown(margin + widest as i32 + 4);
         let mut shapes = Vec::new();
+        let mut relief = Relief::of(None);
         for region in regions {
+            if region.coord == coord {
+                relief = region.relief();
+            }
             let shift = region.coord.first_tile() - coord.first_tile();
             let cliffs =
                 region.relief().cliffs().iter().map(|cliff| Obstacle::of_cliff(cliff, shift.as_vec2()));
@@ -72,7 +83,19 @@ impl Obstacles {
                 list.members[*start as usize] = shape;
             }
         }
-        Self { starts, any_opaque: shapes.iter().any(|(shape, _)| shape.is_opaque()), ..list }
+
+        let solids = shapes.iter().map(|&(shape, _)| shape);
+        let opaque: Vec<_> =
+            solids.clone().filter(Obstacle::is_opaque).map(|solid| solid.occluder()).collect();
+        let movers = map.kinds.iter().filter(|(_, kind)| kind.moves());
+        let widest_mover = movers.map(|(_, kind)| kind.radius()).fold(0.0, f32::max);
+        Self {
+            starts,
+            any_opaque: !opaque.is_empty(),
+            clearance: ClearanceMap::new(solids, relief, widest_mover + SPARE_CLEARANCE),
+            occluders: Occluders::new(opaque),
+            ..list
+        }
     }
 
     pub fn is_empty(&self) -> bool {
