@@ -7,7 +7,7 @@ use super::Shared;
 use super::hunting::Catch;
 use super::steering::Lookout;
 use super::vision::{LOOK_EVERY, Sight};
-use crate::map::Species;
+use crate::map::{Bounds, Species};
 use crate::world::{Mood, Region, TICK_RATE};
 
 const LOOKS_A_SECOND: f32 = TICK_RATE / LOOK_EVERY as f32;
@@ -31,6 +31,7 @@ const COMPANY_SHARE: f32 = 0.45;
 pub fn decide(
     shared: Shared,
     region: &mut Region,
+    bounds: Option<&Bounds>,
     slot: usize,
     species: &Species,
     sight: Sight,
@@ -43,7 +44,7 @@ pub fn decide(
     let heading = region.wish[slot].try_normalize().unwrap_or(traits.facing.direction());
     let straying =
         sight.company.filter(|way| way.length_squared() > (COMPANY_SHARE * species.vision).powi(2));
-    let lookout = Lookout::new(shared, region, slot, species);
+    let lookout = Lookout::new(shared, region, bounds, slot, species);
 
     let (mood, way, speed) = if let Some(escape) = sight.escape {
         (Mood::Fleeing, escape, species.run)

@@ -172,6 +172,9 @@ fn run_region<S: Simd>(
         grid.fill(region, shared.bodies, neighbours, shared.rims);
         *contact_sides += collisions.find(simd, grid, region.movers().len());
     }
+    if let Some(obstacles) = &region.obstacles {
+        obstacles.clearance.warm_for(region.census.bodies as usize);
+    }
     if region.census.steered > 0 {
         if has_bodies {
             catches.keep_room_for(16);

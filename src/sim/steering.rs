@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use super::Shared;
 use super::footing::Footing;
-use crate::iso::Facing;
+use crate::iso::{Facing, RegionCoord};
 use crate::map::{Bounds, Species, Surface};
 use crate::world::Region;
 
@@ -18,11 +18,20 @@ const TURNS_EACH_WAY: usize = 12;
 /// The gap that a creature likes between itself and an obstacle, in tiles. It fits in a doorway.
 const ELBOW_ROOM: f32 = 0.11;
 
+/// The farthest that a creature looks for a way ahead, in tiles.
+const MAX_RANGE: f32 = 2.5;
+
+/// The map's bounds, unless no creature in the region can look as far as their sides.
+pub fn bounds_in_range(bounds: &Bounds, coord: RegionCoord) -> Option<&Bounds> {
+    bounds.walls_near(coord, MAX_RANGE + 1.0).next().map(|_| bounds)
+}
+
 /// One creature's view of the ground ahead.
 pub struct Lookout<'a> {
     region: &'a Region,
     footing: Option<Footing<'a>>,
-    bounds: &'a Bounds,
+    /// The map's bounds, if any side of them is in range of the region.
+    bounds: Option<&'a Bounds>,
     species: &'a Species,
     position: Vec2,
     z: f32,
@@ -31,16 +40,22 @@ pub struct Lookout<'a> {
 
 impl<'a> Lookout<'a> {
     #[inline(always)]
-    pub fn new(shared: Shared<'a>, region: &'a Region, slot: usize, species: &'a Species) -> Self {
+    pub fn new(
+        shared: Shared<'a>,
+        region: &'a Region,
+        bounds: Option<&'a Bounds>,
+        slot: usize,
+        species: &'a Species,
+    ) -> Self {
         let (position, traits) = (region.position[slot], region.traits[slot]);
         let footing = Footing::of(region).filter(|footing| !footing.is_bare());
         let radius = shared.bodies.radius(traits.kind);
-        Self { region, footing, bounds: &shared.map.bounds, species, position, z: traits.z, radius }
+        Self { region, footing, bounds, species, position, z: traits.z, radius }
     }
 
     /// How far ahead it looks at a speed, in tiles.
     pub fn range(&self, speed: f32) -> f32 {
-        (0.6 + 0.5 * speed).min(2.5).min(self.species.vision)
+        (0.6 + 0.5 * speed).min(MAX_RANGE).min(self.species.vision)
     }
 
     /// The direction nearest to `wanted` that is clear for `range`, or else the clearest. It favours
@@ -102,7 +117,7 @@ impl<'a> Lookout<'a> {
 
     #[inline(always)]
     fn clear_share(&self, way: Vec2) -> f32 {
-        if !self.bounds.contains(self.region.coord.at(self.position + way)) {
+        if self.bounds.is_some_and(|bounds| !bounds.contains(self.region.coord.at(self.position + way))) {
             return 0.0;
         }
         let radii = [self.radius - 0.01, self.radius + ELBOW_ROOM];

@@ -5,7 +5,7 @@ use glam::Vec2;
 
 use super::grid::{Grid, LANES, SCAN_LANES, first_lanes};
 use super::hunting::Catch;
-use super::{Shared, Spot, mind};
+use super::{Shared, Spot, mind, steering};
 use crate::map::{Groups, Species};
 use crate::world::{Obstacles, Region, World};
 
@@ -68,11 +68,12 @@ impl Vision {
         catches: &mut Vec<Catch>,
     ) {
         self.found.resize(grid.capacity(), 0);
+        let bounds = steering::bounds_in_range(&shared.map.bounds, region.coord);
         for slot in region.movers().skip(shared.tick as usize % LOOK_EVERY).step_by(LOOK_EVERY) {
             if let Some(species) = shared.map.kinds[region.traits[slot].kind].species() {
                 let circle = Circle { grid, region, slot, radius: species.vision };
                 let sight = self.look(simd, shared, circle, species);
-                mind::decide(shared, region, slot, species, sight, catches);
+                mind::decide(shared, region, bounds, slot, species, sight, catches);
             }
         }
     }

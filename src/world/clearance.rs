@@ -88,6 +88,18 @@ impl ClearanceMap {
         Self { cells, walls }
     }
 
+    /// Reads the whole map in order, if `bodies` are about to ask for most of it. That streams it into
+    /// the cache, where their scattered reads would each wait for memory.
+    #[inline(always)]
+    pub fn warm_for(&self, bodies: usize) {
+        const CACHE_LINE: usize = 64;
+        if 4 * bodies * CACHE_LINE > size_of_val(&self.cells[..]) {
+            let cells = self.cells.iter().step_by(CACHE_LINE / size_of::<Cell>());
+            let walls = self.walls.iter().map(|wall| wall.nature as u8);
+            std::hint::black_box(cells.map(|cell| cell.clearance).chain(walls).fold(0, u8::wrapping_add));
+        }
+    }
+
     /// What is around a body at `point`, if its base `z` is on the ground there.
     #[inline(always)]
     pub fn around(&self, point: Vec2, z: f32) -> Option<Surroundings<'_>> {
