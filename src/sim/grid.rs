@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Simd, SimdBase, f32x8};
+use fearless_simd::{Simd, SimdBase, SimdMask, f32x8, f32x16};
 use glam::{IVec2, Vec2};
 
 use crate::headroom::Headroom;
 use crate::iso::{REGION_TILES, RegionCoord};
 use crate::map::{Groups, KindId, Kinds};
-use crate::world::Region;
+use crate::world::{Region, Traits};
 
 /// Bodies tested at once.
 pub const LANES: usize = 8;
@@ -103,37 +103,69 @@ impl Bodies {
         self.by_kind[kind.index()].1
     }
 
+    #[inline(always)]
+    fn body(&self, position: Vec2, traits: &Traits) -> Body {
+        let (radius, groups) = self.by_kind[traits.kind.index()];
+        Body { position, z: traits.z, radius, groups }
+    }
+
     /// Each body among a region's movers, with its number among them.
     #[inline(always)]
     fn in_region<'a>(&'a self, region: &'a Region) -> impl Iterator<Item = (usize, Body)> + 'a {
         let movers = region.position[region.movers()].iter().zip(&region.traits[region.movers()]);
-        let bodies = movers.map(|(&position, traits)| {
-            let (radius, groups) = self.by_kind[traits.kind.index()];
-            Body { position, z: traits.z, radius, groups }
-        });
+        let bodies = movers.map(|(&position, traits)| self.body(position, traits));
         bodies.enumerate().filter(|(_, body)| body.radius > 0.0)
     }
 }
 
 impl Rim {
-    pub fn publish(&mut self, region: &Region, bodies: &Bodies) {
+    #[inline(always)]
+    pub fn publish<S: Simd>(&mut self, simd: S, region: &Region, bodies: &Bodies) {
         // Twice an even spread, so that the comings and goings of a steady crowd allocate nothing.
         let room = (2.0 * region.census.bodies as f32 * bodies.reach / SIDE) as usize + 32;
         for side in &mut self.0 {
             side.clear();
             side.keep_room_for(room);
         }
+        if region.census.bodies == 0 {
+            return;
+        }
         let inner = SIDE / 2.0 - bodies.reach;
-        for (_, body) in bodies.in_region(region) {
-            let offset = body.position - SIDE / 2.0;
-            if offset.abs().max_element() >= inner {
-                let toward_sides = [-offset.x, offset.x, -offset.y, offset.y];
-                for (side, _) in self.0.iter_mut().zip(toward_sides).filter(|&(_, toward)| toward >= inner) {
-                    side.push(body);
+        let positions = &region.position[region.movers()];
+        let traits = &region.traits[region.movers()];
+        for (positions, traits) in positions.chunks(32).zip(traits.chunks(32)) {
+            for (side, mut near) in self.0.iter_mut().zip(near_sides(simd, positions, inner)) {
+                while near != 0 {
+                    let mover = near.trailing_zeros() as usize / 2;
+                    near &= near - 1;
+                    let body = bodies.body(positions[mover], &traits[mover]);
+                    if body.radius > 0.0 {
+                        side.push(body);
+                    }
                 }
             }
         }
     }
+}
+
+/// Which of up to 32 positions are at least `inner` from the region's middle toward each side.
+/// A position has two bits, one for each coordinate.
+#[inline(always)]
+fn near_sides<S: Simd>(simd: S, positions: &[Vec2], inner: f32) -> [u64; 4] {
+    const X_BITS: u64 = 0x5555_5555_5555_5555;
+    let mut low = 0;
+    let mut high = 0;
+    let (groups, rest) = bytemuck::cast_slice::<_, f32>(positions).as_chunks::<16>();
+    for (index, group) in groups.iter().enumerate() {
+        let offsets = f32x16::from_slice(simd, group) - SIDE / 2.0;
+        low |= offsets.simd_le(-inner).to_bitmask() << (16 * index);
+        high |= offsets.simd_ge(inner).to_bitmask() << (16 * index);
+    }
+    for (bit, coordinate) in (16 * groups.len()..).zip(rest) {
+        low |= u64::from(coordinate - SIDE / 2.0 <= -inner) << bit;
+        high |= u64::from(coordinate - SIDE / 2.0 >= inner) << bit;
+    }
+    [low & X_BITS, high & X_BITS, low & !X_BITS, high & !X_BITS]
 }
 
 impl Neighbours {

@@ -1,6 +1,7 @@
 //! What a creature does about what it sees: flee, else chase, else wander or rest.
 
 use fastrand::Rng;
+use fearless_simd::Simd;
 use glam::Vec2;
 
 use super::Shared;
@@ -28,7 +29,9 @@ const COMPANY_SHARE: f32 = 0.45;
 
 /// Sets a creature's mood and the velocity that it wishes for.
 #[inline(always)]
-pub fn decide(
+#[expect(clippy::too_many_arguments, reason = "each is a separate borrow")]
+pub fn decide<S: Simd>(
+    simd: S,
     shared: Shared,
     region: &mut Region,
     bounds: Option<&Bounds>,
@@ -44,7 +47,7 @@ pub fn decide(
     let heading = region.wish[slot].try_normalize().unwrap_or(traits.facing.direction());
     let straying =
         sight.company.filter(|way| way.length_squared() > (COMPANY_SHARE * species.vision).powi(2));
-    let lookout = Lookout::new(shared, region, bounds, slot, species);
+    let lookout = Lookout::new(simd, shared, region, bounds, slot, species);
 
     let (mood, way, speed) = if let Some(escape) = sight.escape {
         (Mood::Fleeing, escape, species.run)
@@ -66,9 +69,9 @@ pub fn decide(
     // In turn it has an errand upstairs, one downstairs, and none.
     let errand = (shared.tick / ERRAND_TICKS + u64::from(traits.value)) % 3;
     let mut wish = Vec2::ZERO;
-    if let Some(way) =
-        (mood == Mood::Wandering && errand < 2).then(|| lookout.way_by_stairs(errand == 0)).flatten()
-    {
+    let stairs =
+        if mood == Mood::Wandering && errand < 2 { lookout.way_by_stairs(errand == 0) } else { None };
+    if let Some(way) = stairs {
         wish = way * (speed / TICK_RATE);
     } else if speed > 0.0 {
         // What stands beyond its quarry is no reason to swerve.

@@ -130,13 +130,14 @@ impl Simulation {
         self.bodies.take_if(|(map, _)| !Arc::ptr_eq(map, &world.map));
         let (map, bodies) =
             &*self.bodies.get_or_insert_with(|| (Arc::clone(&world.map), Bodies::of(&world.map.kinds)));
+        let level = self.level;
         let awake = world.regions.awake();
         self.neighbours.resize(awake.len(), Neighbours::default());
         if awake.iter().any(|region| region.census.bodies > 0) {
             self.rims.resize_with(awake.len(), Rim::default);
             (awake, &mut self.rims, &mut self.neighbours).into_par_iter().for_each(
                 |(region, rim, neighbours)| {
-                    rim.publish(region, bodies);
+                    dispatch!(level, simd => rim.publish(simd, region, bodies));
                     *neighbours = Neighbours::find(region.coord, |coord| world.regions.awake_index_of(coord));
                 },
             );
@@ -146,7 +147,6 @@ impl Simulation {
         self.workers.resize_with(4 * rayon::current_num_threads(), Worker::default);
         let run = awake.len().div_ceil(self.workers.len()).max(1);
         let shared = Shared { map, bodies, rims: &self.rims, tracks: &world.tracks, tick: world.ticks };
-        let level = self.level;
         let runs = world.regions.awake_mut().par_chunks_mut(run).zip(self.neighbours.par_chunks(run));
         runs.zip(&mut self.workers).for_each(|((regions, neighbours), worker)| {
             for (region, neighbours) in regions.iter_mut().zip(neighbours) {

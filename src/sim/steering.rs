@@ -3,6 +3,7 @@
 //! It takes the least turn that leaves a clear run ahead. As an obstacle nears, the least turn
 //! grows, and momentum smooths the steps into a curve.
 
+use fearless_simd::Simd;
 use glam::Vec2;
 
 use super::Shared;
@@ -27,7 +28,8 @@ pub fn bounds_in_range(bounds: &Bounds, coord: RegionCoord) -> Option<&Bounds> {
 }
 
 /// One creature's view of the ground ahead.
-pub struct Lookout<'a> {
+pub struct Lookout<'a, S> {
+    simd: S,
     region: &'a Region,
     footing: Option<Footing<'a>>,
     /// The map's bounds, if any side of them is in range of the region.
@@ -38,9 +40,10 @@ pub struct Lookout<'a> {
     radius: f32,
 }
 
-impl<'a> Lookout<'a> {
+impl<'a, S: Simd> Lookout<'a, S> {
     #[inline(always)]
     pub fn new(
+        simd: S,
         shared: Shared<'a>,
         region: &'a Region,
         bounds: Option<&'a Bounds>,
@@ -50,7 +53,7 @@ impl<'a> Lookout<'a> {
         let (position, traits) = (region.position[slot], region.traits[slot]);
         let footing = Footing::of(region).filter(|footing| !footing.is_bare());
         let radius = shared.bodies.radius(traits.kind);
-        Self { region, footing, bounds, species, position, z: traits.z, radius }
+        Self { simd, region, footing, bounds, species, position, z: traits.z, radius }
     }
 
     /// How far ahead it looks at a speed, in tiles.
@@ -102,12 +105,20 @@ impl<'a> Lookout<'a> {
     #[inline(always)]
     pub fn way_by_stairs(&self, upward: bool) -> Option<Vec2> {
         let footing = self.footing.filter(|_| self.species.uses_roads && !self.is_road(Vec2::ZERO))?;
-        let gain = |way: Vec2| {
-            let rise = footing.walk(self.position, self.z, way * 0.8, [self.radius - 0.01; 2]).ok()? - self.z;
-            Some((if upward { rise } else { -rise }, way)).filter(|&(gain, _)| gain > 0.2)
-        };
-        let ways = (0..8).map(|eighths| Facing::new(eighths).direction());
-        ways.filter_map(gain).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, way)| way)
+        let mut best = None;
+        for eighths in 0..8 {
+            let way = Facing::new(eighths).direction();
+            let Ok(z) =
+                footing.walk_wide(self.simd, self.position, self.z, way * 0.8, [self.radius - 0.01; 2])
+            else {
+                continue;
+            };
+            let gain = if upward { z - self.z } else { self.z - z };
+            if gain > 0.2 && best.is_none_or(|(best_gain, _)| gain >= best_gain) {
+                best = Some((gain, way));
+            }
+        }
+        best.map(|(_, way)| way)
     }
 
     #[inline(always)]
@@ -121,6 +132,7 @@ impl<'a> Lookout<'a> {
             return 0.0;
         }
         let radii = [self.radius - 0.01, self.radius + ELBOW_ROOM];
-        self.footing.and_then(|footing| footing.walk(self.position, self.z, way, radii).err()).unwrap_or(1.0)
+        let Some(footing) = self.footing else { return 1.0 };
+        footing.walk_wide(self.simd, self.position, self.z, way, radii).err().unwrap_or(1.0)
     }
 }

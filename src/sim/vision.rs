@@ -73,7 +73,7 @@ impl Vision {
             if let Some(species) = shared.map.kinds[region.traits[slot].kind].species() {
                 let circle = Circle { grid, region, slot, radius: species.vision };
                 let sight = self.look(simd, shared, circle, species);
-                mind::decide(shared, region, bounds, slot, species, sight, catches);
+                mind::decide(simd, shared, region, bounds, slot, species, sight, catches);
             }
         }
     }

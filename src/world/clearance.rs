@@ -3,9 +3,11 @@
 //! Most bodies stand on level ground with at most one solid in reach. For those, one cell answers
 //! exactly what a search of the obstacles would. Anywhere else the cell says nothing.
 
+use bytemuck::{Pod, Zeroable};
+use fearless_simd::{Simd, SimdBase, SimdFloat, SimdInt, SimdMask, f32x16, u32x16};
 use glam::{IVec2, Vec2, Vec3};
 
-use super::obstacle::{BODY_HEIGHT, Nature, Obstacle, STEP_UP};
+use super::obstacle::{BODY_HEIGHT, Circles, Nature, Obstacle, STEP_UP};
 use crate::art::Footprint;
 use crate::iso::{REGION_TILES, Rect};
 use crate::map::{Elevation, Relief};
@@ -20,6 +22,11 @@ const CELLS: Rect = Rect {
     max: IVec2::splat((REGION_TILES + MARGIN) * CELLS_PER_TILE),
 };
 
+const CELLS_A_SIDE: u32 = (CELLS.max.x - CELLS.min.x) as u32;
+
+/// Adding 2^23 to a whole number leaves it in the low bits, for far less than a saturating cast.
+const BIAS: f32 = 8_388_608.0;
+
 /// Distances are stored in this share of a tile, rounded down.
 const DISTANCE_UNIT: f32 = 1.0 / 128.0;
 
@@ -31,9 +38,11 @@ pub(crate) struct ClearanceMap {
 }
 
 /// The default cell has no wall and no clearance, and so promises nothing.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C, align(4))]
 struct Cell {
-    wall: u16,
+    /// Little-endian, so that [`ClearanceMap::probe`] can read a cell as one word.
+    wall: [u8; 2],
     clearance: u8,
     ground_level: u8,
 }
@@ -45,6 +54,15 @@ pub(crate) struct Surroundings<'a> {
     pub wall: &'a Obstacle,
     /// No other solid that could stop or support the body is nearer than this, in tiles.
     pub clearance: f32,
+}
+
+/// What the map knows of sixteen bodies, as a bit for each. One that is in neither set needs a search.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Probes {
+    /// It stands on the ground and overlaps a wall.
+    pub blocked: u32,
+    /// It stands on the ground and touches nothing.
+    pub clear: u32,
 }
 
 impl ClearanceMap {
@@ -75,7 +93,7 @@ impl ClearanceMap {
                     if let Some(wall) = wall.filter(|_| is_wall && distance < wall_distances[index]) {
                         // The wall that this one displaces now limits the clearance.
                         std::mem::swap(&mut distance, &mut wall_distances[index]);
-                        cell.wall = wall;
+                        cell.wall = wall.to_le_bytes();
                         is_named = true;
                     }
                     cell.clearance = cell.clearance.min(distance);
@@ -103,19 +121,49 @@ impl ClearanceMap {
     /// What is around a body at `point`, if its base `z` is on the ground there.
     #[inline(always)]
     pub fn around(&self, point: Vec2, z: f32) -> Option<Surroundings<'_>> {
-        // Adding 2^23 leaves a whole number in the low bits, for far less than a saturating cast.
-        const BIAS: f32 = 8_388_608.0;
-        const SIDE: u32 = (CELLS.max.x - CELLS.min.x) as u32;
         let place = (point * CELLS_PER_TILE as f32).floor() + (BIAS - CELLS.min.x as f32);
         let column = place.x.to_bits().wrapping_sub(BIAS.to_bits());
         let row = place.y.to_bits().wrapping_sub(BIAS.to_bits());
-        if column.max(row) >= SIDE {
+        if column.max(row) >= CELLS_A_SIDE {
             return None;
         }
-        let cell = self.cells.get((row * SIDE + column) as usize)?;
-        let wall = self.walls.get(usize::from(cell.wall))?;
+        let cell = self.cells.get((row * CELLS_A_SIDE + column) as usize)?;
+        let wall = self.walls.get(usize::from(u16::from_le_bytes(cell.wall)))?;
         let clearance = f32::from(cell.clearance) * DISTANCE_UNIT;
         (cell.ground() == z).then_some(Surroundings { wall, clearance })
+    }
+
+    /// Asks about the bodies in `lanes` of `circles`, which all have their bases at `z`.
+    #[inline(always)]
+    pub fn probe<S: Simd>(&self, simd: S, circles: Circles<S>, lanes: u32, z: f32) -> Probes {
+        let Some(last) = self.cells.len().checked_sub(1) else { return Probes::default() };
+        let column = cell_numbers(circles.x);
+        let row = cell_numbers(circles.y);
+        let is_on_map = column.max(row).simd_lt(CELLS_A_SIDE);
+        let indices = (row * CELLS_A_SIDE + column).to_array();
+        let mut cells = [0; 16];
+        for (cell, index) in cells.iter_mut().zip(indices) {
+            *cell = u32::from_le(bytemuck::cast(self.cells[last.min(index as usize)]));
+        }
+        let cells = u32x16::from_slice(simd, &cells);
+        let walls = cells & 0xffff;
+        let clearance = ((cells >> 16) & 0xff).to_float::<f32x16<S>>() * DISTANCE_UNIT;
+        let ground = (cells >> 24).to_float::<f32x16<S>>() * Elevation::LEVEL;
+        let on_ground = (is_on_map & ground.simd_eq(z)).to_bitmask() as u32 & lanes;
+
+        // Neighbouring circles mostly name the same wall, so each wall is tested once against them all.
+        let mut untested = walls.simd_ne(0).to_bitmask() as u32 & on_ground;
+        let mut blocked = 0;
+        while untested != 0 {
+            let wall = walls[untested.trailing_zeros() as usize % 16];
+            let naming_it = walls.simd_eq(wall).to_bitmask() as u32 & untested;
+            blocked |= self.walls[wall as usize].touches(circles) & naming_it;
+            untested &= !naming_it;
+        }
+        Probes {
+            blocked,
+            clear: circles.radius.simd_lt(clearance).to_bitmask() as u32 & on_ground & !blocked,
+        }
     }
 }
 
@@ -124,6 +172,13 @@ impl Cell {
     fn ground(self) -> f32 {
         f32::from(self.ground_level) * Elevation::LEVEL
     }
+}
+
+/// The columns or rows that hold some coordinates. One that is off the map is at least [`CELLS_A_SIDE`].
+#[inline(always)]
+fn cell_numbers<S: Simd>(coordinates: f32x16<S>) -> u32x16<S> {
+    let biased = (coordinates * CELLS_PER_TILE as f32).floor() + (BIAS - CELLS.min.x as f32);
+    biased.to_bits() - BIAS.to_bits()
 }
 
 /// The cells of a region with no solids. Those on ramps promise nothing.

@@ -24,7 +24,7 @@ pub(crate) use changes::GroundChange;
 pub use depth_list::{DepthList, REPAIR_REACH};
 pub use object::{MAX_Z, Mood, Object, ObjectError, ObjectId, TICK_RATE, TOP_SPEED};
 pub(crate) use object::{Record, Traits};
-pub(crate) use obstacle::{BODY_HEIGHT, Nature, Obstacle, STEP_UP};
+pub(crate) use obstacle::{BODY_HEIGHT, Circles, Nature, Obstacle, STEP_UP};
 pub(crate) use obstacles::Obstacles;
 pub use region::Region;
 pub use streaming::{AWAKE_RADIUS, Focus};

@@ -1,5 +1,6 @@
 //! One solid: scenery, a wall, a floor, a cliff or a blocked tile, all as the same shape.
 
+use fearless_simd::{Simd, SimdBase, SimdMask, f32x16};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::art::Footprint;
@@ -38,6 +39,14 @@ pub(crate) enum Nature {
     Cliff,
     /// A blocked tile, which can be seen past and never stood on.
     Barrier,
+}
+
+/// Sixteen circles, one in each lane.
+#[derive(Clone, Copy)]
+pub(crate) struct Circles<S: Simd> {
+    pub x: f32x16<S>,
+    pub y: f32x16<S>,
+    pub radius: f32x16<S>,
 }
 
 /// An axis-aligned bounding box.
@@ -112,6 +121,15 @@ impl Obstacle {
     pub fn is_within(&self, point: Vec2, reach: f32) -> bool {
         let outside = ((point - self.center).abs() - self.half_size).max(Vec2::ZERO);
         outside.length_squared() < (reach + self.rounding).powi(2)
+    }
+
+    /// [`Self::is_within`] for sixteen circles, as a bit for each.
+    #[inline(always)]
+    pub fn touches<S: Simd>(&self, circles: Circles<S>) -> u32 {
+        let outside_x = ((circles.x - self.center.x).abs() - self.half_size.x).max(0.0);
+        let outside_y = ((circles.y - self.center.y).abs() - self.half_size.y).max(0.0);
+        let reach = circles.radius + self.rounding;
+        (outside_x * outside_x + outside_y * outside_y).simd_lt(reach * reach).to_bitmask() as u32
     }
 
     pub fn is_opaque(&self) -> bool {
