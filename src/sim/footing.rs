@@ -29,7 +29,7 @@ pub struct Footing<'a> {
 }
 
 /// What a body meets at one spot.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Contact {
     /// The highest support under it.
     pub floor: f32,

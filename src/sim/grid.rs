@@ -7,7 +7,7 @@ use glam::{IVec2, Vec2};
 
 use crate::headroom::Headroom;
 use crate::iso::{REGION_TILES, RegionCoord};
-use crate::map::{Groups, KindId, Kinds};
+use crate::map::{Groups, Kind, KindId, Map, Motion};
 use crate::world::{Region, Traits};
 
 /// Bodies tested at once.
@@ -32,11 +32,21 @@ const AROUND: [(IVec2, usize); 8] = [
 
 /// The bodies of a map's moving kinds, in a table small enough to stay in cache.
 pub struct Bodies {
-    /// Radius (0 for no body) and groups, by kind.
-    by_kind: Vec<(f32, Groups)>,
+    by_kind: Vec<Attributes>,
     widest: f32,
     /// How far beyond its region a mover can touch or see.
     reach: f32,
+}
+
+/// What every tick needs to know of a kind.
+#[derive(Clone, Copy)]
+pub struct Attributes {
+    /// 0 for no body.
+    radius: f32,
+    groups: Groups,
+    /// Tiles covered in a walk cycle; `None` if it neither turns nor walks.
+    pub stride: Option<f32>,
+    pub drifts: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -85,27 +95,40 @@ struct Layout {
 }
 
 impl Bodies {
-    pub fn of(kinds: &Kinds) -> Self {
-        let radius = |kind: &crate::map::Kind| if kind.moves() { kind.radius() } else { 0.0 };
-        let by_kind: Vec<_> = kinds.iter().map(|(_, kind)| (radius(kind), kind.groups)).collect();
-        let widest = by_kind.iter().map(|&(radius, _)| 2.0 * radius).fold(0.0, f32::max);
-        Self { by_kind, widest, reach: widest.max(kinds.farthest_vision()) }
+    pub fn of(map: &Map) -> Self {
+        let attributes = |kind: &Kind| {
+            let frames = map.art[kind.look].frames;
+            Attributes {
+                radius: if kind.moves() { kind.radius() } else { 0.0 },
+                groups: kind.groups,
+                stride: (frames.facings > 1 || frames.walk > 0).then_some(frames.stride),
+                drifts: kind.motion == Motion::Drift,
+            }
+        };
+        let by_kind: Vec<_> = map.kinds.iter().map(|(_, kind)| attributes(kind)).collect();
+        let widest = by_kind.iter().map(|kind| 2.0 * kind.radius).fold(0.0, f32::max);
+        Self { by_kind, widest, reach: widest.max(map.kinds.farthest_vision()) }
+    }
+
+    #[inline(always)]
+    pub fn attributes(&self, kind: KindId) -> Attributes {
+        self.by_kind[kind.index()]
     }
 
     /// 0 for a kind with no body.
     #[inline(always)]
     pub fn radius(&self, kind: KindId) -> f32 {
-        self.by_kind[kind.index()].0
+        self.by_kind[kind.index()].radius
     }
 
     #[inline(always)]
     pub fn groups(&self, kind: KindId) -> Groups {
-        self.by_kind[kind.index()].1
+        self.by_kind[kind.index()].groups
     }
 
     #[inline(always)]
     fn body(&self, position: Vec2, traits: &Traits) -> Body {
-        let (radius, groups) = self.by_kind[traits.kind.index()];
+        let Attributes { radius, groups, .. } = self.by_kind[traits.kind.index()];
         Body { position, z: traits.z, radius, groups }
     }
 

@@ -2,7 +2,7 @@
 //!
 //! Regions run in parallel. Each reads its neighbours only through the rims that they published
 //! at the start of the tick, and writes only itself, so any number of threads gives the same state.
-//! The arithmetic is plain IEEE, 8 lanes wide whatever the processor, so any machine does too.
+//! The arithmetic is plain IEEE, with the same lanes whatever the processor, so any machine does too.
 
 mod clock;
 mod collision;
@@ -16,6 +16,8 @@ mod mind;
 mod movement;
 mod path;
 mod steering;
+#[cfg(test)]
+mod tests;
 mod vision;
 
 use std::sync::Arc;
@@ -129,7 +131,7 @@ impl Simulation {
     fn run_regions(&mut self, world: &mut World) {
         self.bodies.take_if(|(map, _)| !Arc::ptr_eq(map, &world.map));
         let (map, bodies) =
-            &*self.bodies.get_or_insert_with(|| (Arc::clone(&world.map), Bodies::of(&world.map.kinds)));
+            &*self.bodies.get_or_insert_with(|| (Arc::clone(&world.map), Bodies::of(&world.map)));
         let level = self.level;
         let awake = world.regions.awake();
         self.neighbours.resize(awake.len(), Neighbours::default());
@@ -180,7 +182,7 @@ fn run_region<S: Simd>(
             catches.keep_room_for(16);
             vision.look_around(simd, shared, grid, region, catches);
         }
-        movement::accelerate(shared.map, region);
+        movement::accelerate(shared.bodies, region);
     }
     movement::advance(shared.bodies, region, has_bodies.then(|| collisions.pushes()));
     movement::keep_within_bounds(shared, region);
@@ -193,7 +195,7 @@ fn run_region<S: Simd>(
         movement::keep_within_bounds(shared, region);
     }
     if region.census.steered > 0 || highest_follower.is_some() {
-        movement::animate(shared.map, region);
+        movement::animate(shared.bodies, region);
     }
     migration::find_leavers(simd, region, leavers);
 }

@@ -1,12 +1,12 @@
 //! From wishes and pushes to new positions that are clear of the map.
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 
 use super::Shared;
 use super::footing::Footing;
 use super::grid::Bodies;
 use crate::iso::Facing;
-use crate::map::{Kind, Map, Motion, Relief};
+use crate::map::{Kind, Motion, Relief};
 use crate::world::{Region, TICK_RATE, TOP_SPEED};
 
 /// No body moves farther in a tick, however it is pushed, so its middle never crosses a surface.
@@ -23,16 +23,26 @@ const SLOP: f32 = 1.0 / 256.0;
 
 /// Brings steered movers' velocities toward their wishes, as fast as the ground allows.
 #[inline(always)]
-pub fn accelerate(map: &Map, region: &mut Region) {
-    for slot in region.movers() {
-        let kind = &map.kinds[region.traits[slot].kind];
-        if kind.motion != Motion::Drift {
-            let surface = region.surfaces.get(region.position[slot].as_ivec2());
-            let velocity = region.velocity[slot].lerp(region.wish[slot] * surface.pace(), surface.grip());
+pub fn accelerate(bodies: &Bodies, region: &mut Region) {
+    let movers = region.movers();
+    let states = region.position[movers.clone()].iter().zip(&region.traits[movers.clone()]);
+    let velocities = region.velocity[movers.clone()].iter_mut().zip(&region.wish[movers]);
+    for ((velocity, wish), (position, traits)) in velocities.zip(states) {
+        if !bodies.attributes(traits.kind).drifts {
+            let surface = region.surfaces.get(tile_of(*position));
+            let wanted = velocity.lerp(*wish * surface.pace(), surface.grip());
             // Left to fade, a velocity would end among the subnormal numbers, which are very slow.
-            region.velocity[slot] = if velocity.length_squared() < 1e-12 { Vec2::ZERO } else { velocity };
+            *velocity = if wanted.length_squared() < 1e-12 { Vec2::ZERO } else { wanted };
         }
     }
+}
+
+/// The tile under a point of a region.
+#[inline(always)]
+fn tile_of(point: Vec2) -> IVec2 {
+    // Adding this leaves a whole number of either sign in the low bits, for far less than a saturating cast.
+    const BIAS: f32 = 12_582_912.0;
+    bytemuck::cast::<_, IVec2>(point.floor() + BIAS) - BIAS.to_bits() as i32
 }
 
 /// Moves every mover by its velocity and its push. The old positions become the last ones.
@@ -135,24 +145,22 @@ fn rebound(kind: &Kind, velocity: &mut Vec2, away: Vec2) {
 
 /// Turns walkers the way they go, and moves their legs by the ground that they cover.
 #[inline(always)]
-pub fn animate(map: &Map, region: &mut Region) {
-    for slot in region.movers() {
-        let (traits, velocity) = (&mut region.traits[slot], region.velocity[slot]);
-        let frames = map.art[map.kinds[traits.kind].look].frames;
-        if frames.facings == 1 && frames.walk == 0 {
-            continue;
-        }
+pub fn animate(bodies: &Bodies, region: &mut Region) {
+    let movers = region.movers();
+    let directions: [Vec2; 8] = std::array::from_fn(|eighths| Facing::new(eighths as i32).direction());
+    for (traits, &velocity) in region.traits[movers.clone()].iter_mut().zip(&region.velocity[movers]) {
+        let Some(stride) = bodies.attributes(traits.kind).stride else { continue };
         let speed = velocity.length();
         if speed < STANDING_SPEED {
             traits.gait = 0;
             continue;
         }
         // A little past the halfway angle, so that a course along it does not flicker between two facings.
-        if velocity.dot(traits.facing.direction()) < 0.88 * speed {
+        if velocity.dot(directions[usize::from(traits.facing.eighths() % 8)]) < 0.88 * speed {
             traits.facing = Facing::toward(velocity);
         }
         // Past three cycles a second, legs are only a blur.
-        let advance = (speed / frames.stride * 256.0).clamp(1.0, 3.0 * 256.0 / TICK_RATE);
-        traits.gait = traits.gait.wrapping_add(advance.round() as u8).max(1);
+        let advance = (speed / stride * 256.0).clamp(1.0, 3.0 * 256.0 / TICK_RATE);
+        traits.gait = traits.gait.wrapping_add((advance + 0.5) as u8).max(1);
     }
 }

@@ -136,3 +136,15 @@ fn drifters_bounce_off_the_bounds_and_keep_their_speed() {
     });
     assert!(world.objects().all(|(_, object)| (object.velocity.length() - 50.0).abs() < 0.01));
 }
+
+#[test]
+fn on_bare_ground_a_raised_body_falls_and_a_raised_object_with_no_body_does_not() {
+    let mut cast = Cast::default();
+    let body = cast.body(SMALLEST, Motion::Drift, |_| {});
+    let ghost = cast.figure(&block(1, 1, [255; 4]), Motion::Drift);
+    let mut world = cast.world(64);
+    let ids = [body, ghost]
+        .map(|kind| world.spawn(Object { z: 3.0, ..Object::new(kind, MapPos::new(5.0, 5.0)) }).unwrap());
+    run(&mut world, 30);
+    assert_eq!(ids.map(|id| world.get(id).unwrap().z), [0.0, 3.0]);
+}
