@@ -124,6 +124,8 @@ pub struct SpriteFrame {
     pub cropped_soft: Vec<Cropped>,
     /// How many objects are in view.
     pub visible: usize,
+    /// How many of the objects in view are of kinds that move.
+    pub movers_visible: usize,
     /// A walker to show again wherever it is hidden.
     pub silhouette: Option<Instance>,
     /// The blended sprites in front of that walker, which must write depth for it after all.

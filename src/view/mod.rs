@@ -14,6 +14,7 @@ mod machinery;
 mod outfit;
 mod pick;
 mod scroll;
+mod shown;
 mod sky;
 mod space;
 mod sprites;
@@ -35,6 +36,7 @@ pub use frame::{
 };
 pub use machinery::Machinery;
 pub use pick::Pick;
+pub use shown::ShownObject;
 pub use sky::Sky;
 pub use space::SpriteSpace;
 pub use viewport::Viewport;

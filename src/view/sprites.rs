@@ -42,6 +42,7 @@ struct Worker {
     order: Vec<u32>,
     soft: Vec<(u16, Instance)>,
     visible: usize,
+    movers_visible: usize,
     /// Of each pass's sprites, in diagonals.
     areas: [f32; Pass::COUNT],
 }
@@ -56,6 +57,7 @@ impl Sprites {
                 let coords =
                     &nearest_first[nearest_first.len() * run / runs..nearest_first.len() * (run + 1) / runs];
                 (worker.visible, worker.areas) = Default::default();
+                worker.movers_visible = 0;
                 batch.walkers.clear();
                 batch.plants.clear();
                 batch.scenery.clear();
@@ -65,6 +67,7 @@ impl Sprites {
             },
         );
         frame.visible = self.workers.iter().map(|worker| worker.visible).sum();
+        frame.movers_visible = self.workers.iter().map(|worker| worker.movers_visible).sum();
         self.soft.keep_room_for(self.workers.iter().map(|worker| worker.soft.len()).sum::<usize>() + 64);
         self.workers.iter_mut().for_each(|worker| self.soft.append(&mut worker.soft));
         self.soft.extend(floating::instances(scene));
@@ -127,6 +130,8 @@ impl Worker {
             return;
         }
         self.visible += visible;
+        let is_shown = |&&bin: &&u16| bin != bin_of(Pass::Hidden) as u16;
+        self.movers_visible += self.bins[region.movers()].iter().filter(is_shown).count();
         self.areas.iter_mut().zip(areas).for_each(|(total, area)| *total += area);
 
         let ground = dresser.screen_area().min(2.0 * REGION_TILES.pow(2) as f32);
