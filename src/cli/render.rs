@@ -9,9 +9,9 @@ use image::RgbaImage;
 
 use super::output::{self, Output};
 use super::{Flags, MapArgument, WrongCall, whole_map};
-use crate::play::{Explorer, Journal, Stride};
+use crate::play::{Explorer, Journal};
 use crate::render::{Gpu, Offscreen, Renderer};
-use crate::view::{Composer, View};
+use crate::view::View;
 
 #[derive(Args)]
 pub struct Render {
@@ -53,12 +53,7 @@ impl Render {
         let mut explorer = Explorer::new(self.place.setting(flags), Journal::default())?;
         output::check_distinct(&explorer.sources, [&*self.output])?;
         flags.adjust(&mut explorer)?;
-        let mut composer = Composer::new(&explorer.world, size.max_element());
-        for _ in 0..self.ticks {
-            let view = explorer.view(size, 1.0, 0.0, None);
-            composer.tend_regions(&mut explorer.world, &view);
-            explorer.tick(Stride::default());
-        }
+        explorer.fast_forward(self.ticks, size);
         let view = View { complete: true, machinery: flags.view, ..explorer.view(size, 1.0, 0.0, None) };
         renderer.draw(&mut explorer.world, &view, target.view())?;
         Ok(target.read()?)

@@ -13,8 +13,8 @@ use super::{Discovery, Journal, Loaded, Rig, Setting, Stride};
 use crate::iso::{Facing, MapPos};
 use crate::map::Backdrop;
 use crate::map::generate::Generator;
-use crate::sim::{Landing, Simulation, Spot};
-use crate::view::{Cutaway, Sky, View, Walls, storey_at};
+use crate::sim::{Landing, Simulation, Spot, TickReport};
+use crate::view::{Composer, Cutaway, Sky, View, Walls, storey_at};
 use crate::world::{Focus, Object, ObjectId, TICK_RATE, World};
 
 const FIRST_HOUR: f32 = 10.0;
@@ -47,6 +47,8 @@ pub struct Explorer {
     pub discoveries: Vec<Discovery>,
     /// News for the player, to be taken by whoever shows it.
     pub notices: Vec<String>,
+    /// What the last tick did.
+    pub last_tick: TickReport,
     player: ObjectId,
     crowd: Crowd,
     simulation: Simulation,
@@ -115,6 +117,7 @@ impl Explorer {
             relink: View::USUAL_RELINK,
             discoveries: journal.discoveries,
             notices: Vec::new(),
+            last_tick: TickReport::default(),
             simulation: Simulation::default(),
             walker: Walker::default(),
             speech: None,
@@ -184,9 +187,19 @@ impl Explorer {
         } else {
             Focus::At(self.rig.target.position)
         });
-        self.simulation.tick(&mut self.world);
+        self.last_tick = self.simulation.tick(&mut self.world);
         if self.has_days() {
             self.hour = (self.hour + 24.0 / (MINUTES_A_DAY * 60.0 * TICK_RATE)).rem_euclid(24.0);
+        }
+    }
+
+    /// Runs ticks with the player idle and nothing drawn, but with the list repairs that frames of `size` would make.
+    pub fn fast_forward(&mut self, ticks: u32, size: UVec2) {
+        let mut composer = Composer::new(&self.world, size.max_element());
+        for _ in 0..ticks {
+            let view = self.view(size, 1.0, 0.0, None);
+            composer.tend_regions(&mut self.world, &view);
+            self.tick(Stride::default());
         }
     }
 
