@@ -21,11 +21,12 @@
 //! ```
 //!
 //! Each module uses only those before it: [`iso`], [`art`], [`map`], [`world`], [`sim`], [`view`],
-//! [`render`], [`mod@bench`], and with the default feature `play`, `editor`, `ui`, `app` and `cli`.
+//! [`render`], and with the default feature `play`, `bench`, `editor`, `ui`, `app` and `cli`.
 
 #[cfg(feature = "app")]
 pub mod app;
 pub mod art;
+#[cfg(feature = "app")]
 pub mod bench;
 #[cfg(feature = "app")]
 pub mod cli;

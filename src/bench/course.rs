@@ -8,10 +8,7 @@ use crate::view::{Camera, View, Viewport};
 use crate::world::{Focus, ObjectId, World};
 
 /// How far a panning camera moves in a frame.
-const PAN_PX: f64 = 8.0;
-
-/// Frames in one circuit over a map file.
-const CIRCUIT_FRAMES: f64 = 240.0;
+pub(super) const PAN_PX: f64 = 8.0;
 
 /// How fast a clump's creatures press inward, in tiles a second.
 const PRESS: f32 = 2.0;
@@ -30,7 +27,6 @@ pub struct Stage {
 pub(super) enum Course {
     Still,
     Pan,
-    Circle,
     Tour,
     /// These are all steered to the map's start.
     Gather(Vec<ObjectId>),
@@ -51,15 +47,11 @@ impl Stage {
         if self.turn_every.is_some_and(|frames| self.frame.is_multiple_of(frames)) {
             camera.rotation = Rotation::new(camera.rotation.quarter_turns() + 1);
         }
-        let mut pan = |way: DVec2| {
-            let ahead = ScreenPos((camera.size / 2).as_dvec2() + way * PAN_PX);
-            camera.center = Viewport::new(*camera, projection).map_from_screen(ahead);
-        };
         match &self.course {
             Course::Still => return,
-            Course::Pan => pan(DVec2::X),
-            Course::Circle => {
-                pan(DVec2::from_angle(std::f64::consts::TAU * f64::from(self.frame) / CIRCUIT_FRAMES))
+            Course::Pan => {
+                let ahead = ScreenPos((camera.size / 2).as_dvec2() + DVec2::X * PAN_PX);
+                camera.center = Viewport::new(*camera, projection).map_from_screen(ahead);
             }
             Course::Tour => tour::fly(&mut self.view, start, self.frame),
             Course::Gather(creatures) => {

@@ -49,6 +49,8 @@ pub struct SceneReport {
     pub name: String,
     /// Objects in view.
     pub visible: u64,
+    /// Moving objects in view.
+    pub movers_visible: u64,
     /// Frames measured, in all repeats.
     pub frames: usize,
     /// In all passes.
@@ -147,6 +149,7 @@ impl SceneReport {
         Self {
             name,
             visible: median(|sample| sample.visible as u64),
+            movers_visible: median(|sample| sample.movers_visible as u64),
             frames: samples.len(),
             draw_calls: median(|sample| sample.counters.draw_calls.into()),
             bytes_uploaded: median(|sample| sample.counters.bytes_uploaded),

@@ -5,10 +5,12 @@ use std::time::Instant;
 use cpu_time::ProcessTime;
 use wgpu::{TextureFormat, TextureView};
 
-use super::{BenchError, Options, Sample, SceneReport, Stage, StageTimes, Subject, Totals};
+use super::place::Orbit;
+use super::{BenchError, Options, Sample, Scene, SceneReport, Stage, StageTimes, Subject, Totals};
 use crate::render::{Gpu, Offscreen, RenderError, Renderer, ScreenCopy};
-use crate::sim::Simulation;
+use crate::sim::{Simulation, TickReport};
 use crate::view::View;
+use crate::world::World;
 
 /// Where frames go.
 pub trait Target {
@@ -39,9 +41,16 @@ enum Workload {
 }
 
 struct Running {
-    stage: Stage,
-    simulation: Simulation,
+    driver: Driver,
     renderer: Renderer,
+    /// The view of the last frame.
+    last_view: Option<View>,
+}
+
+/// What owns a scene's world, ticks it and moves its camera.
+enum Driver {
+    Stage(Box<Stage>, Box<Simulation>),
+    Explorer(Box<Orbit>),
 }
 
 impl Target for Offscreen {
@@ -96,7 +105,7 @@ impl Bench<'_> {
 impl Workload {
     fn new(target: &dyn Target, subject: &Subject, options: &Options) -> Result<Self, BenchError> {
         let gpu = target.gpu();
-        let Some(stage) = subject.stage(options)? else {
+        let Some(driver) = Driver::new(subject, options)? else {
             let mut copy = ScreenCopy::new(gpu, options.size, target.format());
             copy.submitter.time_passes(true);
             return Ok(Self::Copy(Box::new(copy)));
@@ -104,7 +113,7 @@ impl Workload {
         let mut renderer = Renderer::new(&gpu.device, &gpu.queue, target.format());
         renderer.set_shaders(&options.shaders).map_err(RenderError::from)?;
         renderer.time_passes(true);
-        Ok(Self::World(Box::new(Running { stage, simulation: Simulation::default(), renderer })))
+        Ok(Self::World(Box::new(Running { driver, renderer, last_view: None })))
     }
 
     fn frame(
@@ -115,7 +124,7 @@ impl Workload {
     ) -> Result<Sample, BenchError> {
         let mut sample = Sample::default();
         if let Self::World(running) = self {
-            running.stage.advance();
+            running.driver.advance();
         }
         let (cpu_start, start) = (ProcessTime::now(), Instant::now());
         target.show(&mut |picture| {
@@ -124,17 +133,20 @@ impl Workload {
             match self {
                 Self::Copy(copy) => sample.counters = copy.draw(picture),
                 Self::World(running) => {
-                    let Running { stage, simulation, renderer } = &mut **running;
-                    sample.contacts = simulation.tick(&mut stage.world).contacts;
+                    let Running { driver, renderer, last_view } = &mut **running;
+                    sample.contacts = driver.tick().contacts;
                     *tick = ms_since(start);
                     if options.repaint {
                         renderer.repaint_ground();
                     }
-                    sample.counters =
-                        renderer.draw(&mut stage.world, &View { complete, ..stage.view }, picture)?;
+                    let view = last_view.insert(View { complete, ..driver.view() });
+                    sample.counters = renderer.draw(driver.world(), view, picture)?;
                     *compose = renderer.compose_ms();
-                    (sample.visible, sample.lights) =
-                        renderer.frame().map_or((0, 0), |frame| (frame.sprites.visible, frame.lights.len()));
+                    if let Some(frame) = renderer.frame() {
+                        sample.visible = frame.sprites.visible;
+                        sample.movers_visible = frame.sprites.movers_visible;
+                        sample.lights = frame.lights.len();
+                    }
                 }
             }
             *record = ms_since(start) - *tick - *compose;
@@ -150,9 +162,10 @@ impl Workload {
         Ok(sample)
     }
 
-    fn take_stock(&self, totals: &mut Totals) {
+    fn take_stock(&mut self, totals: &mut Totals) {
         let Self::World(running) = self else { return };
-        let (world, rotation) = (&running.stage.world, running.stage.view.camera.rotation);
+        let rotation = running.last_view.map(|view| view.camera.rotation).unwrap_or_default();
+        let world = &*running.driver.world();
         let awake = || world.awake_regions().iter();
         let nodes: usize = awake().map(|region| region.objects().len()).sum();
         let out_of_place: usize = awake().map(|region| region.nodes_out_of_place(rotation)).sum();
@@ -160,6 +173,48 @@ impl Workload {
         totals.simulated = awake().map(|region| region.movers().len()).sum();
         totals.nodes_out_of_place = out_of_place as f64 / nodes.max(1) as f64;
         totals.state_hash = format!("{:016x}", world.state_hash());
+    }
+}
+
+impl Driver {
+    /// `None` for `copy`, which has no world.
+    fn new(subject: &Subject, options: &Options) -> Result<Option<Self>, BenchError> {
+        Ok(match subject {
+            Subject::Scene(Scene::Place) | Subject::Map(_) => {
+                Some(Self::Explorer(Box::new(Orbit::new(subject.map(), options)?)))
+            }
+            Subject::Scene(scene) => {
+                scene.stage(options)?.map(|stage| Self::Stage(Box::new(stage), Box::default()))
+            }
+        })
+    }
+
+    fn advance(&mut self) {
+        match self {
+            Self::Stage(stage, _) => stage.advance(),
+            Self::Explorer(orbit) => orbit.advance(),
+        }
+    }
+
+    fn tick(&mut self) -> TickReport {
+        match self {
+            Self::Stage(stage, simulation) => simulation.tick(&mut stage.world),
+            Self::Explorer(orbit) => orbit.tick(),
+        }
+    }
+
+    fn view(&mut self) -> View {
+        match self {
+            Self::Stage(stage, _) => stage.view,
+            Self::Explorer(orbit) => orbit.view(),
+        }
+    }
+
+    fn world(&mut self) -> &mut World {
+        match self {
+            Self::Stage(stage, _) => &mut stage.world,
+            Self::Explorer(orbit) => &mut orbit.explorer.world,
+        }
     }
 }
 

@@ -17,6 +17,8 @@ pub struct Sample {
     pub passes: Option<Vec<PassTime>>,
     /// Objects in view.
     pub visible: usize,
+    /// Of those, how many are of kinds that move.
+    pub movers_visible: usize,
     /// Lights in view.
     pub lights: usize,
     /// Pairs of bodies that overlapped.

@@ -1,7 +1,7 @@
 //! The workloads. `docs/performance.md` describes each.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use fastrand::Rng;
@@ -18,6 +18,8 @@ use crate::world::{Focus, Object, TICK_RATE, World};
 const BODY: Footprint = Footprint::Circle(0.3);
 /// Bodies for each tile when they are packed like a honeycomb.
 const PACKED: f64 = 3.2;
+/// The height of one figure in each sprite scene. Any real world has something raised, if only a roof.
+const RAISED_Z: f32 = 0.5;
 const HUNTERS: Groups = Groups::only(0);
 const PREY: Groups = Groups::only(1);
 
@@ -34,8 +36,7 @@ const COLORS: [[u8; 3]; 8] = [
 ];
 
 /// A named workload.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Scene {
     /// Drifting sprites that fill the view
     Crowd,
@@ -51,6 +52,8 @@ pub enum Scene {
     Clump,
     /// The ground alone, panning 8 px a frame
     Scroll,
+    /// The generated world, or the map named next, as the explorer shows it; the camera circles
+    Place,
     /// A flight over the generated world that zooms, turns, and passes a town at night
     Tour,
     /// One full-screen textured copy: the least that a frame can cost
@@ -62,19 +65,24 @@ pub enum Scene {
 pub enum Subject {
     /// One of the named workloads.
     Scene(Scene),
-    /// A map file, with the camera circling at 8 px a frame.
+    /// [`Scene::Place`], on a map file.
     Map(PathBuf),
 }
 
 impl Subject {
-    /// Sets it up. `Copy` has no world.
-    pub fn stage(&self, options: &Options) -> Result<Option<Stage>, BenchError> {
+    /// The scene that it runs.
+    pub fn scene(&self) -> Scene {
+        match *self {
+            Self::Scene(scene) => scene,
+            Self::Map(_) => Scene::Place,
+        }
+    }
+
+    /// The map file, if it is one.
+    pub fn map(&self) -> Option<&Path> {
         match self {
-            Self::Scene(scene) => scene.stage(options),
-            Self::Map(path) => {
-                let map = Map::open_with(path, options.art.as_deref(), false)?.map;
-                Ok(Some(Stage::new(World::new(map), Course::Circle, options)))
-            }
+            Self::Scene(_) => None,
+            Self::Map(path) => Some(path),
         }
     }
 
@@ -86,7 +94,7 @@ impl Subject {
     /// The scene, if [`Options::objects`] sets its size.
     pub fn counted_scene(&self) -> Option<Scene> {
         match *self {
-            Self::Scene(Scene::Scroll | Scene::Tour | Scene::Copy) | Self::Map(_) => None,
+            Self::Scene(Scene::Scroll | Scene::Place | Scene::Tour | Scene::Copy) | Self::Map(_) => None,
             Self::Scene(scene) => Some(scene),
         }
     }
@@ -108,7 +116,7 @@ impl fmt::Display for Scene {
 }
 
 impl Scene {
-    /// Sets the scene up. `Copy` has no world.
+    /// Sets the scene up. `Copy` has no stage, nor has `Place`, whose world is the explorer's.
     pub fn stage(self, options: &Options) -> Result<Option<Stage>, BenchError> {
         let count = |usual| options.objects.unwrap_or(usual);
         let world = match self {
@@ -136,13 +144,9 @@ impl Scene {
                     (count(100_000), if self == Self::Clump { PACKED } else { options.density });
                 self.populate(square(f64::from(count) / density), count, options)?
             }
-            Self::Scroll => {
-                let map = Map::generate(options.seed)?;
-                let source = map.source.clone().map(|source| Arc::new(GroundOnly(source)) as Arc<dyn Source>);
-                World::new(Map { source, ..map })
-            }
+            Self::Scroll => World::new(ground_only(Map::generate(options.seed)?)),
             Self::Tour => World::new(Map::generate(options.seed)?),
-            Self::Copy => return Ok(None),
+            Self::Place | Self::Copy => return Ok(None),
         };
         let course = match self {
             Self::Clump => Course::Gather(world.objects().map(|(id, _)| id).collect()),
@@ -160,13 +164,15 @@ impl Scene {
         world.set_focus(Focus::Everywhere);
         let mut rng = Rng::with_seed(options.seed);
         let mut spread = || DVec2::new(rng.f64(), rng.f64()) * 2.0 - 1.0;
-        for &kind in ids.iter().cycle().take(count as usize) {
+        let is_sprite_scene = matches!(self, Self::Crowd | Self::Soft | Self::World);
+        for (index, &kind) in ids.iter().cycle().take(count as usize).enumerate() {
             let position = bounds.point(spread() * 0.999_999);
             let step = match self {
                 Self::Collide | Self::Swarm | Self::Clump => spread() * 0.05,
                 _ => Projection::default().view_from_canvas(CanvasPos(spread())).0,
             };
-            world.spawn(Object { velocity: step.as_vec2() * TICK_RATE, ..Object::new(kind, position) })?;
+            let z = if is_sprite_scene && index == 0 { RAISED_Z } else { 0.0 };
+            world.spawn(Object { z, velocity: step.as_vec2() * TICK_RATE, ..Object::new(kind, position) })?;
         }
         Ok(world)
     }
@@ -199,6 +205,11 @@ impl Scene {
 }
 
 /// A map's terrain and decals, with nothing standing on them.
+pub(super) fn ground_only(map: Map) -> Map {
+    let source = map.source.clone().map(|source| Arc::new(GroundOnly(source)) as Arc<dyn Source>);
+    Map { source, ..map }
+}
+
 struct GroundOnly(Arc<dyn Source>);
 
 impl Source for GroundOnly {

@@ -29,7 +29,7 @@ pub struct Edit {
 
 impl Edit {
     pub fn run(self, flags: &Flags) -> Result<()> {
-        flags.check_fit("edit")?;
+        flags.check_fit_for_edit()?;
         let (origin, options) = (self.origin(flags)?, flags.window()?);
         if let Some(folder) =
             self.map.as_deref().and_then(|path| path.parent()).filter(|folder| !folder.as_os_str().is_empty())

@@ -6,15 +6,15 @@ use clap::{Args, ValueEnum, value_parser};
 use glam::{DVec2, UVec2};
 
 use crate::app::WindowOptions;
-use crate::iso::{MapPos, Rotation, WORLD_TILES};
+use crate::iso::{Rotation, WORLD_TILES};
 use crate::map::Map;
 use crate::map::generate::DEFAULT_SEED;
-use crate::play::{Explorer, MOST_CREATURES, WallMode};
+use crate::play::{Explorer, MOST_CREATURES, Overrides, WallMode};
 use crate::render::Shaders;
 use crate::view::{Camera, Machinery};
 
-const NOT_BENCH: &str = "Options for play, render and edit";
-const EXPLORING: &str = "Options for play and render";
+const ANY_PLACE: &str = "Options for play, render, edit and bench place";
+const EXPLORING: &str = "Options for play, render and bench place";
 const LONGEST_SIDE_PX: u32 = 32_768;
 
 /// A call that clap could not know to be wrong. It exits with 2, as clap's own errors do.
@@ -32,7 +32,7 @@ pub struct Flags {
     #[arg(long, global = true, value_name = "WxH", value_parser = size_up_to(LONGEST_SIDE_PX))]
     pub size: Option<UVec2>,
     /// The tile in the middle of the view [default: where the player starts]
-    #[arg(long, global = true, value_name = "X,Y", value_parser = tile, help_heading = NOT_BENCH)]
+    #[arg(long, global = true, value_name = "X,Y", value_parser = tile, help_heading = ANY_PLACE)]
     pub center: Option<DVec2>,
     /// From 0.0625 to 4 [default: 1]
     #[arg(long, global = true, value_name = "Z", value_parser = zoom)]
@@ -41,13 +41,13 @@ pub struct Flags {
     #[arg(long, global = true, value_name = "R", value_parser = rotation)]
     pub rotation: Option<Rotation>,
     /// The time of day, from 0 to 24 [default: 10]
-    #[arg(long, global = true, value_name = "H", value_parser = hour, help_heading = NOT_BENCH)]
+    #[arg(long, global = true, value_name = "H", value_parser = hour, help_heading = ANY_PLACE)]
     pub hour: Option<f32>,
     /// Lift off everything above this storey; the ground floor is 0
-    #[arg(long, global = true, value_name = "N", help_heading = NOT_BENCH)]
+    #[arg(long, global = true, value_name = "N", help_heading = ANY_PLACE)]
     pub storey: Option<u8>,
     /// How walls stand when a building is open [default: auto]
-    #[arg(long, global = true, value_name = "MODE", help_heading = NOT_BENCH)]
+    #[arg(long, global = true, value_name = "MODE", help_heading = ANY_PLACE)]
     pub walls: Option<WallMode>,
     /// Draw the bottom of the picture slightly larger than the top
     #[arg(long, global = true, help_heading = EXPLORING)]
@@ -101,24 +101,20 @@ impl Flags {
         })
     }
 
-    /// Refuses a flag that `command` would not heed.
-    pub fn check_fit(&self, command: &str) -> Result<(), WrongCall> {
-        let (not_bench, exploring) = (&["play", "render", "edit"][..], &["play", "render"][..]);
+    /// Refuses a flag that `edit` would not heed.
+    pub fn check_fit_for_edit(&self) -> Result<(), WrongCall> {
         let flags = [
-            ("--center", self.center.is_some(), not_bench),
-            ("--hour", self.hour.is_some(), not_bench),
-            ("--storey", self.storey.is_some(), not_bench),
-            ("--walls", self.walls.is_some(), not_bench),
-            ("--perspective", self.perspective, exploring),
-            ("--creatures", self.creatures.is_some(), exploring),
-            ("--view", self.view.is_some(), exploring),
-            ("--relink", self.relink.is_some(), &["play", "render", "bench"]),
+            ("--perspective", self.perspective),
+            ("--creatures", self.creatures.is_some()),
+            ("--view", self.view.is_some()),
+            ("--relink", self.relink.is_some()),
         ];
-        let idle =
-            flags.into_iter().find(|(_, is_given, commands)| *is_given && !commands.contains(&command));
-        idle.map_or(Ok(()), |(flag, _, commands)| {
-            Err(WrongCall(format!("{flag} is only for {}; leave it out of {command}", commands.join(", "))))
-        })
+        match flags.into_iter().find(|&(_, is_given)| is_given) {
+            Some((flag, _)) => {
+                Err(WrongCall(format!("{flag} is only for play, render, bench; leave it out of edit")))
+            }
+            None => Ok(()),
+        }
     }
 
     /// The shaders that were asked for.
@@ -147,15 +143,9 @@ impl Flags {
 
     /// Sets whatever was asked for, and leaves the rest as it is.
     pub fn adjust(&self, explorer: &mut Explorer) -> Result<(), WrongCall> {
-        explorer.rig.rotation = self.rotation_of(explorer.world.map())?.unwrap_or(explorer.rig.rotation);
-        explorer.rig.set_zoom(self.zoom.unwrap_or(explorer.rig.wanted_zoom()));
-        explorer.hour = self.hour.unwrap_or(explorer.hour);
-        explorer.preferences.walls = self.walls.unwrap_or(explorer.preferences.walls);
-        explorer.preferences.perspective |= self.perspective;
-        (explorer.top_storey, explorer.relink) = (self.storey, self.relink.unwrap_or(explorer.relink));
-        if let Some(tile) = self.center {
-            explorer.look_at(MapPos(tile + 0.5));
-        }
+        let &Self { center, zoom, hour, storey, walls, perspective, relink, .. } = self;
+        let rotation = self.rotation_of(explorer.world.map())?;
+        Overrides { center, zoom, rotation, hour, storey, walls, perspective, relink }.apply_to(explorer);
         Ok(())
     }
 

@@ -32,6 +32,9 @@ pub struct Knobs {
     /// Paint all of the ground in every frame, to see what wrapping saves
     #[arg(long)]
     repaint: bool,
+    /// Ticks that `place` runs first; 60 are a second [default: 0]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=1_000_000))]
+    ticks: Option<u32>,
     /// Frames to measure [default: 120; 1200 for `tour`; 20 in a sweep]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
     frames: Option<u32>,
@@ -44,23 +47,32 @@ pub struct Knobs {
 }
 
 impl Knobs {
-    /// Refuses one that none of `subjects` would heed.
-    pub fn check_fit(&self, subjects: &[Subject]) -> Result<(), WrongCall> {
+    /// Refuses a flag that none of `subjects` would heed.
+    pub fn check_fit(&self, flags: &Flags, subjects: &[Subject]) -> Result<(), WrongCall> {
         use Scene::*;
         let counted = [Crowd, Soft, World, Collide, Swarm, Clump];
-        let knobs: [(_, _, &[Scene]); 5] = [
+        let knobs: [(_, _, &[Scene]); 14] = [
             ("--objects", self.objects.is_some(), &counted),
             ("--sprite-size", self.sprite_size.is_some(), &counted),
             ("--visible", self.visible.is_some(), &[World]),
             ("--density", self.density.is_some(), &[Collide, Swarm]),
             ("--vision", self.vision.is_some(), &[Swarm, Clump]),
+            ("--ticks", self.ticks.is_some(), &[Place]),
+            ("--art", flags.art.is_some(), &[Place]),
+            ("--center", flags.center.is_some(), &[Place]),
+            ("--hour", flags.hour.is_some(), &[Place]),
+            ("--storey", flags.storey.is_some(), &[Place]),
+            ("--walls", flags.walls.is_some(), &[Place]),
+            ("--perspective", flags.perspective, &[Place]),
+            ("--view", flags.view.is_some(), &[Place]),
+            ("--creatures", flags.creatures.is_some(), &[Place]),
         ];
-        let is_run = |&scene: &Scene| subjects.contains(&Subject::Scene(scene));
+        let is_run = |&scene: &Scene| subjects.iter().any(|subject| subject.scene() == scene);
         let idle = knobs.into_iter().find(|(_, is_given, scenes)| *is_given && !scenes.iter().any(is_run));
         idle.map_or(Ok(()), |(flag, _, scenes)| {
             let names: Vec<_> = scenes.iter().map(Scene::to_string).collect();
             Err(WrongCall(format!(
-                "{flag} changes only {}; name one of those, or leave it out",
+                "{flag} changes only {}; name such a scene, or leave it out",
                 names.join(", ")
             )))
         })
@@ -82,6 +94,14 @@ impl Knobs {
             objects,
             visible: self.visible.unwrap_or(usual.visible),
             density: self.density.unwrap_or(usual.density),
+            center: flags.center,
+            hour: flags.hour,
+            storey: flags.storey,
+            walls: flags.walls,
+            perspective: flags.perspective,
+            view: flags.view,
+            creatures: flags.creatures.unwrap_or(usual.creatures),
+            ticks: self.ticks.unwrap_or(usual.ticks),
             turn_every,
             repaint,
             frames,

@@ -21,7 +21,7 @@ use knobs::{Knobs, within};
 
 #[derive(Args)]
 pub struct Bench {
-    /// Scenes, or map files to circle over [default: every scene]
+    /// Scenes; a map file, alone or after `place`, is `place` on that map [default: every scene]
     #[arg(value_name = "SCENE", value_parser = subject)]
     subjects: Vec<Subject>,
     /// Name the scenes, and run none
@@ -45,6 +45,10 @@ pub struct Bench {
     /// What --compare allows on top of the runs' noise
     #[arg(long, value_name = "PERCENT", requires = "compare", default_value_t = 5.0, value_parser = within(0.0, 1000.0))]
     tolerance: f64,
+    /// Time nothing, but record `place` in this new folder for another engine to replay
+    #[arg(long, value_name = "DIR")]
+    #[arg(conflicts_with_all = ["window", "sweep", "compare", "Files", "perspective", "view", "turn_every"])]
+    export: Option<PathBuf>,
     #[command(flatten)]
     files: Files,
     #[command(flatten)]
@@ -73,15 +77,20 @@ impl Bench {
             }
             return Ok(());
         }
-        flags.check_fit("bench")?;
-        let backend =
-            if self.files.has_picture() || self.window { flags.drawing_backend()? } else { flags.backend() };
+        let needs_picture = self.files.has_picture() || self.window || self.export.is_some();
+        let backend = if needs_picture { flags.drawing_backend()? } else { flags.backend() };
         let baseline = self.compare.as_deref().map(comparing::read).transpose()?;
-        let (subjects, mut options) = (self.subjects(baseline.as_ref())?, self.knobs.options(flags)?);
-        self.knobs.check_fit(&subjects)?;
+        let subjects = self.subjects(baseline.as_ref())?;
+        let mut options = self.knobs.options(flags)?;
+        self.knobs.check_fit(flags, &subjects)?;
         let outputs = self
             .files
             .open(&[check_maps(&subjects, &options)?, Vec::from_iter(self.compare.clone())].concat())?;
+        if let Some(folder) = &self.export {
+            let map = check_export(&subjects, folder)?;
+            let gpu = Gpu::headless_on(backend, flags.adapter.as_deref())?;
+            return Ok(bench::export(&gpu, map, &options, folder)?);
+        }
 
         let (mut report, picture) = if self.window {
             let present_mode = match self.present_mode {
@@ -111,6 +120,19 @@ impl Bench {
         outputs.write(&report, picture.as_ref()).and(verdict)
     }
 
+    /// The subjects on the command line, where `place MAP` is one: the map.
+    fn named_subjects(&self) -> Vec<Subject> {
+        let mut named = Vec::new();
+        let mut words = self.subjects.iter().peekable();
+        while let Some(word) = words.next() {
+            let map_follows = words.peek().is_some_and(|next| next.map().is_some());
+            if !(*word == Subject::Scene(Scene::Place) && map_follows) {
+                named.push(word.clone());
+            }
+        }
+        named
+    }
+
     /// Those named, or else those that the comparison or the sweep can use, or else all.
     fn subjects(&self, baseline: Option<&Baseline>) -> Result<Vec<Subject>, WrongCall> {
         let unfit = |subject: &Subject| match baseline {
@@ -120,13 +142,12 @@ impl Bench {
             None => (self.sweep && subject.counted_scene().is_none())
                 .then_some("has no count of objects to sweep"),
         };
-        if let Some((subject, cause)) =
-            self.subjects.iter().find_map(|subject| Some((subject, unfit(subject)?)))
-        {
+        let named = self.named_subjects();
+        if let Some((subject, cause)) = named.iter().find_map(|subject| Some((subject, unfit(subject)?))) {
             return Err(WrongCall(format!("{subject} {cause}; leave it out")));
         }
         match baseline {
-            _ if !self.subjects.is_empty() => Ok(self.subjects.clone()),
+            _ if !named.is_empty() => Ok(named),
             Some(old) => old
                 .names()
                 .map(|name| subject(name).map_err(|cause| WrongCall(format!("{name}: {cause}"))))
@@ -182,10 +203,18 @@ fn check_maps(subjects: &[Subject], options: &Options) -> Result<Vec<PathBuf>> {
         }
         files.extend(opened.files);
     }
-    if options.art.is_some() && !subjects.iter().any(|subject| matches!(subject, Subject::Map(_))) {
-        return Err(WrongCall("--art changes only map files; name one, or leave it out".into()).into());
-    }
     Ok(files)
+}
+
+/// Refuses what `--export` cannot record, or a folder that it would write over. It gives the map file, if any.
+fn check_export<'a>(subjects: &'a [Subject], folder: &Path) -> Result<Option<&'a Path>, WrongCall> {
+    if folder.exists() {
+        return Err(WrongCall(format!("{} exists already; give --export a new folder", folder.display())));
+    }
+    match subjects {
+        [subject] if subject.scene() == Scene::Place => Ok(subject.map()),
+        _ => Err(WrongCall("--export records only place; name it alone, or with one map".into())),
+    }
 }
 
 fn subject(text: &str) -> Result<Subject, String> {
