@@ -10,9 +10,9 @@ pub struct Draw {
     pub drift: [f64; 2],
 }
 
-/// The random numbers that quadscroll's `src/bench/scenes.rs` draws from its default seed, in its order.
-pub fn draws(count: usize) -> impl ExactSizeIterator<Item = Draw> {
-    let mut rng = fastrand::Rng::with_seed(1);
+/// The random numbers that quadscroll's `src/bench/scenes.rs` draws from a seed, in its order.
+pub fn draws(count: usize, seed: u64) -> impl ExactSizeIterator<Item = Draw> {
+    let mut rng = fastrand::Rng::with_seed(seed);
     let mut spread = move || [rng.f64(), rng.f64()].map(|share| share * 2.0 - 1.0);
     (0..count).map(move |_| Draw { place: spread().map(|share| share * 0.999_999), drift: spread() })
 }

@@ -22,6 +22,9 @@ struct Args {
     /// Circles in the square
     #[arg(long, default_value_t = 100_000)]
     objects: usize,
+    /// The seed of the circles' places and drifts
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
     /// Ticks to measure
     #[arg(long, default_value_t = 120)]
     frames: u32,
@@ -81,7 +84,7 @@ impl Body {
 }
 
 impl Square {
-    fn new(count: usize, leaf: usize) -> Self {
+    fn new(count: usize, seed: u64, leaf: usize) -> Self {
         let half_side = square_side(count as f64 / BODIES_PER_TILE) / 2.0;
         let place = |Draw { place, drift }| {
             let body = Body {
@@ -92,7 +95,7 @@ impl Square {
             ManySwappable((body.bounds(), body))
         };
         let tree_levels = count.div_ceil(leaf.max(1)).next_power_of_two().ilog2() as usize + 1;
-        Self { bodies: draws(count).map(place).collect(), half_side: half_side as f32, tree_levels }
+        Self { bodies: draws(count, seed).map(place).collect(), half_side: half_side as f32, tree_levels }
     }
 
     /// Parts the overlapping bodies, moves them all, and returns the number of contacts.
@@ -116,7 +119,7 @@ impl Square {
 
 fn main() {
     let args = Args::parse();
-    let mut square = Square::new(args.objects, args.leaf);
+    let mut square = Square::new(args.objects, args.seed, args.leaf);
     let first_contacts = square.tick();
     let mut last_contacts = first_contacts;
     let times: Vec<_> =

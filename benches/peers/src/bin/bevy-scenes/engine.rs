@@ -6,8 +6,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use bevy::app::{TaskPoolOptions, TerminalCtrlCHandlerPlugin};
+use bevy::asset::RenderAssetUsages;
+use bevy::camera::RenderTarget;
 use bevy::camera::visibility::VisibleEntities;
 use bevy::core_pipeline::core_2d::{AlphaMask2d, Transparent2d};
+use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
@@ -23,10 +26,20 @@ use bevy::tasks::{available_parallelism, block_on};
 use bevy::transform::systems::StaticTransformOptimizations;
 use bevy::window::ExitCondition;
 use clap::ValueEnum;
-use image::RgbImage;
-use wgpu::Backends;
+use image::RgbaImage;
+use wgpu::{Backends, Extent3d, TextureDimension, TextureFormat};
 
-use crate::{Args, scene};
+use crate::replay::{self, Replay};
+use crate::{Args, crowd};
+
+/// The picture, in pixels.
+pub const SIZE: UVec2 = UVec2::new(1920, 1080);
+
+/// The sprites' z stays within this of 0, inside the camera's range.
+pub const Z_REACH: f32 = 900.0;
+
+/// The format of the target and of every texture. Like quadscroll, Bevy then converts no colour to or from sRGB.
+const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 
 /// How long to wait for the first drawn frames, or for a screenshot.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -41,6 +54,8 @@ pub enum Backend {
 }
 
 pub struct Engine {
+    /// How many objects the scene has.
+    pub objects: usize,
     app: App,
     camera: Entity,
     target: Handle<Image>,
@@ -69,7 +84,7 @@ impl Engine {
         }
 
         let (mut app, drawn) = (App::new(), DrawnFrames::default());
-        // Everything moves, so looking for what stands still would be wasted.
+        // No entity has a parent, so looking for hierarchies that stand still would be wasted.
         app.add_plugins(plugins).insert_resource(StaticTransformOptimizations::Disabled);
         app.sub_app_mut(RenderApp)
             .insert_resource(drawn.clone())
@@ -77,12 +92,14 @@ impl Engine {
         app.finish();
         app.cleanup();
 
-        let format = wgpu::TextureFormat::Rgba8UnormSrgb;
-        let target = Image::new_target_texture(scene::SIZE.x, scene::SIZE.y, format, None);
+        let target = Image::new_target_texture(SIZE.x, SIZE.y, FORMAT, None);
         let target = app.world_mut().resource_mut::<Assets<Image>>().add(target);
-        let camera = scene::spawn_camera(app.world_mut(), target.clone(), args.zoom);
-        scene::populate(&mut app, args);
-        Ok(Self { app, camera, target, drawn })
+        let camera = spawn_camera(app.world_mut(), target.clone(), args.zoom);
+        let objects = match &args.recording {
+            Some(folder) => replay::populate(&mut app, camera, folder, args.path)?,
+            None => crowd::populate(&mut app, args),
+        };
+        Ok(Self { objects, app, camera, target, drawn })
     }
 
     /// One update, and one wait for the GPU. When pipelined, the wait overlaps the next update.
@@ -90,12 +107,17 @@ impl Engine {
         self.app.update();
     }
 
-    /// Runs at least `frames` frames, and goes on until two have really been drawn.
+    /// Waits until two frames have really been drawn, starts any replay, and runs `frames` more.
     pub fn warm_up(&mut self, frames: u32) -> Result<()> {
-        (0..frames).for_each(|_| self.frame());
         let start = Instant::now();
         while self.drawn.load(Ordering::Relaxed) < 2 {
             ensure!(start.elapsed() < PATIENCE, "Bevy drew no sprites");
+            self.frame();
+        }
+        if let Some(mut replay) = self.app.world_mut().get_resource_mut::<Replay>() {
+            replay.is_playing = true;
+        }
+        for _ in 0..frames {
             self.frame();
         }
         Ok(())
@@ -112,7 +134,7 @@ impl Engine {
     }
 
     /// The next frame. It takes a few more to read it back.
-    pub fn screenshot(&mut self) -> Result<RgbImage> {
+    pub fn screenshot(&mut self) -> Result<RgbaImage> {
         let (sender, receiver) = mpsc::channel();
         let keep = move |captured: On<ScreenshotCaptured>| drop(sender.send(captured.image.clone()));
         self.app.world_mut().spawn(Screenshot::image(self.target.clone())).observe(keep);
@@ -121,10 +143,35 @@ impl Engine {
             ensure!(start.elapsed() < PATIENCE, "Bevy gave no screenshot");
             self.frame();
             if let Ok(image) = receiver.try_recv() {
-                return Ok(image.try_into_dynamic()?.into_rgb8());
+                let pixels = image.data.and_then(|data| RgbaImage::from_raw(SIZE.x, SIZE.y, data));
+                return pixels.context("Bevy's screenshot is not whole");
             }
         }
     }
+}
+
+/// A picture as a texture.
+pub fn texture(picture: RgbaImage) -> Image {
+    let size = Extent3d { width: picture.width(), height: picture.height(), depth_or_array_layers: 1 };
+    Image::new(size, TextureDimension::D2, picture.into_raw(), FORMAT, RenderAssetUsages::default())
+}
+
+fn spawn_camera(world: &mut World, target: Handle<Image>, zoom: f32) -> Entity {
+    // quadscroll's backdrop. Calling it linear has Bevy store it as it is.
+    let backdrop = LinearRgba::from_vec3(Vec3::new(14.0, 15.0, 20.0) / 255.0);
+    let camera = (
+        Camera2d,
+        Camera { clear_color: Color::from(backdrop).into(), ..default() },
+        RenderTarget::from(target),
+        Projection::from(OrthographicProjection {
+            scale: 1.0 / zoom,
+            ..OrthographicProjection::default_2d()
+        }),
+        Msaa::Off,
+        Tonemapping::None,
+        DebandDither::Disabled,
+    );
+    world.spawn(camera).id()
 }
 
 /// Waits for the GPU. Being exclusive, it holds up the thread that renders and none of the workers.

@@ -1,11 +1,11 @@
 //! The eight shaded ellipses that quadscroll's scenes draw, in one atlas.
 
-use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
 use image::{Rgba, RgbaImage};
-use wgpu::{Extent3d, TextureDimension, TextureFormat};
 
-/// The clear field that each ellipse is on.
+use crate::engine::texture;
+
+/// The clear field that each ellipse is on in quadscroll.
 pub const CELL: UVec2 = UVec2::new(32, 48);
 const RADII: Vec2 = Vec2::new(14.0, 23.0);
 const COLORS: [[u8; 3]; 8] = [
@@ -19,28 +19,43 @@ const COLORS: [[u8; 3]; 8] = [
     [226, 226, 232],
 ];
 
-/// The figures side by side; `soft` gives them translucent rims.
-pub fn atlas(soft: bool) -> Image {
-    let (width, height) = (CELL.x * COLORS.len() as u32, CELL.y);
-    let pixels = RgbaImage::from_fn(width, height, |x, y| {
-        let from_middle =
-            ((UVec2::new(x % CELL.x, y).as_vec2() + 0.5 - CELL.as_vec2() / 2.0) / RADII).length();
-        let alpha = if soft { (1.0 - from_middle) * 4.0 } else { f32::from(from_middle <= 1.0) };
-        let shade = 1.0 - 0.5 * from_middle.min(1.0).powi(3);
-        let [r, g, b] = COLORS[(x / CELL.x) as usize].map(|channel| (f32::from(channel) * shade) as u8);
-        Rgba([r, g, b, (alpha * 255.0) as u8])
-    });
-    Image::new(
-        Extent3d { width, height, depth_or_array_layers: 1 },
-        TextureDimension::D2,
-        pixels.into_raw(),
-        TextureFormat::Rgba8UnormSrgb,
-        RenderAssetUsages::default(),
-    )
+/// The figures at the mip level that quadscroll draws them from, trimmed of their clear margins.
+#[derive(Clone, Copy)]
+pub struct Figures {
+    /// Pixels of the art for each texel.
+    texel: f32,
+    /// One figure's size in texels.
+    size: UVec2,
 }
 
-/// Where an object's figure is in the atlas, trimmed of its clear margin as a texture packer would.
-pub fn rect(object: usize) -> Rect {
-    let middle = Vec2::new((object % COLORS.len()) as f32 + 0.5, 0.5) * CELL.as_vec2();
-    Rect::from_center_half_size(middle, RADII)
+impl Figures {
+    pub fn for_zoom(zoom: f32) -> Self {
+        let level = (-zoom.log2()).round().max(0.0);
+        let texel = level.exp2();
+        Self { texel, size: (2.0 * RADII / texel).ceil().as_uvec2() }
+    }
+
+    /// The figures side by side; `soft` gives them translucent rims.
+    pub fn atlas(self, soft: bool) -> Image {
+        texture(RgbaImage::from_fn(self.size.x * COLORS.len() as u32, self.size.y, |x, y| {
+            let offset = UVec2::new(x % self.size.x, y).as_vec2() + 0.5 - self.size.as_vec2() / 2.0;
+            let from_middle = (offset * self.texel / RADII).length();
+            let alpha = if soft { (1.0 - from_middle) * 4.0 } else { f32::from(from_middle <= 1.0) };
+            let shade = 1.0 - 0.5 * from_middle.min(1.0).powi(3);
+            let [r, g, b] =
+                COLORS[(x / self.size.x) as usize].map(|channel| (f32::from(channel) * shade) as u8);
+            Rgba([r, g, b, (alpha * 255.0) as u8])
+        }))
+    }
+
+    /// Where an object's figure is in the atlas.
+    pub fn rect(self, object: usize) -> Rect {
+        let corner = UVec2::X * self.size * (object % COLORS.len()) as u32;
+        URect::from_corners(corner, corner + self.size).as_rect()
+    }
+
+    /// What brings a figure back to its size in the art.
+    pub fn scale(self) -> Vec3 {
+        Vec2::splat(self.texel).extend(1.0)
+    }
 }

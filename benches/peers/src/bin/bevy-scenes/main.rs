@@ -1,12 +1,13 @@
-//! quadscroll's `crowd`, `soft` and `world` scenes, in Bevy.
+//! quadscroll's `crowd`, `soft`, `world` and `place` scenes, in Bevy.
 
+mod crowd;
 mod engine;
 mod figures;
-mod scene;
+mod replay;
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{ArgAction, Parser, ValueEnum};
 use quadscroll_peers::{median, resident_mb, time_ms};
 use serde_json::json;
@@ -17,6 +18,12 @@ use engine::{Backend, Engine};
 #[derive(Parser)]
 struct Args {
     scene: Scene,
+    /// For `place`: a folder from `quadscroll bench place --export`, with the same frames and warm-up
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["objects", "visible", "zoom", "seed"])]
+    recording: Option<PathBuf>,
+    /// The seed of the sprites' places and drifts
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
     /// Sprites [default: 10,000, and 1,000,000 for `world`]
     #[arg(long)]
     objects: Option<usize>,
@@ -29,7 +36,7 @@ struct Args {
     /// Frames to measure
     #[arg(long, default_value_t = 120)]
     frames: u32,
-    /// The fewest frames to run first, and leave out; more are run until the sprites are being drawn
+    /// Frames to run and leave out, once the sprites are being drawn
     #[arg(long, default_value_t = 10)]
     warm_up: u32,
     /// Which of Bevy's sprites to draw
@@ -54,13 +61,15 @@ enum Scene {
     Soft,
     /// A million drifting sprites, of which few are in view
     World,
+    /// A recording of the generated world or a map, unlit, over one picture of its ground
+    Place,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum SpritePath {
     /// `Sprite`: sorted, and blended
     Sprite,
-    /// `SpriteMesh`: masked and depth-tested, except in `soft`
+    /// `SpriteMesh`: masked and depth-tested, except where soft
     Mesh,
 }
 
@@ -72,7 +81,8 @@ impl Args {
 
 fn main() -> Result<()> {
     let args = Args::parse();
-    // As quadscroll does on a software adapter: it makes glibc keep the driver's memory between frames.
+    ensure!((args.scene == Scene::Place) == args.recording.is_some(), "`place` and --recording go together");
+    // Freeing a block this large makes glibc keep a software driver's memory between frames.
     drop(std::hint::black_box(Vec::<u8>::with_capacity(31 << 20)));
     let mut engine = Engine::new(&args)?;
     engine.warm_up(args.warm_up)?;
@@ -91,7 +101,7 @@ fn main() -> Result<()> {
 
     let report = json!({
         "adapter": { "name": engine.adapter_name() },
-        "objects": args.objects(),
+        "objects": engine.objects,
         "visible": median(visible).map(|count| count as u64),
         "frames": args.frames,
         "frame_ms": { "median": median(frame_ms) },

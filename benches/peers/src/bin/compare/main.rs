@@ -1,4 +1,4 @@
-//! Runs quadscroll and its peers alternately, and prints the ratios.
+//! Runs quadscroll and what it is held against alternately, and prints the ratios.
 
 mod cases;
 mod programs;
@@ -9,10 +9,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use clap::builder::PossibleValuesParser;
 use serde_json::Value;
 
-use cases::{CASES, Work};
 use programs::Programs;
 use results::{HEADING, Results};
 
@@ -28,10 +26,15 @@ struct Args {
     /// Times to run everything; the median counts
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
-    /// The cases to run [default: all]
-    #[arg(long, value_name = "CASE", value_delimiter = ',')]
-    #[arg(value_parser = PossibleValuesParser::new(CASES.map(|case| case.name)))]
+    /// The cases to run, by name or by the start of a name, such as `place-night` [default: all]
+    #[arg(long, value_name = "CASE", value_delimiter = ',', value_parser = case_word)]
     only: Vec<String>,
+    /// The generated world, and all randomness
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// The tile that `place` circles [default: where the player starts]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    center: Option<String>,
     /// The graphics API for whole frames
     #[arg(long, default_value = "vulkan", value_parser = ["vulkan", "metal", "dx12"])]
     backend: String,
@@ -49,20 +52,21 @@ fn main() -> Result<()> {
         fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     }
     let programs = Programs::build(&args)?;
-    let mut all: Vec<_> = CASES
+    let mut all: Vec<_> = cases::all()
         .into_iter()
-        .filter(|case| args.only.is_empty() || args.only.iter().any(|name| name == case.name))
+        .filter(|case| args.only.is_empty() || args.only.iter().any(|word| case.is_chosen_by(word)))
         .map(|case| Results { case, ours: Vec::new(), theirs: Vec::new() })
         .collect();
     for round in 1..=args.rounds {
         eprintln!("Round {round} of {}", args.rounds);
         for results in &mut all {
-            results.ours.push(programs.quadscroll(&results.case)?);
-            results.theirs.extend(programs.peer(&results.case)?);
+            let ours = programs.quadscroll(&results.case)?;
+            results.theirs.extend(programs.reference(&results.case, &ours)?);
+            results.ours.push(ours);
         }
     }
 
-    print_table(&all, args.rounds);
+    print_table(&all, &args);
     if let Some(file) = &args.json {
         let json = Value::from_iter(all.iter().map(Results::json));
         fs::write(file, format!("{json:#}\n")).with_context(|| format!("cannot write {}", file.display()))?;
@@ -72,13 +76,23 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn print_table(all: &[Results], rounds: u32) {
-    if let Some(drawn) = all.iter().find(|results| results.case.work == Work::Frame) {
+fn case_word(word: &str) -> Result<String, String> {
+    let cases = cases::all();
+    if cases.iter().any(|case| case.is_chosen_by(word)) {
+        return Ok(word.into());
+    }
+    let names = Vec::from_iter(cases.into_iter().map(|case| case.name));
+    Err(format!("the cases are {}", names.join(", ")))
+}
+
+fn print_table(all: &[Results], args: &Args) {
+    if let Some(drawn) = all.iter().find(|results| results.case.measure.draws()) {
         let adapter = &drawn.ours[0].report["adapter"];
         let note = if adapter["software"] == true { " (software)" } else { "" };
         print!("Adapter: {}{note}. ", adapter["name"].as_str().unwrap_or("unknown"));
     }
-    println!("Threads: {}. Rounds: {rounds}.\n\n{HEADING}", rayon::current_num_threads());
+    let Args { seed, rounds, .. } = args;
+    println!("Threads: {}. Seed: {seed}. Rounds: {rounds}.\n\n{HEADING}", rayon::current_num_threads());
     for row in all.iter().flat_map(Results::rows) {
         println!("{row}");
     }

@@ -9,13 +9,14 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use crate::Args;
-use crate::cases::{Case, Work};
+use crate::cases::{Case, Job, Measure, Reference};
 
 /// What one program reported for one case.
 pub struct Run {
     /// The program, and how it was set up.
     pub who: String,
-    pub ms: f64,
+    /// What the case measures.
+    pub figure: f64,
     pub report: Value,
 }
 
@@ -40,56 +41,143 @@ impl<'a> Programs<'a> {
         Ok(Self { args, quadscroll, bevy: peer("bevy-scenes")?, broccoli: peer("broccoli-collide")? })
     }
 
+    /// quadscroll's side of a case.
     pub fn quadscroll(&self, case: &Case) -> Result<Run> {
-        let file = env::temp_dir().join(format!("quadscroll-compare-{}.json", process::id()));
-        let mut command = Command::new(&self.quadscroll);
-        output(self.scene(command.arg("bench"), case, "quadscroll").arg("--json").arg(&file))?;
+        let report = self.bench(case, &case.job, "quadscroll")?;
+        Run::new("quadscroll".into(), case, case.measure, report)
+    }
+
+    /// The other side of `ours`: a run for each way to set it up.
+    pub fn reference(&self, case: &Case, ours: &Run) -> Result<Vec<Run>> {
+        let reports = match &case.reference {
+            Reference::Bevy => {
+                self.bevy(case, case.job.bevy_paths(ours.report["adapter"]["software"] == true))?
+            }
+            Reference::Broccoli => vec![("broccoli".into(), self.broccoli(&case.job)?)],
+            Reference::Own(job) => {
+                let who = job.objects.map_or(job.scene.into(), |objects| format!("{}-{objects}", job.scene));
+                let report = self.bench(case, job, &who)?;
+                vec![(who, report)]
+            }
+        };
+        let measure = case.measure.of_reference();
+        reports.into_iter().map(|(who, report)| Run::new(who, case, measure, report)).collect()
+    }
+
+    /// One scene's report from `quadscroll bench`, with the adapter added.
+    fn bench(&self, case: &Case, job: &Job, who: &str) -> Result<Value> {
+        let file = scratch_path("report.json");
+        let mut command = self.bench_command(job);
+        self.add_drawing(&mut command, case, who);
+        output(command.arg("--json").arg(&file))?;
         let mut summary: Value = serde_json::from_slice(&fs::read(&file)?)?;
         fs::remove_file(&file)?;
         let mut report = summary["scenes"][0].take();
         report["adapter"] = summary["adapter"].take();
-        Run::new("quadscroll".into(), case, report)
+        Ok(report)
     }
 
-    /// A run for each way to set the peer up.
-    pub fn peer(&self, case: &Case) -> Result<Vec<Run>> {
-        let run = |who, command: &mut Command| Run::new(who, case, serde_json::from_str(&output(command)?)?);
-        if case.work == Work::Tick {
-            return Ok(vec![run("broccoli".into(), sized(&mut Command::new(&self.broccoli), case))?]);
-        }
-        let mut runs = Vec::new();
-        for &path in case.bevy_paths() {
-            for (pipelined, suffix) in [("false", ""), ("true", "-pipelined")] {
-                let (who, mut command) = (format!("bevy-{path}{suffix}"), Command::new(&self.bevy));
-                self.scene(&mut command, case, &who).args(["--path", path, "--pipelined", pipelined]);
-                runs.push(run(who, command.args(["--warm-up", &case.bevy_warm_up().to_string()]))?);
+    fn bench_command(&self, job: &Job) -> Command {
+        let mut command = Command::new(&self.quadscroll);
+        command.args(["bench", job.scene]);
+        add_frames(&mut command, job);
+        self.add_objects(&mut command, job);
+        add_flag(&mut command, "--zoom", job.zoom);
+        if job.is_place() {
+            add_flag(&mut command, "--hour", job.hour);
+            if let Some(center) = &self.args.center {
+                add_flag(&mut command, "--center", center);
             }
         }
-        Ok(runs)
+        command
     }
 
-    /// Adds the arguments that `quadscroll bench` and `bevy-scenes` share.
-    fn scene<'c>(&self, command: &'c mut Command, case: &Case, who: &str) -> &'c mut Command {
-        let draws = case.work == Work::Frame;
-        sized(command.arg(case.scene), case).args(["--zoom", &case.zoom.to_string()]);
-        if draws && let Some(folder) = &self.args.screenshots {
-            command.arg("--screenshot").arg(folder.join(format!("{}-{who}.png", case.name)));
+    /// A report from each of Bevy's set-ups. For `place`, quadscroll first records the scene.
+    fn bevy(&self, case: &Case, paths: &[&str]) -> Result<Vec<(String, Value)>> {
+        if !case.job.is_place() {
+            return self.bevy_set_ups(case, paths, None);
         }
-        command.args(["--backend", if draws { &self.args.backend } else { "noop" }])
+        let folder = scratch_path("recording");
+        let mut export = self.bench_command(&case.job);
+        output(export.args(["--backend", &self.args.backend, "--export"]).arg(&folder))?;
+        let reports = self.bevy_set_ups(case, paths, Some(&folder));
+        fs::remove_dir_all(&folder)?;
+        reports
+    }
+
+    fn bevy_set_ups(
+        &self,
+        case: &Case,
+        paths: &[&str],
+        recording: Option<&Path>,
+    ) -> Result<Vec<(String, Value)>> {
+        let mut reports = Vec::new();
+        for &path in paths {
+            for (pipelined, suffix) in [("false", ""), ("true", "-pipelined")] {
+                let who = format!("bevy-{path}{suffix}");
+                let mut command = Command::new(&self.bevy);
+                command.args([case.job.scene, "--path", path, "--pipelined", pipelined]);
+                add_frames(&mut command, &case.job);
+                self.add_drawing(&mut command, case, &who);
+                if let Some(folder) = recording {
+                    command.arg("--recording").arg(folder);
+                } else {
+                    self.add_objects(&mut command, &case.job);
+                    add_flag(&mut command, "--zoom", case.job.zoom);
+                }
+                reports.push((who, serde_json::from_str(&output(&mut command)?)?));
+            }
+        }
+        Ok(reports)
+    }
+
+    fn broccoli(&self, job: &Job) -> Result<Value> {
+        let mut command = Command::new(&self.broccoli);
+        add_frames(&mut command, job);
+        self.add_objects(&mut command, job);
+        Ok(serde_json::from_str(&output(&mut command)?)?)
+    }
+
+    /// Adds the flags that say how many objects there are, and where.
+    fn add_objects(&self, command: &mut Command, job: &Job) {
+        add_flag(command, "--seed", self.args.seed);
+        if let Some(objects) = job.objects {
+            add_flag(command, if job.is_place() { "--creatures" } else { "--objects" }, objects);
+        }
+    }
+
+    /// Adds the backend, and where the screenshot goes.
+    fn add_drawing(&self, command: &mut Command, case: &Case, who: &str) {
+        let draws = case.measure.draws();
+        command.args(["--backend", if draws { &self.args.backend } else { "noop" }]);
+        if draws && let Some(folder) = &self.args.screenshots {
+            let name = format!("{}-{who}.png", case.name.replace('/', "_"));
+            command.arg("--screenshot").arg(folder.join(name));
+        }
     }
 }
 
 impl Run {
-    fn new(who: String, case: &Case, report: Value) -> Result<Self> {
-        let ms = report.pointer(case.work.pointer()).and_then(Value::as_f64);
-        let ms = ms.with_context(|| format!("{who} gave no time for {}", case.name))?;
-        eprintln!("{:<15} {who:<22} {ms:>9.2} ms", case.name);
-        Ok(Self { who, ms, report })
+    fn new(who: String, case: &Case, measure: Measure, report: Value) -> Result<Self> {
+        let figure =
+            measure.read(&report).with_context(|| format!("{who} gave no time for {}", case.name))?;
+        eprintln!("{:<21} {who:<22} {figure:>9.2}  {}", case.name, measure.label());
+        Ok(Self { who, figure, report })
     }
 }
 
-fn sized<'c>(command: &'c mut Command, case: &Case) -> &'c mut Command {
-    command.args(["--objects", &case.objects.to_string(), "--frames", &case.frames.to_string()])
+fn add_frames(command: &mut Command, job: &Job) {
+    add_flag(command, "--frames", job.frames);
+    add_flag(command, "--warm-up", job.warm_up);
+}
+
+fn add_flag(command: &mut Command, flag: &str, value: impl ToString) {
+    command.args([flag, &value.to_string()]);
+}
+
+/// A temporary path that no other `compare` is using.
+fn scratch_path(name: &str) -> PathBuf {
+    env::temp_dir().join(format!("quadscroll-compare-{}-{name}", process::id()))
 }
 
 /// Builds one of a package's programs for release, and says where it is.

@@ -6,10 +6,10 @@ use std::fmt;
 use quadscroll_peers::median;
 use serde_json::{Value, json};
 
-use crate::cases::{Case, Work};
+use crate::cases::{Case, Reference};
 use crate::programs::Run;
 
-pub const HEADING: &str = "| Case | Measure | quadscroll | Peer | Peer's best | Ratio | Target | Met |\n\
+pub const HEADING: &str = "| Case | Measure | quadscroll | Against | Which is | Ratio | Target | Met |\n\
                            |---|---|--:|--:|---|--:|--:|---|";
 
 /// Every run of one case, over all rounds.
@@ -27,28 +27,36 @@ pub struct Row<'a> {
     theirs: f64,
     peer: &'a str,
     target: f64,
+    /// Whether the ratio is a lead over a peer, and not a cost in another of quadscroll's scenes.
+    is_lead: bool,
 }
 
 impl Results {
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
-        let time = self.row(self.case.work.label(), self.case.target, |run| Some(run.ms));
+        let time = self.row(self.case.measure.label(), self.case.target, |run| Some(run.figure));
         let memory = (self.case.memory_target)
             .and_then(|target| self.row("peak memory, MB", target, |run| run.report["peak_rss_mb"].as_f64()));
         time.into_iter().chain(memory)
     }
 
     fn row(&self, measure: &'static str, target: f64, figure: fn(&Run) -> Option<f64>) -> Option<Row<'_>> {
-        let ((_, ours), (peer, theirs)) = (best(&self.ours, figure)?, best(&self.theirs, figure)?);
-        Some(Row { case: self.case.name, measure, ours, theirs, peer, target })
+        let (_, ours) = best(&self.ours, figure)?;
+        let (peer, theirs) = best(&self.theirs, figure)?;
+        let is_lead = !matches!(self.case.reference, Reference::Own(_));
+        Some(Row { case: &self.case.name, measure, ours, theirs, peer, target, is_lead })
     }
 
     /// The ways in which a peer's run did other work than quadscroll's.
     pub fn mismatches(&self) -> Vec<String> {
         let Some(ours) = self.ours.first() else { return Vec::new() };
-        let (count, tolerance) =
-            if self.case.work == Work::Tick { ("/first_contacts", 0.001) } else { ("/visible", 0.03) };
-        let mut fields = vec![(count, tolerance), ("/objects", 0.0)];
-        if self.case.work == Work::Frame {
+        let mut fields = match self.case.reference {
+            // A recording holds only the objects that come into view, so the totals differ.
+            Reference::Bevy if self.case.job.is_place() => vec![("/visible", 0.03)],
+            Reference::Bevy => vec![("/visible", 0.03), ("/objects", 0.0)],
+            Reference::Broccoli => vec![("/first_contacts", 0.001), ("/objects", 0.0)],
+            Reference::Own(_) => Vec::new(),
+        };
+        if self.case.measure.draws() {
             fields.push(("/adapter/name", 0.0));
         }
         let mut mismatches = Vec::new();
@@ -56,7 +64,7 @@ impl Results {
             for &(field, tolerance) in &fields {
                 let [a, b] = [ours, theirs].map(|run| run.report.pointer(field).unwrap_or(&Value::Null));
                 if !agree(a, b, tolerance) {
-                    let (case, field, peer) = (self.case.name, &field[1..], &theirs.who);
+                    let (case, field, peer) = (&self.case.name, &field[1..], &theirs.who);
                     mismatches.push(format!("{case}: {field} is {a} in quadscroll and {b} in {peer}"));
                 }
             }
@@ -73,6 +81,7 @@ impl Results {
                 "peer_name": row.peer,
                 "ratio": row.ratio(),
                 "target": row.target,
+                "met": row.is_met(),
             })
         });
         let runs =
@@ -106,7 +115,11 @@ fn agree(a: &Value, b: &Value, tolerance: f64) -> bool {
 
 impl Row<'_> {
     fn ratio(&self) -> f64 {
-        self.theirs / self.ours
+        if self.is_lead { self.theirs / self.ours } else { self.ours / self.theirs }
+    }
+
+    fn is_met(&self) -> bool {
+        if self.is_lead { self.ratio() >= self.target } else { self.ratio() <= self.target }
     }
 }
 
@@ -114,8 +127,10 @@ impl fmt::Display for Row<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Self { case, measure, peer, target, .. } = self;
         let [ours, theirs, ratio] = [self.ours, self.theirs, self.ratio()].map(three_figures);
-        let met = if self.ratio() >= *target { "yes" } else { "**no**" };
-        write!(out, "| `{case}` | {measure} | {ours} | {theirs} | {peer} | {ratio}x | {target}x | {met} |")
+        let met = if self.is_met() { "yes" } else { "**no**" };
+        let (sense, bound) = if self.is_lead { ("lead", "at least") } else { ("cost", "at most") };
+        write!(out, "| `{case}` | {measure} | {ours} | {theirs} | {peer} ")?;
+        write!(out, "| {ratio}x {sense} | {bound} {target}x | {met} |")
     }
 }
 

@@ -1,26 +1,26 @@
-//! The camera, the sprites and their drift.
+//! The drifting sprites of `crowd`, `soft` and `world`.
 
-use bevy::camera::RenderTarget;
-use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::math::DVec2;
 use bevy::prelude::*;
 use bevy::sprite::SpriteAlphaMode;
 use quadscroll_peers::{Draw, draws, square_side};
 
-use crate::{Args, Scene, SpritePath, figures};
+use crate::engine::{SIZE, Z_REACH};
+use crate::figures::{self, Figures};
+use crate::{Args, Scene, SpritePath};
 
-/// The picture, in pixels.
-pub const SIZE: UVec2 = UVec2::new(1920, 1080);
 /// Half of quadscroll's isometric tile, in pixels.
 const HALF_TILE: Vec2 = Vec2::new(32.0, 16.0);
-/// The sprites' z stays within this of 0, inside the camera's range.
-const DEPTH: f32 = 900.0;
+/// How far up the first sprite is drawn: the twin of the half z by which quadscroll raises it.
+const RAISED_PX: f32 = HALF_TILE.y;
 
 /// In shares of the [`Field`], whose sides are at -1 and 1.
 #[derive(Component)]
 struct Drift {
     place: Vec2,
     step: Vec2,
+    /// How far above its place the sprite is drawn.
+    lift_px: f32,
 }
 
 /// Where the sprites roam: the view itself, or in `world` a square of isometric tiles.
@@ -41,47 +41,34 @@ impl Field {
         } else {
             Mat2::from_diagonal(view * Vec2::new(0.5, -0.5))
         };
-        Self { to_pixels, z_per_y: -DEPTH / to_pixels.row(1).abs().element_sum() }
+        Self { to_pixels, z_per_y: -Z_REACH / to_pixels.row(1).abs().element_sum() }
     }
 
     /// Lower on the screen is nearer.
-    fn translation(self, place: Vec2) -> Vec3 {
-        let pixel = self.to_pixels * place;
-        pixel.extend(pixel.y * self.z_per_y)
+    fn translation(self, drift: &Drift) -> Vec3 {
+        let pixel = self.to_pixels * drift.place;
+        Vec3::new(pixel.x, pixel.y + drift.lift_px, pixel.y * self.z_per_y)
     }
 
-    fn mover(self, Draw { place, drift }: Draw) -> (Drift, Transform) {
+    fn drift(self, Draw { place, drift }: Draw, lift_px: f32) -> Drift {
         let [place, drift] = [place, drift].map(|pair| DVec2::from(pair).as_vec2());
         let step = self.to_pixels.inverse() * Vec2::new(drift.x, -drift.y);
-        (Drift { place, step }, Transform::from_translation(self.translation(place)))
+        Drift { place, step, lift_px }
     }
 }
 
-/// Spawns a camera that draws to `target`, and returns it.
-pub fn spawn_camera(world: &mut World, target: Handle<Image>, zoom: f32) -> Entity {
-    let camera = (
-        Camera2d,
-        Camera { clear_color: Color::srgb_u8(14, 15, 20).into(), ..default() },
-        RenderTarget::from(target),
-        Projection::from(OrthographicProjection {
-            scale: 1.0 / zoom,
-            ..OrthographicProjection::default_2d()
-        }),
-        Msaa::Off,
-        Tonemapping::None,
-        DebandDither::Disabled,
-    );
-    world.spawn(camera).id()
-}
-
-/// Spawns the sprites where quadscroll has them, and sets them drifting.
-pub fn populate(app: &mut App, args: &Args) {
-    let (field, soft) = (Field::new(args), args.scene == Scene::Soft);
+/// Spawns the sprites where quadscroll has them, sets them drifting, and says how many there are.
+pub fn populate(app: &mut App, args: &Args) -> usize {
+    let field = Field::new(args);
+    let figures = Figures::for_zoom(args.zoom);
+    let soft = args.scene == Scene::Soft;
     let world = app.insert_resource(field).add_systems(Update, drift).world_mut();
-    let atlas = world.resource_mut::<Assets<Image>>().add(figures::atlas(soft));
-    let movers = draws(args.objects())
-        .enumerate()
-        .map(|(object, draw)| (field.mover(draw), atlas.clone(), Some(figures::rect(object))));
+    let atlas = world.resource_mut::<Assets<Image>>().add(figures.atlas(soft));
+    let movers = draws(args.objects(), args.seed).enumerate().map(|(object, draw)| {
+        let drift = field.drift(draw, if object == 0 { RAISED_PX } else { 0.0 });
+        let transform = Transform::from_translation(field.translation(&drift)).with_scale(figures.scale());
+        ((drift, transform), atlas.clone(), Some(figures.rect(object)))
+    });
     match args.path {
         SpritePath::Sprite => {
             world
@@ -95,14 +82,15 @@ pub fn populate(app: &mut App, args: &Args) {
                 }));
         }
     }
+    args.objects()
 }
 
 fn drift(field: Res<Field>, mut movers: Query<(&mut Drift, &mut Transform)>) {
     let field = *field;
     movers.par_iter_mut().for_each(|(mut drift, mut transform)| {
-        let Drift { place, step } = drift.bypass_change_detection();
+        let Drift { place, step, .. } = drift.bypass_change_detection();
         *place += *step;
         *step = Vec2::select(place.abs().cmpgt(Vec2::ONE), step.copysign(-*place), *step);
-        transform.translation = field.translation(*place);
+        transform.translation = field.translation(&drift);
     });
 }
