@@ -1,20 +1,17 @@
 // Placed before every pass: what they all receive, and the few things that they all do.
 // Every colour is in encoded sRGB.
 
-// Whether texels line up with pixels, as they do at zooms that are powers of two.
+// Whether texels line up with pixels, so that nothing needs filtering.
 override CRISP: bool = false;
-// Whether a sprite is a strip of eight vertices. With four, it has one depth all over.
-override FOLDED: bool = false;
-// Whether any ground that is being painted is above z = 0.
-override RAISED: bool = false;
-// Whether the ground is terrain over the sea. Its alpha then tells land from water.
+// Whether the ground is terrain over the sea. Only post effects are told.
 override SEA: bool = false;
-// Whether there is a sky, and with it wind and waves.
+// Whether there is a sky, and with it wind and waves. Only post effects are told.
 override ALIVE: bool = false;
 // Whether the light is other than noon's, which the art has painted in.
 override DUSKY: bool = false;
 
-// "Flat" pixels are the screen's before perspective.
+// "Flat" pixels are the screen's before perspective. For paint.wgsl and scenery.wgsl the screen is
+// the wrapped texture: `screen_px`, `diagonal_px`, `zoom` and `atlas_level` are then that texture's.
 struct Globals {
     // What shows where the ground does not, premultiplied.
     backdrop: vec4f,
@@ -31,10 +28,10 @@ struct Globals {
     // The art pixel under flat pixel (0, 0), within 8192: on the ground, and in the depths under water.
     canvas_px: vec2f,
     depths_px: vec2f,
-    // The flat pixels that the light map covers.
+    // The flat pixels that the light maps cover.
     lit_corner_px: vec2f,
     lit_px: vec2f,
-    // The size of the wrapped ground texture, and its texel under flat pixel (0, 0).
+    // The size of the wrapped texture, and its texel under flat pixel (0, 0).
     ground_texels: vec2f,
     first_ground_texel: vec2f,
     // The map's x axis after the view's rotation.
@@ -46,13 +43,17 @@ struct Globals {
     seconds: f32,
     // No ground that is being painted is above this z.
     highest_ground: f32,
-    // A texel of the atlas, of the ground, or of the ground before a change of zoom is 2^level art pixels.
+    // A texel of the atlas is 2^level art pixels.
     atlas_level: u32,
-    ground_level: u32,
-    last_ground_level: u32,
+    // Art pixels in one texel of the wrapped texture, in 65,536ths.
+    ground_step: u32,
+    // The least alpha that the ground is shown with: 1 over a sea, where alpha tells land from water.
+    ground_alpha: f32,
     // These bring an instance's depth into 24 bits.
     depth_offset: i32,
     depth_shift: u32,
+    // Low bits to drop from that again, for a height to fit in the 20 of splat.wgsl.
+    splat_shift: u32,
 }
 
 struct Sprite {
@@ -116,9 +117,9 @@ fn tiles_of_depth(stored: f32, px: vec2f) -> f32 {
     return stored * w * f32(512u << globals.depth_shift) - f32(globals.depth_offset) / 65536.0;
 }
 
-// Where a flat pixel is in the light map's left half, which holds colour. The right half holds direction.
+// Where a flat pixel is in the light maps.
 fn light_uv(px: vec2f) -> vec2f {
-    return (px - globals.lit_corner_px) / globals.lit_px * vec2f(0.5, 1.0);
+    return (px - globals.lit_corner_px) / globals.lit_px;
 }
 
 // The light that a texel of the light map stands for. Many lamps together level off, and keep their hue.

@@ -1,11 +1,13 @@
-// Shows the wrapped ground texture as four quads, and then again with waves where there is water.
-// Waves and light are added here, so that neither ever needs a repaint.
+// Shows the wrapped texture as four quads, and then again with waves where there is water.
+// Waves and light are added here, so that neither ever needs a repaint. It follows sprites.wgsl.
 
-// Premultiplied, unlit, and already over the backdrop. With a SEA, alpha is how much of that is covered.
-@group(1) @binding(0) var ground: texture_2d<f32>;
-@group(1) @binding(1) var light_map: texture_2d<f32>;
+// Premultiplied, unlit, and already over the backdrop. Over a sea, alpha is how much of that is covered.
+@group(2) @binding(0) var colors: texture_2d<f32>;
+// See `pack_surface` and `pack_height`. Both are 0 on bare ground.
+@group(2) @binding(1) var surfaces: texture_2d<u32>;
+@group(2) @binding(2) var heights: texture_2d<f32>;
 // Tiling noise: ripples in red and green, and the depths in blue.
-@group(1) @binding(2) var waves: texture_2d<f32>;
+@group(2) @binding(3) var waves: texture_2d<f32>;
 
 // Multiplies all of the ground.
 const TINT = vec3f(1.0, 1.0, 1.0); // @color
@@ -25,29 +27,34 @@ struct WaterPatch {
     @location(2) along_y: vec2f,
 }
 
-struct Point {
+struct GroundVertex {
     @builtin(position) position: vec4f,
     // On the flat screen.
     @location(0) px: vec2f,
-    // Pixel p shows texel `first_texel + p * texels_per_px`.
-    @location(1) @interpolate(flat, either) first_texel: vec2f,
-    @location(2) @interpolate(flat, either) texels_per_px: f32,
+    // In the wrapped texture.
+    @location(1) texel: vec2f,
+}
+
+struct GroundPixel {
+    @location(0) color: vec4f,
+    @builtin(frag_depth) depth: f32,
 }
 
 fn texels_per_px() -> f32 {
-    return 1.0 / (globals.zoom * f32(1u << globals.ground_level));
+    return select(65536.0 / (f32(globals.ground_step) * globals.zoom), 1.0, CRISP);
 }
 
 @vertex
-fn place(@builtin(vertex_index) vertex: u32, quad: GroundQuad) -> Point {
-    let px = quad.corner + quad.size * quad_corner(vertex);
-    return Point(on_screen(px, 0.0), px, quad.texel - quad.corner * texels_per_px(), texels_per_px());
+fn place_quad(@builtin(vertex_index) vertex: u32, quad: GroundQuad) -> GroundVertex {
+    let within = quad.size * quad_corner(vertex);
+    let px = quad.corner + within;
+    return GroundVertex(on_screen(px, 0.0), px, quad.texel + within * texels_per_px());
 }
 
 @vertex
-fn place_water(@builtin(vertex_index) vertex: u32, water: WaterPatch) -> Point {
+fn place_water(@builtin(vertex_index) vertex: u32, water: WaterPatch) -> GroundVertex {
     let px = water.corner + mat2x2(water.along_x, water.along_y) * quad_corner(vertex);
-    return Point(on_screen(px, 0.0), px, globals.first_ground_texel, texels_per_px());
+    return GroundVertex(on_screen(px, 0.0), px, globals.first_ground_texel + px * texels_per_px());
 }
 
 // `land` is the ground's colour and alpha: 1 on dry land, and falling from 0.9 with the water's depth.
@@ -69,32 +76,63 @@ fn with_waves(land: vec4f, px: vec2f) -> vec3f {
     return mix(color, FOAM, wet * detail * max(glint, surf));
 }
 
-fn ground_at(texel: vec2f, texels_per_px: f32) -> vec4f {
+fn flat_px(vertex: GroundVertex) -> vec2f {
+    return select(vertex.px, vertex.position.xy, CRISP);
+}
+
+fn wrapped(texel: vec2f) -> vec2f {
+    let size = globals.ground_texels;
+    return min(texel - size * floor(texel / size), size - 0.01);
+}
+
+// The texel under a pixel of one of the four quads. Resampled, a quad can reach just past the wrap point.
+fn quad_texel(vertex: GroundVertex) -> vec2f {
+    return select(wrapped(vertex.texel), vertex.texel, CRISP);
+}
+
+fn ground_color(texel: vec2f) -> vec4f {
     if CRISP {
-        return textureLoad(ground, vec2i(texel), 0);
+        return textureLoad(colors, vec2i(texel), 0);
     }
-    return textureSampleLevel(ground, smoothly, sharpened(texel, 1.0 / texels_per_px) / globals.ground_texels, 0.0);
+    return textureSampleLevel(colors, smoothly, texel / globals.ground_texels, 0.0);
 }
 
-fn lit(ground_color: vec4f, px: vec2f) -> vec4f {
-    let color = ground_color * vec4f(TINT, 1.0);
-    if !DUSKY {
-        return color;
-    }
-    return color * vec4f(globals.ambient + lamplight(textureSampleLevel(light_map, smoothly, light_uv(px), 0.0).rgb), 1.0);
+// The depth that live sprites are tested against. It is 0 on bare ground, which hides nothing.
+fn scenery_depth(vertex: GroundVertex) -> f32 {
+    let packed = textureLoad(heights, vec2i(quad_texel(vertex)), 0).x;
+    let steps = steps_at_height(flat_px(vertex), unpack_height(packed));
+    // The position's w is the 1 / w by which perspective divides every other depth.
+    let depth = 0.5 * DEPTH_STEP * steps * select(vertex.position.w, 1.0, CRISP);
+    return select(0.0, depth, packed > 0.0);
+}
+
+// Bare ground is tinted and lit here. What stands on it goes through `shade`, as live sprites do.
+fn shown(color: vec4f, vertex: GroundVertex, texel: vec2f) -> vec4f {
+    let packed = textureLoad(surfaces, vec2i(texel), 0).xy;
+    let point = point_at(vertex.position, flat_px(vertex), unpack_surface(packed));
+    let light = select(vec3f(1.0), globals.ambient + point.lamplight, DUSKY);
+    let rgb = select(color.rgb * TINT * light, shade(point, color.rgb), packed.y != 0u);
+    return vec4f(rgb, max(color.a, globals.ground_alpha));
 }
 
 @fragment
-fn land(point: Point) -> @location(0) vec4f {
-    let px = select(point.px, point.position.xy, CRISP);
-    let color = ground_at(point.first_texel + px * point.texels_per_px, point.texels_per_px);
-    return lit(vec4f(color.rgb, select(color.a, 1.0, SEA)), px);
+fn land(vertex: GroundVertex) -> GroundPixel {
+    let texel = quad_texel(vertex);
+    return GroundPixel(shown(ground_color(texel), vertex, texel), scenery_depth(vertex));
 }
 
 @fragment
-fn water(point: Point) -> @location(0) vec4f {
-    let px = select(point.px, point.position.xy, CRISP);
-    let texel = point.first_texel + px * point.texels_per_px;
-    let color = ground_at(texel - globals.ground_texels * floor(texel / globals.ground_texels), point.texels_per_px);
-    return lit(vec4f(with_waves(color, px), 1.0), px);
+fn water(vertex: GroundVertex) -> @location(0) vec4f {
+    let px = flat_px(vertex);
+    let texel = wrapped(select(vertex.texel, globals.first_ground_texel + px, CRISP));
+    return shown(vec4f(with_waves(ground_color(texel), px), 1.0), vertex, texel);
+}
+
+// For the view of normals, in which bare ground faces up.
+@fragment
+fn land_normals(vertex: GroundVertex) -> GroundPixel {
+    let texel = vec2i(quad_texel(vertex));
+    let surface = textureLoad(surfaces, texel, 0).xy;
+    let normal = select(vec3f(0.0, 1.0, 0.0), unpack_surface(surface).normal, surface.y != 0u);
+    return GroundPixel(vec4f(0.5 + 0.5 * normal, 1.0), scenery_depth(vertex));
 }

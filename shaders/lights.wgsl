@@ -1,10 +1,9 @@
-// Adds up the lights on the ground, once for each 8 x 8 pixels. The map's left half holds their
-// colour, and its right half how much of it comes from the left, right, front and back.
+// Adds up the lights on the ground, once for each 8 x 8 pixels, into two light maps.
 
 const STRENGTH = 0.3; // @range(0, 1)
 const FLICKER = 0.05; // @range(0, 0.5)
 
-struct Glimmer {
+struct LightInstance {
     @location(0) center: vec2f,
     @location(1) radii: vec2f,
     @location(2) color: vec3f,
@@ -19,28 +18,29 @@ struct Point {
 }
 
 @vertex
-fn place(@builtin(vertex_index) vertex: u32, light: Glimmer) -> Point {
+fn place(@builtin(vertex_index) vertex: u32, light: LightInstance) -> Point {
     let offset = 2.0 * quad_corner(vertex) - 1.0;
-    let flicker = 1.0 + FLICKER * sin(7.0 * globals.seconds + light.phase) * sin(2.3 * globals.seconds + 3.0 * light.phase);
+    let fast = sin(7.0 * globals.seconds + light.phase);
+    let slow = sin(2.3 * globals.seconds + 3.0 * light.phase);
+    let flicker = 1.0 + FLICKER * fast * slow;
     let px = light.center + offset * light.radii - globals.lit_corner_px;
     return Point(clip_from_px(px, globals.lit_px, 0.0), offset, light.color * flicker);
 }
 
-fn reaching(point: Point) -> vec3f {
+struct LightMaps {
+    @location(0) color: vec4f,
+    // How much comes from the left, right, front and back.
+    @location(1) sides: vec4f,
+}
+
+@fragment
+fn shine(point: Point) -> LightMaps {
     let distance_squared = dot(point.offset, point.offset);
     let fade = max(1.0 - distance_squared, 0.0);
-    return point.color * (STRENGTH * fade * fade / (1.0 + 3.0 * distance_squared));
-}
+    let color = point.color * (STRENGTH * fade * fade / (1.0 + 3.0 * distance_squared));
 
-@fragment
-fn color(point: Point) -> @location(0) vec4f {
-    return vec4f(reaching(point), 0.0);
-}
-
-@fragment
-fn direction(point: Point) -> @location(0) vec4f {
     // Right under a light, it comes from all sides alike.
-    let away = point.offset * inverseSqrt(dot(point.offset, point.offset) + 0.02);
-    let sides = max(vec4f(away.x, -away.x, -away.y, away.y), vec4f(0.0));
-    return (sides + 0.25 * (1.0 - dot(away, away))) * dot(reaching(point), vec3f(0.25));
+    let away = point.offset * inverseSqrt(distance_squared + 0.02);
+    let sides = max(vec4f(away.x, -away.x, -away.y, away.y), vec4f(0.0)) + 0.25 * (1.0 - dot(away, away));
+    return LightMaps(vec4f(color, 0.0), sides * dot(color, vec3f(0.25)));
 }

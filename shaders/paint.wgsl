@@ -1,4 +1,5 @@
-// Paints strips of the wrapped ground texture: terrain, then decals, then the shadows of scenery.
+// Paints the ground into strips of the wrapped texture: terrain, then decals, then the shadows of
+// scenery. scenery.wgsl then paints what stands on it.
 //
 // A texel's colour depends only on its whole-number place on the canvas, never on the strip, so
 // scrolled ground matches a full repaint exactly, however far it is from the origin.
@@ -8,10 +9,15 @@
 @group(1) @binding(0) var fields: texture_2d_array<f32>;
 // Alpha is relief.
 @group(1) @binding(1) var materials: texture_2d_array<f32>;
-// The ground as it was before a change of zoom.
-@group(1) @binding(2) var last_ground: texture_2d<f32>;
 // Straight alpha.
-@group(1) @binding(3) var atlas: texture_2d_array<f32>;
+@group(1) @binding(2) var atlas: texture_2d_array<f32>;
+// The wrapped texture as it was before a change of scale.
+@group(1) @binding(3) var last_colors: texture_2d<f32>;
+@group(1) @binding(4) var last_surfaces: texture_2d<u32>;
+@group(1) @binding(5) var last_heights: texture_2d<f32>;
+
+// Whether any ground that is being painted is above z = 0.
+override RAISED: bool = false;
 
 const CLIFF = 11u;
 // Cobbles, furrows and ice have patterns that must not be cut up.
@@ -29,7 +35,7 @@ const LEFT_FACE = 1;
 const RIGHT_FACE = 2;
 
 // The ground that a pixel shows.
-struct Surface {
+struct Hit {
     view: vec2i,
     z: i32,
     face: i32,
@@ -42,20 +48,37 @@ struct Surface {
 struct Patch {
     @location(0) corner: vec2u,
     @location(1) size: vec2u,
+    // The canvas pixel under the middle of its first texel, and the place in that pixel in 65,536ths.
     @location(2) canvas: vec2i,
-    @location(3) source: vec2i,
+    @location(3) fraction: vec2u,
+    // For a decal or a shadow: its sprite, that sprite's corner on the canvas, and the ground's z.
     @location(4) sprite: u32,
-    @location(5) z: f32,
+    @location(5) origin: vec2i,
+    @location(6) z: f32,
 }
 
 struct Texel {
     @builtin(position) position: vec4f,
-    // The source's pixel under the middle of texel (0, 0).
-    @location(0) @interpolate(flat, either) source: vec2i,
-    @location(1) @interpolate(flat, either) spot: vec3u,
-    @location(2) @interpolate(flat, either) z: f32,
-    // The canvas pixel there.
-    @location(3) @interpolate(flat, either) canvas: vec2i,
+    // The patch's `corner` and `fraction`.
+    @location(0) @interpolate(flat, either) first: vec4u,
+    // Its `canvas` and `origin`.
+    @location(1) @interpolate(flat, either) canvas: vec4i,
+    // Where its sprite lies in the atlas.
+    @location(2) @interpolate(flat, either) spot: vec3u,
+    // That sprite's size, and the patch's `z`.
+    @location(3) @interpolate(flat, either) extent: vec3f,
+}
+
+// A place on the canvas, or in a sprite.
+struct Place {
+    px: vec2i,
+    fraction: vec2f,
+}
+
+// A texel with nothing standing on it.
+struct BareGround {
+    @location(0) color: vec4f,
+    @location(1) surface: vec2u,
 }
 
 @vertex
@@ -70,20 +93,28 @@ fn place_strip(@builtin(vertex_index) vertex: u32, area: Patch) -> Texel {
 }
 
 fn texel_of(area: Patch, share: vec2f) -> Texel {
-    let texel = vec2f(area.corner) + vec2f(area.size) * share;
-    let side = i32(1u << globals.ground_level);
-    let source = area.source - vec2i(area.corner) * side + side / 2;
-    let canvas = area.canvas - vec2i(area.corner) * side + side / 2;
-    let spot = atlas_spot(sprites[area.sprite].color);
-    return Texel(clip_from_px(texel, globals.ground_texels, 0.0), source, spot, area.z, canvas);
+    let sprite = sprites[area.sprite];
+    return Texel(
+        clip_from_px(vec2f(area.corner) + vec2f(area.size) * share, globals.screen_px, 0.0),
+        vec4u(area.corner, area.fraction),
+        vec4i(area.canvas, area.origin),
+        atlas_spot(sprite.color),
+        vec3f(sprite.size, area.z),
+    );
 }
 
-fn source_px(texel: Texel) -> vec2i {
-    return texel.source + (vec2i(texel.position.xy) << vec2u(globals.ground_level));
+// Whole numbers throughout, so that it does not matter where the patch begins.
+fn on_canvas(texel: Texel) -> Place {
+    let texels = vec2u(texel.position.xy) - texel.first.xy;
+    let fractions = texel.first.zw + texels * (globals.ground_step & 0xffffu);
+    let whole = texels * (globals.ground_step >> 16u) + (fractions >> vec2u(16u));
+    return Place(texel.canvas.xy + vec2i(whole), vec2f(fractions & vec2u(0xffffu)) / 65536.0);
 }
 
-fn canvas_px(texel: Texel) -> vec2i {
-    return texel.canvas + (vec2i(texel.position.xy) << vec2u(globals.ground_level));
+// A place in art pixels as one in texels of the mip level, narrowed to keep enlarged art sharp.
+fn mip_texel(px: vec2i, fraction: vec2f) -> vec2f {
+    let texel_size = f32(1u << globals.atlas_level);
+    return sharpened((vec2f(px) + fraction) / texel_size, globals.zoom * texel_size);
 }
 
 // 1 where a decal's own ground shows, and 0 where other ground does.
@@ -91,37 +122,82 @@ fn lies_here(texel: Texel) -> f32 {
     if !RAISED {
         return 1.0;
     }
-    let surface = surface_at(canvas_px(texel));
-    return f32(surface.face == TOP && abs(f32(surface.z) / f32(TILE) - texel.z) < 0.45);
+    let hit = hit_at(on_canvas(texel).px);
+    return f32(hit.face == TOP && abs(f32(hit.z) / f32(TILE) - texel.extent.z) < 0.45);
 }
 
-fn sprite_color(texel: Texel, level: u32) -> vec4f {
-    return textureLoad(atlas, (texel.spot.xy + vec2u(source_px(texel))) >> vec2u(level), texel.spot.z, i32(level));
+fn sprite_texel(texel: Texel, level: u32) -> vec4f {
+    let px = vec2u(on_canvas(texel).px - texel.canvas.zw);
+    return textureLoad(atlas, (texel.spot.xy + px) >> vec2u(level), texel.spot.z, i32(level));
+}
+
+fn sprite_color(texel: Texel) -> vec4f {
+    let level = globals.atlas_level;
+    if CRISP {
+        return sprite_texel(texel, level);
+    }
+    let place = on_canvas(texel);
+    // Held inside the sprite, so that its neighbours in the atlas never bleed in.
+    let last = ceil(texel.extent.xy / f32(1u << level)) - 0.5;
+    let within = clamp(mip_texel(place.px - texel.canvas.zw, place.fraction), vec2f(0.5), last);
+    let uv = (vec2f(texel.spot.xy >> vec2u(level)) + within) / f32(textureDimensions(atlas).x >> level);
+    return textureSampleLevel(atlas, smoothly, uv, texel.spot.z, f32(level));
 }
 
 @fragment
-fn clear() -> @location(0) vec4f {
-    return globals.backdrop;
+fn clear() -> BareGround {
+    return BareGround(globals.backdrop, vec2u(0u));
 }
 
-@fragment
-fn carry_over(texel: Texel) -> @location(0) vec4f {
-    let middle = vec2f(source_px(texel)) + select(0.0, 0.5, globals.ground_level == 0u);
-    let lap = globals.ground_texels * f32(1u << globals.last_ground_level);
-    return textureSampleLevel(last_ground, smoothly, middle / lap, 0.0);
-}
-
-// Coverage comes from the full-size image, so tiles that butt there leave no seam at any level.
+// Coverage comes from the full-size image, so tiles that butt there leave no seam at any scale.
 @fragment
 fn decal(texel: Texel) -> @location(0) vec4f {
-    return premultiplied(vec4f(sprite_color(texel, min(globals.ground_level, 4u)).rgb, sprite_color(texel, 0u).a * lies_here(texel)));
+    return premultiplied(vec4f(sprite_color(texel).rgb, sprite_texel(texel, 0u).a * lies_here(texel)));
 }
 
 // The ground is multiplied by this.
 @fragment
 fn shadow(texel: Texel) -> @location(0) vec4f {
-    let strength = SHADOW.a * sprite_color(texel, min(globals.ground_level, 4u)).a * lies_here(texel);
+    let strength = SHADOW.a * sprite_color(texel).a * lies_here(texel);
     return vec4f(mix(vec3f(1.0), SHADOW.rgb, strength), 1.0);
+}
+
+struct CarriedPatch {
+    @location(0) corner: vec2u,
+    @location(1) size: vec2u,
+    // Its corner and size in the last texture.
+    @location(2) source: vec2f,
+    @location(3) source_size: vec2f,
+}
+
+struct CarriedVertex {
+    @builtin(position) position: vec4f,
+    @location(0) source: vec2f,
+}
+
+struct CarriedTexel {
+    @location(0) color: vec4f,
+    @location(1) surface: vec2u,
+    @builtin(frag_depth) height: f32,
+}
+
+@vertex
+fn place_carried(@builtin(vertex_index) vertex: u32, area: CarriedPatch) -> CarriedVertex {
+    let share = quad_corner(vertex);
+    let texel = vec2f(area.corner) + vec2f(area.size) * share;
+    return CarriedVertex(clip_from_px(texel, globals.screen_px, 0.0), area.source + area.source_size * share);
+}
+
+// The old picture, resampled, stands in until the new one has been painted.
+@fragment
+fn carry_over(vertex: CarriedVertex) -> CarriedTexel {
+    let uv = vertex.source / globals.screen_px;
+    let nearest = vec2i(min(fract(uv) * globals.screen_px, globals.screen_px - 1.0));
+    return CarriedTexel(
+        textureSampleLevel(last_colors, smoothly, uv, 0.0),
+        textureLoad(last_surfaces, nearest, 0).xy,
+        textureLoad(last_heights, nearest, 0).x,
+    );
 }
 
 fn hash(cell: vec2i) -> u32 {
@@ -165,32 +241,32 @@ fn plane_at(view: vec2i) -> vec3i {
 }
 
 // Follows a pixel's line of sight down through the tiles, until it meets one's top or side.
-fn surface_at(px: vec2i) -> Surface {
+fn hit_at(px: vec2i) -> Hit {
     // The pixel's middle, whose odd numbers keep the line off every tile's corner.
     let start = 2 * vec2i(2 * px.y + px.x, 2 * px.y - px.x) + vec2i(3, 1);
-    var surface = Surface(start, 0, TOP, 0, 0, vec2i(0));
+    var hit = Hit(start, 0, TOP, 0, 0, vec2i(0));
     if !RAISED {
-        return surface;
+        return hit;
     }
     var z = i32(globals.highest_ground) * TILE + TILE;
     loop {
         let plane = plane_at(start + z);
         let slope = plane.y + plane.z;
         if plane.x > z {
-            return Surface(start + z, z, surface.face, plane.x, surface.foot, vec2i(0));
+            return Hit(start + z, z, hit.face, plane.x, hit.foot, vec2i(0));
         }
         let within = ((start + z - 1) & vec2i(TILE - 1)) + 1;
         let run = min(min(within.x, within.y), z);
         let leaving = plane.x - (slope * run >> 1u);
         if leaving >= z - run || run == z {
             let met = z - (z - plane.x) * 2 / (2 - slope);
-            return Surface(start + met, met, TOP, met, met, plane.yz);
+            return Hit(start + met, met, TOP, met, met, plane.yz);
         }
-        surface.face = select(LEFT_FACE, RIGHT_FACE, within.x < within.y);
-        surface.foot = leaving;
+        hit.face = select(LEFT_FACE, RIGHT_FACE, within.x < within.y);
+        hit.foot = leaving;
         z -= run;
     }
-    return surface;
+    return hit;
 }
 
 // For a point in 64ths of a tile.
@@ -216,39 +292,47 @@ fn heaviest_two(values: array<vec4f, 3>) -> vec2u {
 }
 
 // Each ragged patch of ground takes another part of the texture, which hides its repeat.
-fn material_at(material: u32, px: vec2i, patch_bits: u32) -> vec4f {
+fn material_at(material: u32, place: Place, patch_bits: u32) -> vec4f {
     let patterned = material >= FIRST_PATTERNED && material <= LAST_PATTERNED;
     let shift = select(vec2i(vec2u(patch_bits, patch_bits >> 8u) & vec2u(0xf0u)), vec2i(0), patterned);
-    let level = min(globals.ground_level, 4u);
-    return textureLoad(materials, ((px + shift) & vec2i(255)) >> vec2u(level), material, i32(level));
+    let px = (place.px + shift) & vec2i(255);
+    let level = globals.atlas_level;
+    if CRISP {
+        return textureLoad(materials, px >> vec2u(level), material, i32(level));
+    }
+    let uv = mip_texel(px, place.fraction) / f32(256u >> level);
+    return textureSampleLevel(materials, smoothly, uv, material, f32(level));
 }
 
 // Bare rock below a ragged fringe of whatever grows on top.
-fn cliff(surface: Surface, px: vec2i, turf: vec3f, fringe: f32) -> vec3f {
-    let rock = material_at(CLIFF, vec2i(px.x, -surface.z >> 2u), 0u);
-    let under_top = f32(surface.top - surface.z) / 4.0 - 4.5 - 4.0 * fringe + 5.0 * (rock.a - 0.5);
-    let above_foot = f32(surface.z - surface.foot) / 4.0;
+fn cliff(hit: Hit, place: Place, turf: vec3f, fringe: f32) -> vec3f {
+    let rock = material_at(CLIFF, Place(vec2i(place.px.x, -hit.z >> 2u), place.fraction), 0u);
+    let under_top = f32(hit.top - hit.z) / 4.0 - 4.5 - 4.0 * fringe + 5.0 * (rock.a - 0.5);
+    let above_foot = f32(hit.z - hit.foot) / 4.0;
     let shaded = rock.rgb * (0.62 + 0.38 * smoothstep(0.0, 7.0, under_top)) * (0.72 + 0.28 * smoothstep(0.0, 14.0, above_foot));
-    let sunlit = select(vec3f(0.58, 0.6, 0.7), vec3f(1.03, 1.0, 0.95), surface.face == LEFT_FACE);
+    let sunlit = select(vec3f(0.58, 0.6, 0.7), vec3f(1.03, 1.0, 0.95), hit.face == LEFT_FACE);
     return select(shaded, turf * 0.85, under_top < 0.0) * sunlit;
 }
 
 // What shows the lie of the land from above: sun on ramps, a stony rim where it drops away, and cliffs' shadows.
-fn upland(surface: Surface, px: vec2i, turf: vec3f, ragged: vec2f) -> vec3f {
+fn upland(hit: Hit, place: Place, turf: vec3f, ragged: vec2f) -> vec3f {
     let rim = i32(13.0 + 8.0 * ragged.x);
-    let beyond = min(plane_at(surface.view - vec2i(rim, 0)).x, plane_at(surface.view - vec2i(0, rim)).x);
-    let color = select(turf, material_at(CLIFF, px, 0u).rgb * 1.12, beyond < surface.z - 24);
-    let toward_sun = surface.view + vec2i(-52, 34) + vec2i(ragged * 9.0);
-    let shadow = select(vec3f(1.0), mix(vec3f(1.0), SHADOW.rgb, 0.8 * SHADOW.a), plane_at(toward_sun).x > surface.z + 56);
-    let sun = 1.0 + 0.1 * f32(surface.gradient.x - surface.gradient.y) + min(f32(surface.z) / 5000.0, 0.1);
+    let beyond = min(plane_at(hit.view - vec2i(rim, 0)).x, plane_at(hit.view - vec2i(0, rim)).x);
+    let color = select(turf, material_at(CLIFF, place, 0u).rgb * 1.12, beyond < hit.z - 24);
+    let toward_sun = hit.view + vec2i(-52, 34) + vec2i(ragged * 9.0);
+    let shadow = select(vec3f(1.0), mix(vec3f(1.0), SHADOW.rgb, 0.8 * SHADOW.a), plane_at(toward_sun).x > hit.z + 56);
+    let sun = 1.0 + 0.1 * f32(hit.gradient.x - hit.gradient.y) + min(f32(hit.z) / 5000.0, 0.1);
     return color * shadow * sun;
 }
 
 @fragment
-fn terrain(texel: Texel) -> @location(0) vec4f {
-    let px = canvas_px(texel);
-    let surface = surface_at(px);
-    let map = map_from_view(surface.view) >> vec2u(1u);
+fn terrain(texel: Texel) -> BareGround {
+    return BareGround(terrain_color(on_canvas(texel)), vec2u(0u));
+}
+
+fn terrain_color(place: Place) -> vec4f {
+    let hit = hit_at(place.px);
+    let map = map_from_view(hit.view) >> vec2u(1u);
     // Turned against the tiles, so that nothing lines up with them.
     let askew = vec2i(4 * map.x + 3 * map.y, 4 * map.y - 3 * map.x);
     let fine = noise(askew, 7u);
@@ -258,18 +342,18 @@ fn terrain(texel: Texel) -> @location(0) vec4f {
     let two = heaviest_two(values);
     let material = two & vec2u(15u);
     let patch_bits = hash((askew + vec2i(fine.wz * 120.0)) >> vec2u(10u));
-    let first = material_at(material.x, px, patch_bits);
-    let second = material_at(material.y, px, patch_bits);
+    let first = material_at(material.x, place, patch_bits);
+    let second = material_at(material.y, place, patch_bits);
     // Where two are close, the one that stands higher shows, as tufts do among stones.
     let lean = 0.25 * fine.z * select(-1.0, 1.0, material.x < material.y);
     let claim = vec2f(two) * (0.55 + vec2f(first.a + lean, second.a - lean));
     var color = mix(second.rgb, first.rgb, smoothstep(0.44, 0.56, claim.x / (claim.x + claim.y + 1.0)));
     color *= 1.0 + 0.06 * broad.x + vec3f(0.05, 0.015, -0.04) * broad.y + 0.02 * fine.w;
     if RAISED {
-        if surface.face != TOP {
-            return vec4f(cliff(surface, px, color, noise(vec2i(px.x, 0), 3u).x), 1.0);
+        if hit.face != TOP {
+            return vec4f(cliff(hit, place, color, noise(vec2i(place.px.x, 0), 3u).x), 1.0);
         }
-        color = upland(surface, px, color, fine.xy);
+        color = upland(hit, place, color, fine.xy);
     }
 
     // In tiles from the water's edge, roughly.

@@ -1,30 +1,128 @@
-// Draws objects as instanced sprites, each pixel at a depth that lies inside the object's solid.
+// What a sprite's pixel looks like and how deep it lies, and the instanced quads that draw it live.
+// ground.wgsl, scenery.wgsl and splat.wgsl follow this file, and draw by the same functions.
 //
-// With u = x - y across the screen, v = x + y - 2z down it, and depth = x + y:
+// Each pixel is given a depth inside its object's solid. With u = x - y across the screen,
+// v = x + y - 2z down it, and depth = x + y:
 //
 //     depth = clamp(diagonal(u), v + 2 (base + e), v + 2 (top - e))
 //
 // Any depth inside a solid orders disjoint convex solids exactly. This one is linear between two
 // straight folds, so a strip of eight vertices draws it and the depth test can still run early.
 
-@group(1) @binding(0) var light_map: texture_2d<f32>;
 // Only the mip level in use. Straight alpha.
-@group(1) @binding(1) var atlas: texture_2d_array<f32>;
-// A crowd's instances, word by word. They are drawn BUNDLE at a time.
-@group(2) @binding(0) var<storage, read> list: array<u32>;
-const BUNDLE = 4096u;
+@group(1) @binding(0) var atlas: texture_2d_array<f32>;
+// The two light maps of lights.wgsl.
+@group(1) @binding(1) var light_colors: texture_2d<f32>;
+@group(1) @binding(2) var light_sides: texture_2d<f32>;
 
 // The e above, without which touching faces would fight. Flat things and shadows lie within it.
 const INSET = 1.0 / 128.0;
+const DEPTH_STEP = 1.0 / 16777216.0;
+// Equal depths are common on a grid. This much depth for each tile of x - y settles them.
+const TIE_BREAK = 1.0 / 4096.0;
+
+// Flags in an instance's `sprite`. `Instance` in view/frame.rs documents them.
 const LEVEL = 0x80000000u;
 const FLAT = 0x40000000u;
 const OVERHEAD = 0x20000000u;
 const CLOUD = 0x10000000u;
-const DEPTH_STEP = 1.0 / 16777216.0;
+const SWAYS = 0x08000000u;
+const GROUNDED = 0x04000000u;
 
 const SWAY_PX = 3.0; // @range(0, 4)
 const WALKER_SHADOW = vec4f(0.05, 0.08, 0.2, 0.33); // @color
 const SILHOUETTE = vec4f(0.35, 0.9, 1.0, 0.72); // @color
+
+// ---- Shading ----
+
+// What a pixel of a sprite is, apart from its colour.
+struct Surface {
+    // Which look it is, and the object's own number.
+    identity: vec2u,
+    // Right, up, and toward the viewer.
+    normal: vec3f,
+    glow: vec3f,
+    // How far it is above the ground or floor whose light it takes, in z.
+    elevation: f32,
+}
+
+// A surface on the screen, with the light that reaches the ground under it.
+struct Point {
+    position: vec4f,
+    identity: vec2u,
+    normal: vec3f,
+    glow: vec3f,
+    elevation: f32,
+    lamplight: vec3f,
+    // How much of that comes from the left, right, front and back.
+    sides: vec4f,
+}
+
+// Every sprite's colour passes through here last, in every frame, so this is the place for an effect
+// on some of them. What it does not read of `point` is never fetched.
+fn shade(point: Point, color: vec3f) -> vec3f {
+    return lit(point, color);
+}
+
+fn lit(point: Point, color: vec3f) -> vec3f {
+    if !DUSKY {
+        return color;
+    }
+    let normal = point.normal;
+    let turned_to = max(vec4f(-normal.x, normal.x, normal.z, -normal.z), vec4f(0.0));
+    let facing = dot(point.sides, turned_to) / (dot(point.sides, vec4f(1.0)) + 0.004);
+    let reach = 1.0 - smoothstep(0.5, 5.5, point.elevation);
+    let share = (0.2 + 1.1 * facing + 0.55 * max(normal.y, 0.0)) * reach;
+    return max(color * (globals.ambient + point.lamplight * share), point.glow * globals.lamps);
+}
+
+// `px` is on the flat screen.
+fn point_at(position: vec4f, px: vec2f, surface: Surface) -> Point {
+    var point = Point(position, surface.identity, surface.normal, surface.glow, surface.elevation, vec3f(), vec4f());
+    if DUSKY {
+        let underfoot = px + vec2f(0.0, 2.0 * surface.elevation * globals.diagonal_px.y);
+        let uv = min(light_uv(underfoot), vec2f(1.0, 0.99));
+        point.lamplight = lamplight(textureSampleLevel(light_colors, smoothly, uv, 0.0).rgb);
+        point.sides = textureSampleLevel(light_sides, smoothly, uv, 0.0);
+    }
+    return point;
+}
+
+// ---- The wrapped texture's contents ----
+
+// The look, the number and the elevation; then the glow, the normal, and a bit that is always set.
+fn pack_surface(surface: Surface) -> vec2u {
+    let elevation = u32(i32(round(32.0 * clamp(surface.elevation, -1.0, 6.9)))) & 0xffu;
+    let glow = vec3u(surface.glow * vec3f(31.0, 63.0, 31.0) + 0.5) << vec3u(0u, 5u, 11u);
+    let normal = vec3u(15.0 * surface.normal + 15.5) << vec3u(16u, 21u, 26u);
+    return vec2u(
+        surface.identity.x | (surface.identity.y << 16u) | (elevation << 24u),
+        dot(glow + normal, vec3u(1u)) | 0x80000000u,
+    );
+}
+
+fn unpack_surface(packed: vec2u) -> Surface {
+    let glow = vec3i((vec3u(packed.y) >> vec3u(0u, 5u, 11u)) & vec3u(31u, 63u, 31u));
+    let normal = vec3i((vec3u(packed.y) >> vec3u(16u, 21u, 26u)) & vec3u(31u));
+    let elevation = i32(((packed.x >> 24u) + 32u) & 0xffu) - 32;
+    return Surface(
+        vec2u(packed.x & 0xffffu, (packed.x >> 16u) & 0xffu),
+        vec3f(normal) * (1.0 / 15.0) - 1.0,
+        vec3f(glow) * (1.0 / vec3f(31.0, 63.0, 31.0)),
+        f32(elevation) / 32.0,
+    );
+}
+
+// Along a line of sight, higher is nearer. So z orders as depth does, and no camera changes it.
+fn pack_height(z: f32) -> f32 {
+    return clamp((z + 32.0) / 2048.0, 2.0 * DEPTH_STEP, 0.99);
+}
+
+fn unpack_height(packed: f32) -> f32 {
+    return packed * 2048.0 - 32.0;
+}
+
+// ---- A sprite's pixels ----
 
 struct Instance {
     // x - y and x + y, in 65,536ths of a tile.
@@ -38,69 +136,181 @@ struct Instance {
     @location(4) ground: u32,
 }
 
-struct Point {
-    @builtin(position) @invariant position: vec4f,
-    // In the atlas, at the level in use.
-    @location(0) texel: vec2f,
-    // The sprite's corners there.
-    @location(1) @interpolate(flat, either) bounds: vec4f,
-    // Its page, and where its normals and glow lie.
-    @location(2) @interpolate(flat, either) images: vec3u,
-    // Where the ground under this pixel is in the light map, and how far above it the pixel is, in z.
-    @location(3) footing: vec3f,
-    // Drawn with depth, the least alpha that counts. Blended, its opacity.
-    @location(4) @interpolate(flat, either) alpha: f32,
-    // Which look it is, and the object's own number.
-    @location(5) @interpolate(flat, either) identity: vec2u,
+// An object's position: a whole pixel near it, and the way from there.
+struct Anchor {
+    whole: vec2f,
+    fraction: vec2f,
 }
 
-// All of that which matters with no filtering and no lamps. Setting up a triangle is the cheaper for it.
-struct PlainPoint {
-    @builtin(position) @invariant position: vec4f,
-    // The texel; the page, with `alpha` in its fraction; and how far down the sprite, from 0 to 1.
-    @location(0) packed: vec4f,
+// A sprite's corners, in pixels from its object's position.
+struct Box {
+    least: vec2f,
+    most: vec2f,
 }
 
-fn plain(point: Point) -> PlainPoint {
-    let down = (point.texel.y - point.bounds.y) / (point.bounds.w - point.bounds.y);
-    return PlainPoint(point.position, vec4f(point.texel, f32(point.images.x) + 0.25 + 0.5 * point.alpha, down));
-}
-
-fn unpacked(point: PlainPoint) -> Point {
-    let is_inside = point.packed.w >= 0.0 && point.packed.w < 1.0;
-    let bounds = select(vec4f(0.0), vec4f(0.0, -1.0, 0.0, 65536.0), is_inside);
-    return Point(point.position, point.packed.xy, bounds, vec3u(u32(point.packed.z)), vec3f(0.0), 2.0 * fract(point.packed.z) - 0.5, vec2u(0u));
-}
-
-fn sprite_of(instance: Instance) -> Sprite {
-    return sprites[instance.sprite & (CLOUD - 1u)];
+fn sprite_of(flagged: u32) -> Sprite {
+    return sprites[flagged & (GROUNDED - 1u)];
 }
 
 fn px_per_texel() -> f32 {
     return globals.zoom * f32(1u << globals.atlas_level);
 }
 
-// A whole pixel near the object's position, and the way from there. Whole tiles and the rest are
-// scaled apart, so that rounding does not depend on the camera.
-fn anchor_px(instance: Instance) -> array<vec2f, 2> {
+// Whole tiles and the rest are scaled apart, so that rounding does not depend on the camera.
+fn anchor_of(instance: Instance) -> Anchor {
     let tile_px = vec2f(instance.diagonals >> vec2u(16u)) * globals.diagonal_px + globals.origin_px;
     let lift = vec2f(0.0, f32(instance.base) / 128.0);
-    let rest = fract(tile_px) + (vec2f(instance.diagonals & vec2i(0xffff)) / 65536.0 - lift) * globals.diagonal_px;
+    let within_tile = vec2f(instance.diagonals & vec2i(0xffff)) / 65536.0;
+    let rest = fract(tile_px) + (within_tile - lift) * globals.diagonal_px;
     let whole = floor(rest + 0.5);
-    return array(floor(tile_px) + whole, rest - whole);
+    return Anchor(floor(tile_px) + whole, rest - whole);
 }
 
-// The depth buffer's value for a point that is `nearer` than `diagonals`. Equal depths are common on
-// a grid: a trace of x - y and then `rank` settle them, so that neither order nor the camera does.
-fn depth_of(diagonals: vec2i, rank: u32, nearer: f32) -> f32 {
-    let steps = ((diagonals.y + (diagonals.x >> 12u) + globals.depth_offset) >> globals.depth_shift) + i32((rank << 2u) >> max(globals.depth_shift, 2u));
-    return (f32(steps) + round(nearer * f32(65536u >> globals.depth_shift))) * DEPTH_STEP;
+// `SpriteBox` in view/scenery.rs agrees.
+fn box_of(sprite: Sprite, fraction: vec2f) -> Box {
+    let corner = sprite.offset * globals.zoom;
+    let size = sprite.size * globals.zoom;
+    if CRISP {
+        // The picture snaps to pixels, and its depth stays where the solid really is.
+        let snapped = floor(corner + 0.5) - fraction;
+        return Box(snapped, snapped + ceil(size));
+    }
+    return Box(corner, corner + size);
+}
+
+// The colour image's corners in the atlas, at the level in use.
+fn bounds_of(sprite: Sprite) -> vec4f {
+    let texel_size = f32(1u << globals.atlas_level);
+    let first = vec2f(atlas_spot(sprite.color).xy) / texel_size;
+    return vec4f(first, first + ceil(sprite.size / texel_size));
+}
+
+fn color_at(texel: vec2f, page: u32, bounds: vec4f) -> vec4f {
+    if CRISP {
+        return textureLoad(atlas, vec2i(texel), page, 0);
+    }
+    // Held inside the sprite, so that its neighbours in the atlas never bleed in.
+    let inside = clamp(sharpened(texel, px_per_texel()), bounds.xy + 0.5, bounds.zw - 0.5);
+    return textureSampleLevel(atlas, smoothly, inside / f32(textureDimensions(atlas).x), page, 0.0);
+}
+
+// A texel of one of the sprite's other images, or `otherwise` if it has none.
+fn other_image(packed: u32, texel: vec2f, otherwise: vec3f) -> vec3f {
+    let spot = atlas_spot(select(packed, 0u, packed == ABSENT));
+    let first = vec2i(spot.xy >> vec2u(globals.atlas_level));
+    return select(textureLoad(atlas, first + vec2i(texel), spot.z, 0).rgb, otherwise, packed == ABSENT);
+}
+
+// `texel` counts from the sprite's corner, and `images` says where its normals and its glow lie.
+fn surface_at(texel: vec2f, images: vec2u, identity: vec2u, elevation: f32) -> Surface {
+    let inside = max(texel, vec2f(0.0));
+    let normal = 2.0 * other_image(images.x, 0.5 * inside, vec3f(0.5, 0.8, 0.85)) - 1.0;
+    return Surface(identity, normal, other_image(images.y, inside, vec3f(0.0)), elevation);
+}
+
+fn is_opaque(alpha: f32, cutoff: f32) -> bool {
+    return alpha + 0.002 >= cutoff;
+}
+
+// ---- The depth rule ----
+
+// The rule's terms for one sprite, in tiles of depth.
+struct Solid {
+    // Gained for each pixel across the screen.
+    slope: f32,
+    // The least and the most that a pixel lies above the object's base, doubled.
+    rise: vec2f,
+    // How much of the diagonal is kept, so that feet on one floor are ordered as their owners are.
+    trace: f32,
+}
+
+fn solid_of(sprite: Sprite, flags: u32) -> Solid {
+    const ENDLESS = 65536.0;
+    let inset = select(INSET, -0.25 * INSET, sprite.height == 0.0);
+    let is_level = (flags & LEVEL) != 0u;
+    return Solid(
+        select(sprite.slope / globals.diagonal_px.x, 0.0, is_level),
+        vec2f(
+            select(2.0 * inset, -ENDLESS, (flags & (LEVEL | GROUNDED)) != 0u),
+            select(2.0 * max(sprite.height - INSET, inset), ENDLESS, is_level),
+        ),
+        1.0 / (256.0 * max(sprite.radius, 1.0)),
+    );
+}
+
+// How much nearer than its object a pixel is, at `px` from the object's position.
+fn nearer_at(solid: Solid, px: vec2f) -> f32 {
+    let diagonal = solid.slope * px.x;
+    let v = px.y / globals.diagonal_px.y;
+    return mix(clamp(diagonal, v + solid.rise.x, v + solid.rise.y), diagonal, solid.trace);
+}
+
+// How far above its object's base that puts the pixel, in z.
+fn rise_at(nearer: f32, px: vec2f) -> f32 {
+    return 0.5 * (nearer - px.y / globals.diagonal_px.y);
+}
+
+// How far an object's base is above the floor whose light it takes, in z.
+fn base_elevation(flags: u32, base: u32, ground: u32) -> f32 {
+    return select(f32(base) / 256.0 - f32(ground) / 16.0, 99.0, (flags & OVERHEAD) != 0u);
+}
+
+fn steps_per_tile() -> f32 {
+    return f32(65536u >> globals.depth_shift);
+}
+
+// An object's depth, in steps of the depth buffer. `rank` settles what TIE_BREAK does not, so that
+// neither the order of drawing nor the camera does.
+fn steps_of(diagonals: vec2i, rank: u32) -> f32 {
+    let steps = (diagonals.y + (diagonals.x >> 12u) + globals.depth_offset) >> globals.depth_shift;
+    return f32(steps + i32((rank << 2u) >> max(globals.depth_shift, 2u)));
+}
+
+// The same for the point at height `z` that a flat pixel shows.
+fn steps_at_height(px: vec2f, z: f32) -> f32 {
+    let diagonals = (px - globals.origin_px) * (1.0 / globals.diagonal_px);
+    let offset = f32(globals.depth_offset >> globals.depth_shift);
+    return offset + (diagonals.y + TIE_BREAK * diagonals.x + 2.0 * z) * steps_per_tile();
+}
+
+// `depth`, unless the flags put the sprite behind or before all others.
+fn unless_extreme(depth: f32, flags: u32) -> f32 {
+    let extreme = select(1.0 - DEPTH_STEP, DEPTH_STEP, (flags & FLAT) != 0u);
+    return select(depth, extreme, (flags & (FLAT | OVERHEAD)) != 0u);
+}
+
+// ---- Instanced quads ----
+
+struct Vertex {
+    @builtin(position) @invariant position: vec4f,
+    // The texel of the atlas; how far down the part that is drawn, from 0 to 1; and the page, with
+    // an alpha in its fraction. Drawn with depth, that is the least that counts. Blended, the opacity.
+    // Often nothing else is read, and each location that is read slows the setting up of a triangle.
+    @location(0) packed: vec4f,
+    @location(1) @interpolate(flat, either) bounds: vec4f,
+    // Where its normals and its glow lie, and its identity.
+    @location(2) @interpolate(flat, either) images: vec4u,
+    // On the flat screen, and its elevation.
+    @location(3) footing: vec3f,
 }
 
 // A fold's two ends. One that misses the sprite is laid along its edge, to waste no pixels.
 fn fold(ends: vec2f, top: f32, bottom: f32) -> vec2f {
     let misses = all(ends <= vec2f(top)) || all(ends >= vec2f(bottom));
     return select(ends, clamp(ends, vec2f(top), vec2f(bottom)), misses);
+}
+
+// One of a strip's eight vertices. The first four alone cover a LEVEL sprite.
+fn strip_corner(solid: Solid, part: Box, vertex: u32, is_level: bool) -> vec2f {
+    let is_right = (vertex & 1u) != 0u;
+    let diagonal = solid.slope * vec2f(part.least.x, part.most.x);
+    let uppers = fold((diagonal - solid.rise.y) * globals.diagonal_px.y, part.least.y, part.most.y);
+    let lowers = fold((diagonal - solid.rise.x) * globals.diagonal_px.y, part.least.y, part.most.y);
+    let upper = select(uppers.x, uppers.y, is_right);
+    let lower = select(lowers.x, lowers.y, is_right);
+    let folded = vec4f(min(part.least.y, upper), upper, lower, max(part.most.y, lower));
+    let rows = select(folded, vec4f(part.least.y, vec3f(part.most.y)), is_level);
+    return vec2f(select(part.least.x, part.most.x, is_right), rows[vertex >> 1u]);
 }
 
 // Gusts cross the land, and each plant adds a quiver of its own. From -1 to 1.
@@ -116,181 +326,87 @@ fn cloud_opacity() -> f32 {
 }
 
 @vertex
-fn place(@builtin(vertex_index) vertex: u32, instance: Instance) -> Point {
-    return point_of(instance, vertex, vec4f(0.0));
+fn place(@builtin(vertex_index) vertex: u32, instance: Instance) -> Vertex {
+    return vertex_of(instance, vertex, vec4f(-1e6, -1e6, 1e6, 1e6));
 }
 
+// Only the part between the corners of `clip`, in flat pixels.
 @vertex
-fn place_plain(@builtin(vertex_index) vertex: u32, instance: Instance) -> PlainPoint {
-    return plain(point_of(instance, vertex, vec4f(0.0)));
+fn place_clipped(@builtin(vertex_index) vertex: u32, instance: Instance, @location(5) clip: vec4f) -> Vertex {
+    return vertex_of(instance, vertex, clip);
 }
 
-@vertex
-fn place_bundled(@builtin(vertex_index) vertex: u32, @builtin(instance_index) bundle: u32) -> PlainPoint {
-    return plain(point_of(listed(4u * (bundle * BUNDLE + (vertex >> 2u))), vertex & 3u, vec4f(0.0)));
-}
+fn vertex_of(instance: Instance, vertex: u32, clip: vec4f) -> Vertex {
+    let flags = instance.sprite;
+    let sprite = sprite_of(flags);
+    let anchor = anchor_of(instance);
+    let whole = box_of(sprite, anchor.fraction);
+    let least = max(whole.least, clip.xy - anchor.whole - anchor.fraction);
+    let part = Box(least, max(min(whole.most, clip.zw - anchor.whole - anchor.fraction), least));
+    let solid = solid_of(sprite, flags);
+    let px = strip_corner(solid, part, vertex, (flags & LEVEL) != 0u);
 
-// After each instance come the corner and size of the part of it that shows, in pixels.
-@vertex
-fn place_cropped(@builtin(vertex_index) vertex: u32, @builtin(instance_index) bundle: u32) -> PlainPoint {
-    let first = 5u * (bundle * BUNDLE + (vertex >> 2u));
-    let crop = vec4u(list[first + 4u]) >> vec4u(0u, 8u, 16u, 24u) & vec4u(0xffu);
-    return plain(point_of(listed(first), vertex & 3u, vec4f(crop)));
-}
+    let nearer = nearer_at(solid, px);
+    let steps = steps_of(instance.diagonals, sprite.look & 7u) + round(nearer * steps_per_tile());
+    let bend = sprite.sway * wind(instance) * SWAY_PX * px.y / min(sprite.offset.y, -1.0);
+    let flat = anchor.whole + (anchor.fraction + px) + vec2f(select(0.0, bend, (flags & SWAYS) != 0u), 0.0);
 
-fn listed(first: u32) -> Instance {
-    let small = list[first + 3u];
-    return Instance(vec2i(vec2u(list[first], list[first + 1u])), list[first + 2u], small & 0xffffu, small >> 16u & 0xffu, small >> 24u);
-}
-
-fn point_of(instance: Instance, vertex: u32, crop: vec4f) -> Point {
-    let sprite = sprite_of(instance);
-    let anchor = anchor_px(instance);
-    var corner = sprite.offset * globals.zoom;
-    var size = sprite.size * globals.zoom;
-    if CRISP {
-        // The picture snaps to pixels, and its depth stays where the solid really is.
-        corner = floor(corner + 0.5) - anchor[1];
-        size = ceil(size);
-    }
-
-    // From the object's position, in flat pixels.
-    var px = corner + crop.xy + select(size, crop.zw, crop.z > 0.0) * quad_corner(vertex);
-    var nearer = 0.0;
-    if FOLDED {
-        let level = (instance.sprite & LEVEL) != 0u;
-        let side = vertex & 1u;
-        let diagonal = sprite.slope * vec2f(corner.x, corner.x + size.x) / globals.diagonal_px.x;
-        let inset = select(INSET, -0.25 * INSET, sprite.height == 0.0);
-        let rise = 2.0 * vec2f(inset, max(sprite.height - INSET, inset));
-        let bottom = corner.y + size.y;
-        let upper = fold((diagonal - rise.y) * globals.diagonal_px.y, corner.y, bottom)[side];
-        let lower = fold((diagonal - rise.x) * globals.diagonal_px.y, corner.y, bottom)[side];
-        let rows = vec4f(min(corner.y, upper), upper, lower, max(bottom, lower));
-        px.y = select(rows, vec4f(corner.y, vec3f(bottom)), level)[vertex >> 1u];
-        let v = px.y / globals.diagonal_px.y;
-        // A trace of the diagonal is kept, so that feet on one floor are ordered as their owners are.
-        let trace = 1.0 / (256.0 * max(sprite.radius, 1.0));
-        nearer = select(mix(clamp(diagonal[side], v + rise.x, v + rise.y), diagonal[side], trace), 0.0, level);
-    }
-    let extreme = select(1.0 - DEPTH_STEP, DEPTH_STEP, (instance.sprite & FLAT) != 0u);
-    let depth = select(depth_of(instance.diagonals, sprite.look & 7u, nearer), extreme, (instance.sprite & (FLAT | OVERHEAD)) != 0u);
-
-    var flat = anchor[0] + (anchor[1] + px);
-    if ALIVE {
-        flat.x += sprite.sway * wind(instance) * SWAY_PX * px.y / min(sprite.offset.y, -1.0);
-    }
-    let above_ground = f32(instance.base) / 256.0 - f32(instance.ground) / 16.0 + 0.5 * (nearer - px.y / globals.diagonal_px.y);
-    let underfoot = light_uv(flat + vec2f(0.0, 2.0 * above_ground * globals.diagonal_px.y));
-
-    let texel_size = f32(1u << globals.atlas_level);
-    let spot = atlas_spot(sprite.color);
-    let first_texel = vec2f(spot.xy) / texel_size;
-    return Point(
-        on_screen(flat, depth),
-        first_texel + (px - corner) / px_per_texel(),
-        vec4f(first_texel, first_texel + ceil(sprite.size / texel_size)),
-        vec3u(spot.z, sprite.normal, sprite.glow),
-        vec3f(underfoot, select(above_ground, 99.0, (instance.sprite & OVERHEAD) != 0u)),
-        select(sprite.cutoff, cloud_opacity(), ALIVE && (instance.sprite & CLOUD) != 0u),
-        vec2u(sprite.look, instance.value),
+    let bounds = bounds_of(sprite);
+    let texel = bounds.xy + (px - whole.least) / px_per_texel();
+    let down = (px.y - part.least.y) / max(part.most.y - part.least.y, 1e-6);
+    let alpha = select(sprite.cutoff, cloud_opacity(), (flags & CLOUD) != 0u);
+    return Vertex(
+        on_screen(flat, unless_extreme(steps * DEPTH_STEP, flags)),
+        vec4f(texel, down, f32(atlas_spot(sprite.color).z) + 0.25 + 0.5 * alpha),
+        bounds,
+        vec4u(sprite.normal, sprite.glow, sprite.look, instance.value),
+        vec3f(flat, base_elevation(flags, instance.base, instance.ground) + rise_at(nearer, px)),
     );
 }
 
-fn color_at(point: Point) -> vec4f {
-    var color: vec4f;
-    if CRISP {
-        color = textureLoad(atlas, vec2i(point.texel), point.images.x, 0);
-    } else {
-        // Held inside the sprite, so that its neighbours in the atlas never bleed in.
-        let texel = clamp(sharpened(point.texel, px_per_texel()), point.bounds.xy + 0.5, point.bounds.zw - 0.5);
-        let page_texels = f32(textureDimensions(atlas).x);
-        color = textureSampleLevel(atlas, smoothly, texel / page_texels, point.images.x, 0.0);
-    }
+fn quad_color(vertex: Vertex) -> vec4f {
+    let color = color_at(vertex.packed.xy, u32(i32(vertex.packed.w)), vertex.bounds);
     // A fold that leaves the sprite stretches the strip past it.
-    let outside = FOLDED && (point.texel.y < point.bounds.y || point.texel.y >= point.bounds.w);
-    return vec4f(color.rgb, select(color.a, 0.0, outside));
+    let is_inside = vertex.packed.z >= 0.0 && vertex.packed.z < 1.0;
+    return vec4f(color.rgb, select(0.0, color.a, is_inside));
 }
 
-// A texel of one of the sprite's other images, or `otherwise` if it has none.
-fn other_image(packed: u32, texel: vec2f, otherwise: vec3f) -> vec3f {
-    if packed == ABSENT {
-        return otherwise;
-    }
-    let spot = atlas_spot(packed);
-    return textureLoad(atlas, (spot.xy >> vec2u(globals.atlas_level)) + vec2u(texel), spot.z, 0).rgb;
+fn quad_alpha(vertex: Vertex) -> f32 {
+    return 2.0 * fract(vertex.packed.w) - 0.5;
 }
 
-// Right, up, and toward the viewer.
-fn normal_at(point: Point) -> vec3f {
-    return 2.0 * other_image(point.images.y, 0.5 * max(point.texel - point.bounds.xy, vec2f(0.0)), vec3f(0.5, 0.8, 0.85)) - 1.0;
+fn quad_point(vertex: Vertex) -> Point {
+    let texel = vertex.packed.xy - vertex.bounds.xy;
+    let surface = surface_at(texel, vertex.images.xy, vertex.images.zw, vertex.footing.z);
+    return point_at(vertex.position, vertex.footing.xy, surface);
 }
 
-// Every sprite's colour passes through here last, so this is the place for an effect on some of them.
-fn shade(point: Point, color: vec3f) -> vec3f {
-    return lit(point, color);
-}
-
-fn lit(point: Point, color: vec3f) -> vec3f {
-    if !DUSKY {
-        return color;
-    }
-    let texel = max(point.texel - point.bounds.xy, vec2f(0.0));
-    let normal = normal_at(point);
-    let uv = min(point.footing.xy, vec2f(0.499, 0.99));
-    let light = lamplight(textureSampleLevel(light_map, smoothly, uv, 0.0).rgb);
-    let sides = textureSampleLevel(light_map, smoothly, uv + vec2f(0.5, 0.0), 0.0);
-    let facing = dot(sides, max(vec4f(-normal.x, normal.x, normal.z, -normal.z), vec4f(0.0))) / (dot(sides, vec4f(1.0)) + 0.004);
-    let reach = 1.0 - smoothstep(0.5, 5.5, point.footing.z);
-    let share = (0.2 + 1.1 * facing + 0.55 * max(normal.y, 0.0)) * reach;
-    let glow = other_image(point.images.z, texel, vec3f(0.0)) * globals.lamps;
-    return max(color * (globals.ambient + light * share), glow);
-}
-
-fn opaque(point: Point) -> vec4f {
-    let color = color_at(point);
-    if color.a + 0.002 < point.alpha {
+@fragment
+fn hard(vertex: Vertex) -> @location(0) vec4f {
+    let color = quad_color(vertex);
+    if !is_opaque(color.a, quad_alpha(vertex)) {
         discard;
     }
-    return vec4f(shade(point, color.rgb), 1.0);
-}
-
-fn blended(point: Point) -> vec4f {
-    let color = color_at(point);
-    return premultiplied(vec4f(shade(point, color.rgb), color.a * point.alpha));
+    return vec4f(shade(quad_point(vertex), color.rgb), 1.0);
 }
 
 @fragment
-fn hard(point: Point) -> @location(0) vec4f {
-    return opaque(point);
+fn soft(vertex: Vertex) -> @location(0) vec4f {
+    let color = quad_color(vertex);
+    return premultiplied(vec4f(shade(quad_point(vertex), color.rgb), color.a * quad_alpha(vertex)));
 }
 
 @fragment
-fn hard_plain(point: PlainPoint) -> @location(0) vec4f {
-    return opaque(unpacked(point));
+fn silhouette(vertex: Vertex) -> @location(0) vec4f {
+    return premultiplied(SILHOUETTE) * f32(is_opaque(quad_color(vertex).a, quad_alpha(vertex)));
 }
 
 @fragment
-fn soft(point: Point) -> @location(0) vec4f {
-    return blended(point);
-}
-
-@fragment
-fn soft_plain(point: PlainPoint) -> @location(0) vec4f {
-    return blended(unpacked(point));
-}
-
-@fragment
-fn silhouette(point: Point) -> @location(0) vec4f {
-    return premultiplied(SILHOUETTE) * step(point.alpha, color_at(point).a);
-}
-
-@fragment
-fn normals(point: Point) -> @location(0) vec4f {
-    if color_at(point).a < 0.5 || point.footing.z > 90.0 {
+fn normals(vertex: Vertex) -> @location(0) vec4f {
+    if quad_color(vertex).a < 0.5 || vertex.footing.z > 50.0 {
         discard;
     }
-    return vec4f(0.5 + 0.5 * normal_at(point), 1.0);
+    return vec4f(0.5 + 0.5 * quad_point(vertex).normal, 1.0);
 }
 
 // Added up, whether the pixel shows or not.
@@ -299,7 +415,9 @@ fn overdraw() -> @location(0) vec4f {
     return vec4f(0.16, 0.07, 0.34, 0.0);
 }
 
-struct ShadowPoint {
+// ---- Walkers' shadows ----
+
+struct ShadowVertex {
     @builtin(position) position: vec4f,
     // From its middle, with 1 at its edge.
     @location(0) offset: vec2f,
@@ -307,40 +425,21 @@ struct ShadowPoint {
 
 // A patch on whatever a walker stands on, a little to the side away from the sun.
 @vertex
-fn place_shadow(@builtin(vertex_index) vertex: u32, instance: Instance) -> ShadowPoint {
+fn place_shadow(@builtin(vertex_index) vertex: u32, instance: Instance) -> ShadowVertex {
     let offset = 2.0 * quad_corner(vertex) - 1.0;
     // In the art's own pixels, which a map's grid does not stretch.
-    let diagonals = (offset * vec2f(58.0, 23.0) + vec2f(18.0, 0.0)) * sprite_of(instance).radius * globals.zoom / globals.diagonal_px;
-    let anchor = anchor_px(instance);
-    let px = anchor[0] + anchor[1] + diagonals * globals.diagonal_px;
-    return ShadowPoint(on_screen(px, depth_of(instance.diagonals, 0u, diagonals.y)), offset);
+    let px = (offset * vec2f(58.0, 23.0) + vec2f(18.0, 0.0)) * sprite_of(instance.sprite).radius * globals.zoom;
+    let anchor = anchor_of(instance);
+    let steps = steps_of(instance.diagonals, 0u) + round(px.y / globals.diagonal_px.y * steps_per_tile());
+    return ShadowVertex(on_screen(anchor.whole + anchor.fraction + px, steps * DEPTH_STEP), offset);
 }
 
 // What is under it is multiplied by this. It has one strength all over, or the rounding where two
 // overlap would depend on their order.
 @fragment
-fn shadow(point: ShadowPoint) -> @location(0) vec4f {
-    let strength = WALKER_SHADOW.a * step(dot(point.offset, point.offset), 1.0);
+fn shadow(vertex: ShadowVertex) -> @location(0) vec4f {
+    // It fades as it thins to a pixel. `has_walker_shadows` in view/mod.rs agrees.
+    let fade = smoothstep(0.125, 0.25, globals.zoom);
+    let strength = WALKER_SHADOW.a * fade * step(dot(vertex.offset, vertex.offset), 1.0);
     return vec4f(mix(vec3f(1.0), WALKER_SHADOW.rgb, strength), 1.0);
-}
-
-struct CliffFace {
-    // Each end's x - y and x + y, and the z of its top.
-    @location(0) first: vec3f,
-    @location(1) last: vec3f,
-    @location(2) foot: f32,
-}
-
-// A far face of raised ground, which is drawn only for its depth.
-@vertex
-fn place_cliff(@builtin(vertex_index) vertex: u32, face: CliffFace) -> @builtin(position) vec4f {
-    let corner = quad_corner(vertex);
-    let end = mix(face.first, face.last, corner.x);
-    let px = (end.xy - vec2f(0.0, 2.0 * mix(end.z, face.foot, corner.y))) * globals.diagonal_px + globals.origin_px;
-    return on_screen(px, depth_of(vec2i(end.xy) << vec2u(16u), 0u, INSET));
-}
-
-@fragment
-fn unseen() -> @location(0) vec4f {
-    return vec4f(1.0);
 }

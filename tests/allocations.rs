@@ -84,18 +84,4 @@ fn a_steady_frame_allocates_nothing_in_our_own_code() {
         }
         assert_eq!(our_allocations(|| frames(20)), [""; 0], "stage {index}");
     }
-
-    // As for a software adapter.
-    let Stage { mut world, view, .. } = Scene::Crowd.stage(&options).unwrap().unwrap();
-    let (mut composer, mut simulation) =
-        (quadscroll::view::Composer::new(&world, 2048), Simulation::default());
-    composer.spare_pixels(true);
-    let mut frames = |count| {
-        for _ in 0..count {
-            simulation.tick(&mut world);
-            assert!(!composer.compose(&mut world, &view).sprites.cropped.is_empty());
-        }
-    };
-    frames(100);
-    assert_eq!(our_allocations(|| frames(20)), [""; 0], "cropping");
 }

@@ -46,7 +46,7 @@ impl Display {
     pub fn open(events: &ActiveEventLoop, options: &WindowOptions) -> Result<Self> {
         let screen = Screen::open(events, options)?;
         Ok(Self {
-            renderer: Renderer::new(&screen.gpu.device, &screen.gpu.queue, screen.format()),
+            renderer: renderer_for(&screen),
             overlay: Overlay::new(&screen),
             wake_at: None,
             is_closed: false,
@@ -75,7 +75,7 @@ impl Display {
                 }
             }
         };
-        let renderer = Renderer::new(&screen.gpu.device, &screen.gpu.queue, screen.format());
+        let renderer = renderer_for(&screen);
         Ok(Self {
             overlay: overlay_on(&screen),
             screen,
@@ -180,4 +180,10 @@ impl Display {
         picture.read()?.save(&path)?;
         Ok(format!("Saved {}", path.display()))
     }
+}
+
+fn renderer_for(screen: &Screen) -> Renderer {
+    let mut renderer = Renderer::new(&screen.gpu.device, &screen.gpu.queue, screen.format());
+    renderer.warm_up();
+    renderer
 }

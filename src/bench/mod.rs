@@ -66,6 +66,8 @@ pub struct Options {
     pub relink: u32,
     /// Whether all of the ground is painted afresh in every frame, to show what wrapping saves.
     pub repaint: bool,
+    /// Whether small sprites are quads too, to show what the compute rasteriser saves.
+    pub only_quads: bool,
     /// In place of the scene's own count.
     pub objects: Option<u32>,
     /// About how many objects `world` has in view.
@@ -113,6 +115,7 @@ impl Default for Options {
             turn_every: None,
             relink: crate::view::View::USUAL_RELINK,
             repaint: false,
+            only_quads: false,
             objects: None,
             visible: 2000,
             density: 0.25,

@@ -113,6 +113,8 @@ impl Workload {
         let mut renderer = Renderer::new(&gpu.device, &gpu.queue, target.format());
         renderer.set_shaders(&options.shaders).map_err(RenderError::from)?;
         renderer.time_passes(true);
+        renderer.warm_up();
+        renderer.use_only_quads(options.only_quads);
         Ok(Self::World(Box::new(Running { driver, renderer, last_view: None })))
     }
 
@@ -143,7 +145,6 @@ impl Workload {
                     sample.counters = renderer.draw(driver.world(), view, picture)?;
                     *compose = renderer.compose_ms();
                     if let Some(frame) = renderer.frame() {
-                        sample.visible = frame.sprites.visible;
                         sample.movers_visible = frame.sprites.movers_visible;
                         sample.lights = frame.lights.len();
                     }
@@ -155,6 +156,9 @@ impl Workload {
         sample.frame_ms = ms_since(start);
         sample.cpu_ms = cpu_start.elapsed().as_secs_f64() * 1e3;
         sample.stages.wait = sample.frame_ms - sample.stages.in_order().iter().sum::<f64>();
+        if let Self::World(running) = self {
+            sample.visible = running.renderer.count_visible(running.driver.world());
+        }
         sample.passes = match self {
             Self::Copy(copy) => copy.submitter.pass_times(),
             Self::World(running) => running.renderer.pass_times(),

@@ -2,7 +2,7 @@
 
 use crate::render::{Counters, PassTime};
 
-const PASSES: [&str; 5] = ["paint", "lights", "ground", "sprites", "post"];
+const PASSES: [&str; 6] = ["paint", "lights", "ground", "splat", "sprites", "post"];
 
 /// One frame's measurements.
 #[derive(Clone, Debug, Default)]

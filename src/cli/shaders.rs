@@ -38,6 +38,13 @@ impl ShadersCommand {
                     shaders.effect = Some(effect);
                     renderer.set_shaders(&shaders)?;
                 }
+                for path in Shaders::outdated_files(&dir) {
+                    eprintln!(
+                        "{} is an unedited file of quadscroll 0.1.0, so the built-in one is used. \
+                         Export again before you edit it.",
+                        path.display()
+                    );
+                }
                 eprintln!("The shaders in {} {verdict}.", dir.display());
             }
         }

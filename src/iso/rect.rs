@@ -1,6 +1,6 @@
 //! Rectangles of whole pixels or tiles.
 
-use glam::IVec2;
+use glam::{DVec2, IVec2};
 
 /// Holds `min`, and ends just before `max`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,6 +20,16 @@ impl Rect {
     /// The rectangle that holds only `point`.
     pub fn of_point(point: IVec2) -> Self {
         Self::sized(point, IVec2::ONE)
+    }
+
+    /// The least rectangle that holds all that lies between two corners.
+    pub fn around(min: DVec2, max: DVec2) -> Self {
+        Self { min: min.floor().as_ivec2(), max: max.ceil().as_ivec2() }
+    }
+
+    /// The least rectangle that holds this one, enlarged `factor` times about the origin.
+    pub fn scaled(self, factor: f64) -> Self {
+        Self::around(self.min.as_dvec2() * factor, self.max.as_dvec2() * factor)
     }
 
     /// Width and height; zero where the corners are crossed.

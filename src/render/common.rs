@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, IVec2, UVec2, UVec3, Vec2, Vec3, Vec4};
-use wgpu::util::DeviceExt;
 use wgpu::{
     BindGroup, BindGroupLayout, BindingResource, BindingType, Buffer, BufferBindingType, BufferUsages,
     Device, Queue, TextureView,
@@ -48,11 +47,11 @@ pub(super) struct Globals {
     pub seconds: f32,
     pub highest_ground: f32,
     pub atlas_level: u32,
-    pub ground_level: u32,
-    pub last_ground_level: u32,
+    pub ground_step: u32,
+    pub ground_alpha: f32,
     pub depth_offset: i32,
     pub depth_shift: u32,
-    padding: u32,
+    pub splat_shift: u32,
 }
 
 /// `Sprite` in `common.wgsl`.
@@ -79,10 +78,18 @@ pub(super) type Tuned = [Vec4; super::shaders::TUNED_SLOTS];
 /// One catalogue on the GPU.
 pub(super) struct Common {
     pub art: Arc<Catalog>,
-    pub group: BindGroup,
+    /// For the passes that draw on the screen.
+    pub screen: Constants,
+    /// For those that paint the wrapped texture.
+    pub texture: Constants,
     pub atlas: TextureView,
     /// Each mip level alone: a shader that knows its level is the faster for it.
     pub atlas_levels: Vec<TextureView>,
+}
+
+/// Bind group 0, with its own [`Globals`].
+pub(super) struct Constants {
+    pub group: BindGroup,
     globals: Buffer,
 }
 
@@ -137,22 +144,14 @@ impl Common {
             queue.submit([]);
             let _ = device.poll(wgpu::PollType::Poll);
         }
-        let buffer = |label, contents, usage| {
-            device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-                label: Some(label),
-                contents,
-                usage,
-            })
-        };
         let records = sprite_records(art, &atlas);
         if size_of_val(&records[..]) as u64
             > limits.max_storage_buffer_binding_size.min(limits.max_buffer_size)
         {
             return Err(ArtError::TooLarge(format!("it has {} sprites", records.len())));
         }
-        let table = buffer("sprites", bytemuck::cast_slice(&records), BufferUsages::STORAGE);
-        let globals =
-            buffer("globals", &[0; size_of::<Globals>()], BufferUsages::UNIFORM | BufferUsages::COPY_DST);
+        let table =
+            resources::buffer_of(device, "sprites", bytemuck::cast_slice(&records), BufferUsages::STORAGE);
         let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
             address_mode_u: wgpu::AddressMode::Repeat,
             address_mode_v: wgpu::AddressMode::Repeat,
@@ -160,7 +159,6 @@ impl Common {
             min_filter: wgpu::FilterMode::Linear,
             ..Default::default()
         });
-        let sampler = BindingResource::Sampler(&sampler);
         let level = |base_mip_level| {
             pages.texture().create_view(&wgpu::TextureViewDescriptor {
                 base_mip_level,
@@ -168,59 +166,85 @@ impl Common {
                 ..Default::default()
             })
         };
-        let group = resources::bind(
-            device,
-            layout,
-            [globals.as_entire_binding(), table.as_entire_binding(), sampler, tuned.as_entire_binding()],
-        );
+        let constants = || {
+            let usage = BufferUsages::UNIFORM | BufferUsages::COPY_DST;
+            let globals = resources::buffer(device, "globals", size_of::<Globals>() as u64, usage);
+            let sampler = BindingResource::Sampler(&sampler);
+            let bindings =
+                [globals.as_entire_binding(), table.as_entire_binding(), sampler, tuned.as_entire_binding()];
+            Constants { group: resources::bind(device, layout, bindings), globals }
+        };
         Ok(Self {
             art: Arc::clone(art),
-            group,
+            screen: constants(),
+            texture: constants(),
             atlas_levels: (0..MIP_LEVELS).map(level).collect(),
             atlas: pages,
-            globals,
         })
     }
 
     pub fn write(&self, recorder: &mut Recorder, frame: &Frame) {
-        let (camera, space) = (frame.viewport.camera, frame.sprites.space);
-        let (sky, lit) = (frame.view.sky.unwrap_or(Sky::NOON), frame.viewport.lit_rect());
-        let canvas = frame.viewport.canvas_from_flat(DVec2::ZERO).0;
-        let middle = frame.viewport.canvas_from_map(camera.center).0;
-        let globals = Globals {
+        let globals = Globals::of(frame);
+        self.screen.write(recorder, globals);
+        let zoom = frame.ground.scale.zoom() as f32;
+        let for_texture = Globals {
+            screen_px: globals.ground_texels,
+            diagonal_px: frame.viewport.projection.half_tile() * zoom,
+            zoom,
+            atlas_level: frame.ground.scale.level(),
+            ..globals
+        };
+        self.texture.write(recorder, for_texture);
+    }
+}
+
+impl Constants {
+    fn write(&self, recorder: &mut Recorder, globals: Globals) {
+        let size = const { wgpu::BufferSize::new(size_of::<Globals>() as u64).unwrap() };
+        let mut staged = recorder.belt.write_buffer(&mut recorder.encoder, &self.globals, 0, size);
+        staged.copy_from_slice(bytemuck::bytes_of(&globals));
+        recorder.counters.bytes_uploaded += size.get();
+    }
+}
+
+impl Globals {
+    fn of(frame: &Frame) -> Self {
+        let Frame { view, viewport, ground, .. } = frame;
+        let camera = viewport.camera;
+        let space = frame.sprites.space;
+        let sky = view.sky.unwrap_or(Sky::NOON);
+        let lit = viewport.lit_rect();
+        let canvas = viewport.canvas_from_flat(DVec2::ZERO).0;
+        let middle = viewport.canvas_from_map(camera.center).0;
+        let first_texel = viewport.corner() * (ground.scale.zoom() / camera.zoom);
+        Self {
+            backdrop: backdrop_color(frame.map.backdrop),
             ambient: sky.ambient,
             lamps: sky.lamps,
+            screen_px: camera.size.as_vec2(),
+            cursor_px: view.cursor.map_or(Vec2::splat(-1e4), |cursor| cursor.0.as_vec2()),
+            diagonal_px: viewport.projection.half_tile() * camera.zoom as f32,
+            origin_px: space.origin_px,
             canvas_px: canvas.rem_euclid(WATER_REPEAT_PX).as_vec2(),
             depths_px: (canvas - middle * DEPTHS_LAG).rem_euclid(WATER_REPEAT_PX).as_vec2(),
             lit_corner_px: lit.min.as_vec2(),
             lit_px: lit.size().as_vec2(),
-            tilt: frame.viewport.tilt() as f32,
-            seconds: (frame.seconds + frame.view.time_shift).rem_euclid(CLOCK_REPEAT_SECONDS) as f32,
-            highest_ground: frame.ground.highest,
-            padding: 0,
-            cursor_px: frame.view.cursor.map_or(Vec2::splat(-1e4), |cursor| cursor.0.as_vec2()),
-            first_ground_texel: (canvas / f64::from(1 << frame.ground.level))
-                .rem_euclid(frame.ground.texture_size.max(UVec2::ONE).as_dvec2())
+            ground_texels: ground.texture_size.as_vec2(),
+            first_ground_texel: first_texel
+                .rem_euclid(ground.texture_size.max(UVec2::ONE).as_dvec2())
                 .as_vec2(),
-            backdrop: backdrop_color(frame.map.backdrop),
-            screen_px: camera.size.as_vec2(),
-            diagonal_px: frame.viewport.projection.half_tile() * camera.zoom as f32,
-            origin_px: space.origin_px,
             x_axis: camera.rotation.turn(Vec2::X).as_ivec2(),
-            ground_texels: frame.ground.texture_size.as_vec2(),
             zoom: camera.zoom as f32,
-            atlas_level: frame.viewport.level(),
-            ground_level: frame.ground.level,
-            last_ground_level: frame.ground.last_level,
+            tilt: viewport.tilt() as f32,
+            seconds: (frame.seconds + view.time_shift).rem_euclid(CLOCK_REPEAT_SECONDS) as f32,
+            highest_ground: ground.highest,
+            atlas_level: viewport.level(),
+            ground_step: ground.scale.step(),
+            ground_alpha: f32::from(frame.map.backdrop == Backdrop::Sea),
             depth_offset: space.depth_offset,
             depth_shift: space.depth_shift,
-        };
-        let size = const { wgpu::BufferSize::new(size_of::<Globals>() as u64).unwrap() };
-        recorder
-            .belt
-            .write_buffer(&mut recorder.encoder, &self.globals, 0, size)
-            .copy_from_slice(bytemuck::bytes_of(&globals));
-        recorder.counters.bytes_uploaded += size.get();
+            splat_shift: space.splat_shift,
+        }
     }
 }
 

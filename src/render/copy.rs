@@ -3,13 +3,13 @@
 use glam::{UVec2, UVec3};
 use wgpu::{BindGroup, TextureFormat, TextureView};
 
-use super::pipeline::{InstanceData, Recipe};
-use super::program::{Entry, Program, Socket};
+use super::pipeline::{Flags, PipelineKey};
+use super::program::{PassLayout, Program};
 use super::recorder::{Submitter, Target};
 use super::resources::{self, TEXTURE, TextureShape, Textures};
 use super::{Counters, Gpu};
 
-const ENTRIES: &[Entry] = &[("place", "copy", <()>::LAYOUT)];
+const COPY: PipelineKey = PipelineKey::new("place", "copy");
 
 pub(crate) struct ScreenCopy {
     pub submitter: Submitter,
@@ -21,7 +21,7 @@ impl ScreenCopy {
     pub fn new(Gpu { device, queue, .. }: &Gpu, size: UVec2, format: TextureFormat) -> Self {
         let mut inputs = Textures::new(device, "copy", [TEXTURE]);
         let source = include_str!("../../shaders/copy.wgsl").to_owned();
-        let program = Socket::new(device, "copy", &[&inputs.layout], format, ENTRIES).trusting(source);
+        let program = PassLayout::new(device, "copy", &[&inputs.layout], &[format], &[COPY]).trusting(source);
         let picture = TextureShape::image(size).view(device, "copy");
         let pixels =
             image::RgbaImage::from_fn(size.x, size.y, |x, y| image::Rgba([x as u8, y as u8, 128, 255]));
@@ -35,8 +35,8 @@ impl ScreenCopy {
 
     pub fn draw(&mut self, target: &TextureView) -> Counters {
         self.submitter.submit(|recorder| {
-            recorder.pass("copy", Target::over(target), &[&self.picture], |pass| {
-                pass.draw_quad(&mut self.program, Recipe { variant: None, ..Recipe::of("copy") });
+            recorder.pass("copy", Target::over(target), |pass| {
+                pass.using(&self.program, &[&self.picture], Flags::empty()).draw_quad(COPY);
             });
         })
     }

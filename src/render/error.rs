@@ -23,7 +23,7 @@ pub enum RenderError {
         /// The names that there are.
         found: Vec<String>,
     },
-    /// The adapter's vertex shaders cannot read storage buffers.
+    /// The adapter lacks compute shaders, or storage buffers in some stage.
     #[error(
         "the graphics adapter `{0}` is too old: it needs Vulkan, Metal, Direct3D 12 or OpenGL 4.3. Update its driver, or try another --adapter"
     )]

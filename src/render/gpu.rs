@@ -1,7 +1,8 @@
 //! Opens a graphics device, for programs that have none of their own.
 
 use wgpu::{
-    Adapter, Backend, Backends, Device, Features, Instance, InstanceDescriptor, Limits, Queue, Surface,
+    Adapter, Backend, Backends, Device, DownlevelFlags, Features, Instance, InstanceDescriptor, Limits,
+    Queue, Surface,
 };
 
 use super::RenderError;
@@ -60,7 +61,11 @@ impl Gpu {
 
     /// A device that is held to `limits`.
     pub fn with_limits(adapter: Adapter, limits: Limits) -> Result<Self, RenderError> {
-        if !adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::VERTEX_STORAGE) {
+        let needed = DownlevelFlags::VERTEX_STORAGE
+            | DownlevelFlags::COMPUTE_SHADERS
+            | DownlevelFlags::FRAGMENT_WRITABLE_STORAGE
+            | DownlevelFlags::INDEPENDENT_BLEND;
+        if !adapter.get_downlevel_capabilities().flags.contains(needed) {
             return Err(RenderError::TooOld(adapter.get_info().name));
         }
         let descriptor = wgpu::DeviceDescriptor {

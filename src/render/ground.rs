@@ -1,17 +1,24 @@
-//! Shows the wrapped ground texture as four quads, with its water and light.
+//! Shows the wrapped texture as four quads, with its depth, its water and its light.
 
 use wgpu::{BindGroup, BindGroupLayout, Device, Queue, TextureFormat, TextureView};
 
 use super::instances::Instances;
-use super::pipeline::{InstanceData, Recipe, Variant};
-use super::program::{Entry, Program, Socket};
+use super::pipeline::{Depth, Flags, InstanceData, PipelineKey};
+use super::program::{PassLayout, Program};
 use super::recorder::{Recorder, Target};
 use super::resources::{TEXTURE, Textures};
 use super::waves;
-use crate::view::{Frame, GroundQuad, WaterPatch};
+use super::wrapped::WrappedTexture;
+use crate::view::{Frame, GroundQuad, Machinery, WaterPatch};
 
-const ENTRIES: &[Entry] =
-    &[("place", "land", GroundQuad::LAYOUT), ("place_water", "water", WaterPatch::LAYOUT)];
+const LAND: PipelineKey = quad("land").reading(Flags::SHADING);
+const NORMALS: PipelineKey = quad("land_normals");
+const WATER: PipelineKey =
+    PipelineKey::new("place_water", "water").taking::<WaterPatch>().reading(Flags::SHADING);
+
+const fn quad(fragment: &'static str) -> PipelineKey {
+    PipelineKey::new("place_quad", fragment).taking::<GroundQuad>().with_depth(Depth::Overwrite)
+}
 
 impl InstanceData for GroundQuad {
     const ATTRIBUTES: &[wgpu::VertexAttribute] =
@@ -24,18 +31,25 @@ impl InstanceData for WaterPatch {
 
 pub(super) struct Ground {
     pub program: Program,
-    inputs: Textures<3>,
+    inputs: Textures<4>,
     quads: Instances<GroundQuad>,
     water: Instances<WaterPatch>,
     waves: TextureView,
 }
 
 impl Ground {
-    pub fn new(device: &Device, queue: &Queue, common: &BindGroupLayout, format: TextureFormat) -> Self {
-        let inputs = Textures::new(device, "ground", [TEXTURE; 3]);
-        let program = Socket::new(device, "ground", &[common, &inputs.layout], format, ENTRIES).built_in();
+    pub fn new(
+        device: &Device,
+        queue: &Queue,
+        [common, shading]: [&BindGroupLayout; 2],
+        format: TextureFormat,
+    ) -> Self {
+        let [colors, surfaces, heights] = WrappedTexture::BINDINGS;
+        let inputs = Textures::new(device, "ground", [colors, surfaces, heights, TEXTURE]);
+        let groups = [common, shading, &inputs.layout];
+        let layout = PassLayout::new(device, "ground", &groups, &[format], &[LAND, WATER, NORMALS]);
         Self {
-            program,
+            program: layout.with_depth().built_in(),
             inputs,
             quads: Instances::default(),
             water: Instances::default(),
@@ -43,28 +57,29 @@ impl Ground {
         }
     }
 
+    /// Fills all of the target's colour and depth.
     pub fn record(
         &mut self,
         recorder: &mut Recorder,
-        common: &BindGroup,
+        [common, shading]: [&BindGroup; 2],
         frame: &Frame,
-        [ground, light]: [&TextureView; 2],
-        target: &TextureView,
+        wrapped: &WrappedTexture,
+        target: Target,
     ) {
-        let inputs = self.inputs.bind(recorder.device, [ground, light, &self.waves]);
+        let WrappedTexture { colors, surfaces, heights } = wrapped;
+        let inputs = self.inputs.bind(recorder.device, [colors, surfaces, heights, &self.waves]);
         self.quads.write_all(recorder, &frame.ground.quads);
         self.water.write_all(recorder, &frame.ground.water);
-        let variant = Some(Variant::of(frame));
-        recorder.counters.ground_quads =
-            recorder.pass("ground", Target::over(target), &[common, inputs], |pass| {
-                let quads =
-                    self.quads.draw(pass, &mut self.program, Recipe { variant, ..Recipe::of("land") });
-                self.water.draw(
-                    pass,
-                    &mut self.program,
-                    Recipe { variant, vertex: "place_water", ..Recipe::of("water") },
-                );
-                quads
-            });
+        let flags = Flags::CRISP.when(!frame.ground.is_resampled) | Flags::DUSKY.when(frame.view.is_dusky());
+        recorder.pass("ground", target, |pass| {
+            let mut drawing = pass.using(&self.program, &[common, shading, inputs], flags);
+            if frame.view.machinery == Some(Machinery::Normals) {
+                self.quads.draw(&mut drawing, NORMALS);
+            } else {
+                self.quads.draw(&mut drawing, LAND);
+                self.water.draw(&mut drawing, WATER);
+            }
+        });
+        recorder.counters.ground_quads = self.quads.len();
     }
 }

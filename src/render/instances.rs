@@ -2,11 +2,11 @@
 
 use std::marker::PhantomData;
 
-use wgpu::{BindGroup, Buffer, BufferSize, BufferUsages};
+use wgpu::{Buffer, BufferSize, BufferUsages};
 
-use super::pipeline::{InstanceData, Recipe};
-use super::program::Program;
-use super::recorder::{Pass, Recorder};
+use super::pipeline::{InstanceData, PipelineKey};
+use super::recorder::{Drawing, Recorder};
+use super::resources;
 
 /// It grows as needed, and past the GPU's limit on one buffer it spreads over several.
 pub(super) struct Instances<I> {
@@ -15,12 +15,10 @@ pub(super) struct Instances<I> {
 }
 
 /// As much of a list as one buffer takes.
-pub(super) struct Part {
-    pub buffer: Buffer,
+struct Part {
+    buffer: Buffer,
     /// How many instances it holds this frame.
-    pub count: u32,
-    /// Made when a shader first reads the buffer by itself.
-    pub group: Option<BindGroup>,
+    count: u32,
 }
 
 impl<I> Default for Instances<I> {
@@ -45,19 +43,10 @@ impl<I: InstanceData> Instances<I> {
             if self.parts.get(index).is_none_or(|part| part.buffer.size() < bytes as u64) {
                 self.parts.truncate(index);
                 let usage = BufferUsages::VERTEX | BufferUsages::STORAGE | BufferUsages::COPY_DST;
-                let descriptor = wgpu::BufferDescriptor {
-                    label: Some("instances"),
-                    size: room,
-                    usage,
-                    mapped_at_creation: false,
-                };
-                self.parts.push(Part {
-                    buffer: recorder.device.create_buffer(&descriptor),
-                    count: 0,
-                    group: None,
-                });
+                let buffer = resources::buffer(recorder.device, "instances", room, usage);
+                self.parts.push(Part { buffer, count: 0 });
             }
-            let Part { buffer, count: held, .. } = &mut self.parts[index];
+            let Part { buffer, count: held } = &mut self.parts[index];
             *held = count as u32;
 
             let staging =
@@ -89,40 +78,47 @@ impl<I: InstanceData> Instances<I> {
         self.write(recorder, std::iter::once(instances));
     }
 
-    /// Those that hold something.
-    pub fn parts_mut(&mut self) -> impl Iterator<Item = &mut Part> {
-        self.parts.iter_mut().filter(|part| part.count > 0)
+    pub fn len(&self) -> u32 {
+        self.parts.iter().map(|part| part.count).sum()
+    }
+
+    /// The buffers that hold something, each with its count.
+    pub fn buffers(&self) -> impl Iterator<Item = (&Buffer, u32)> {
+        self.parts.iter().filter(|part| part.count > 0).map(|part| (&part.buffer, part.count))
+    }
+
+    /// Draws a quad for each instance.
+    pub fn draw(&self, drawing: &mut Drawing, key: PipelineKey) {
+        self.draw_strips(drawing, key, 4);
+    }
+
+    /// Draws a triangle strip for each instance.
+    pub fn draw_strips(&self, drawing: &mut Drawing, key: PipelineKey, vertices: u32) {
+        self.draw_with(drawing, key, |drawing, count| drawing.draw(vertices, 0..count));
     }
 
     /// Draws one triangle for each instance, cut to its own rectangle.
     pub fn draw_scissored(
         &self,
-        pass: &mut Pass,
-        program: &mut Program,
-        recipe: Recipe,
+        drawing: &mut Drawing,
+        key: PipelineKey,
         mut rects: impl Iterator<Item = [u32; 4]>,
     ) {
-        for Part { buffer, count, .. } in self.parts.iter().filter(|part| part.count > 0) {
-            pass.commands.set_pipeline(program.pipeline::<I>(recipe));
-            pass.commands.set_vertex_buffer(0, buffer.slice(..));
-            for (instance, [x, y, width, height]) in (0..*count).zip(&mut rects) {
-                pass.commands.set_scissor_rect(x, y, width, height);
-                pass.commands.draw(0..3, instance..instance + 1);
-                *pass.draw_calls += 1;
+        self.draw_with(drawing, key, |drawing, count| {
+            for (instance, [x, y, width, height]) in (0..count).zip(&mut rects) {
+                drawing.pass.commands.set_scissor_rect(x, y, width, height);
+                drawing.draw(3, instance..instance + 1);
             }
-        }
+        });
+        drawing.pass.reset_scissor();
     }
 
-    /// Draws the list, and says how many instances that was.
-    pub fn draw(&self, pass: &mut Pass, program: &mut Program, recipe: Recipe) -> u32 {
-        let mut drawn = 0;
-        for Part { buffer, count, .. } in self.parts.iter().filter(|part| part.count > 0) {
-            pass.commands.set_pipeline(program.pipeline::<I>(recipe));
-            pass.commands.set_vertex_buffer(0, buffer.slice(..));
-            pass.commands.draw(0..recipe.vertices(), 0..*count);
-            *pass.draw_calls += 1;
-            drawn += count;
+    fn draw_with(&self, drawing: &mut Drawing, key: PipelineKey, mut draw: impl FnMut(&mut Drawing, u32)) {
+        debug_assert_eq!(key.attributes, I::ATTRIBUTES);
+        for (buffer, count) in self.buffers() {
+            drawing.set_pipeline(key);
+            drawing.pass.commands.set_vertex_buffer(0, buffer.slice(..));
+            draw(drawing, count);
         }
-        drawn
     }
 }

@@ -7,7 +7,10 @@ use naga::{Binding, Module, StructMember, TypeInner};
 use super::Shaders;
 use super::common::{Globals, SpriteRecord};
 use super::pipeline::InstanceData;
-use crate::view::{CliffFace, Glimmer, GroundQuad, Instance, Line, Patch, WaterPatch};
+use crate::view::{
+    CarriedPatch, CliffPatch, GroundQuad, Instance, LightInstance, Line, Patch, ScreenRect, SpritePatch,
+    WaterPatch,
+};
 
 macro_rules! fields {
     ($rust:ty: $($field:ident)*) => { [$((stringify!($field), offset_of!($rust, $field))),*] };
@@ -15,7 +18,7 @@ macro_rules! fields {
 
 fn wgsl_struct(pass: &str, name: &str) -> (Vec<StructMember>, usize) {
     let module: Module =
-        naga::front::wgsl::parse_str(&Shaders::default().listing(pass).unwrap().text).unwrap();
+        naga::front::wgsl::parse_str(&Shaders::default().source(pass).unwrap().text).unwrap();
     let found = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(name));
     let TypeInner::Struct { members, span } = &found.unwrap().1.inner else { panic!("{name} is no struct") };
     (members.clone(), *span as usize)
@@ -44,8 +47,8 @@ fn assert_instance_layout<T: InstanceData>(pass: &str, name: &str, fields: &[(&s
 #[test]
 fn buffers_have_the_same_fields_in_both_languages() {
     let globals = fields!(Globals: backdrop ambient lamps screen_px cursor_px diagonal_px origin_px canvas_px depths_px lit_corner_px
-        lit_px ground_texels first_ground_texel x_axis zoom tilt seconds highest_ground atlas_level ground_level last_ground_level
-        depth_offset depth_shift);
+        lit_px ground_texels first_ground_texel x_axis zoom tilt seconds highest_ground atlas_level ground_step ground_alpha
+        depth_offset depth_shift splat_shift);
     assert_buffer_layout::<Globals>("Globals", &globals);
     let sprite = fields!(SpriteRecord: offset size color normal glow look slope height cutoff sway radius);
     assert_buffer_layout::<SpriteRecord>("Sprite", &sprite);
@@ -53,15 +56,38 @@ fn buffers_have_the_same_fields_in_both_languages() {
 
 #[test]
 fn instances_have_the_same_fields_in_both_languages() {
-    assert_instance_layout::<Patch>("paint", "Patch", &fields!(Patch: corner size canvas source sprite z));
+    assert_instance_layout::<Patch>(
+        "paint",
+        "Patch",
+        &fields!(Patch: corner size canvas fraction sprite origin z),
+    );
+    assert_instance_layout::<CarriedPatch>(
+        "paint",
+        "CarriedPatch",
+        &fields!(CarriedPatch: corner size source source_size),
+    );
+    assert_instance_layout::<SpritePatch>(
+        "scenery",
+        "SpritePatch",
+        &fields!(SpritePatch: corner size anchor fraction sprite base value ground),
+    );
+    assert_instance_layout::<ScreenRect>("splat", "ScreenRect", &fields!(ScreenRect: least most));
     assert_instance_layout::<WaterPatch>(
         "ground",
         "WaterPatch",
         &fields!(WaterPatch: corner along_x along_y),
     );
     assert_instance_layout::<Line>("machinery", "Line", &fields!(Line: start end color width));
-    assert_instance_layout::<Glimmer>("lights", "Glimmer", &fields!(Glimmer: center radii color phase));
-    assert_instance_layout::<CliffFace>("sprites", "CliffFace", &fields!(CliffFace: first last foot));
+    assert_instance_layout::<LightInstance>(
+        "lights",
+        "LightInstance",
+        &fields!(LightInstance: center radii color phase),
+    );
+    assert_instance_layout::<CliffPatch>(
+        "scenery",
+        "CliffPatch",
+        &fields!(CliffPatch: corner size anchor fraction along heights),
+    );
     assert_instance_layout::<GroundQuad>("ground", "GroundQuad", &fields!(GroundQuad: corner size texel));
     assert_instance_layout::<Instance>(
         "sprites",
@@ -76,13 +102,14 @@ fn every_shipped_shader_translates_to_spir_v_msl_hlsl_and_glsl() {
     let mut shaders = Shaders::default();
     let mut sources = vec![include_str!("../../shaders/copy.wgsl").to_owned()];
     sources.extend(
-        ["paint", "lights", "ground", "sprites", "machinery"].map(|pass| shaders.listing(pass).unwrap().text),
+        ["paint", "scenery", "lights", "ground", "sprites", "splat", "machinery"]
+            .map(|pass| shaders.source(pass).unwrap().text),
     );
     for effect in Shaders::default().effects() {
         (shaders.effect, shaders.is_tunable) = (Some(effect.into()), true);
-        sources.push(shaders.listing("post").unwrap().text);
+        sources.push(shaders.source("post").unwrap().text);
     }
-    assert_eq!(sources.len(), 11);
+    assert_eq!(sources.len(), 13);
     for source in sources {
         let module = naga::front::wgsl::parse_str(&source).unwrap();
         let info = naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default())

@@ -1,58 +1,63 @@
-//! Adds up every light into a small map of the ground, which the other passes read once a pixel.
+//! Adds up every light into two small maps of the ground, which the other passes read once a pixel.
 
 use glam::UVec2;
 use wgpu::{BindGroup, BindGroupLayout, Device, TextureFormat, TextureView};
 
 use super::instances::Instances;
-use super::pipeline::{InstanceData, Recipe, SCREEN, Variant};
-use super::program::{Entry, Program, Socket};
+use super::pipeline::{Flags, InstanceData, PipelineKey, SCREEN};
+use super::program::{PassLayout, Program};
 use super::recorder::{Recorder, Target};
 use super::resources::{TextureShape, size_of_view};
-use crate::view::{Frame, Glimmer, Viewport};
+use crate::view::{Frame, LightInstance, Viewport};
 
-const ENTRIES: &[Entry] = &[("place", "color", Glimmer::LAYOUT), ("place", "direction", Glimmer::LAYOUT)];
+const SHINE: PipelineKey =
+    PipelineKey::new("place", "shine").taking::<LightInstance>().blended(SCREEN).with_outputs(2);
 
 const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 
-impl InstanceData for Glimmer {
+impl InstanceData for LightInstance {
     const ATTRIBUTES: &[wgpu::VertexAttribute] =
         &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32x3, 3 => Float32];
 }
 
 pub(super) struct Lights {
     pub program: Program,
-    glimmers: Instances<Glimmer>,
-    map: TextureView,
+    instances: Instances<LightInstance>,
+    maps: [TextureView; 2],
 }
 
 impl Lights {
     pub fn new(device: &Device, common: &BindGroupLayout) -> Self {
         Self {
-            program: Socket::new(device, "lights", &[common], FORMAT, ENTRIES).built_in(),
-            glimmers: Instances::default(),
-            map: TextureShape::target(UVec2::ONE, FORMAT).view(device, "light"),
+            program: PassLayout::new(device, "lights", &[common], &[FORMAT; 2], &[SHINE]).built_in(),
+            instances: Instances::default(),
+            maps: maps(device, UVec2::ONE),
         }
     }
 
-    /// Gives the light map, which in full day is neither drawn nor read.
-    pub fn record(&mut self, recorder: &mut Recorder, common: &BindGroup, frame: &Frame) -> &TextureView {
-        if !Variant::of(frame).dusky {
-            return &self.map;
+    /// Gives the maps of colour and of direction, which in full day are neither drawn nor read.
+    pub fn record(
+        &mut self,
+        recorder: &mut Recorder,
+        common: &BindGroup,
+        frame: &Frame,
+    ) -> [&TextureView; 2] {
+        let size = (frame.viewport.lit_rect().size() / Viewport::LIGHT_TEXEL_PX).as_uvec2();
+        if size_of_view(&self.maps[0]) != size {
+            self.maps = maps(recorder.device, size);
         }
-        let size =
-            (frame.viewport.lit_rect().size() / Viewport::LIGHT_TEXEL_PX).as_uvec2() * UVec2::new(2, 1);
-        if size_of_view(&self.map) != size {
-            self.map = TextureShape::target(size, FORMAT).view(recorder.device, "light");
+        if frame.view.is_dusky() || recorder.warms_up() {
+            self.instances.write_all(recorder, &frame.lights);
+            let colors = self.maps.each_ref().map(Some);
+            let target = Target { colors, depth: None, clear: Some(wgpu::Color::TRANSPARENT) };
+            recorder.pass("lights", target, |pass| {
+                self.instances.draw(&mut pass.using(&self.program, &[common], Flags::empty()), SHINE);
+            });
         }
-        self.glimmers.write_all(recorder, &frame.lights);
-        let target = Target { clear: Some(wgpu::Color::TRANSPARENT), ..Target::over(&self.map) };
-        recorder.pass("lights", target, &[common], |pass| {
-            let half = size.as_vec2() / UVec2::new(2, 1).as_vec2();
-            for (left, fragment) in [(0.0, "color"), (half.x, "direction")] {
-                pass.commands.set_viewport(left, 0.0, half.x, half.y, 0.0, 1.0);
-                self.glimmers.draw(pass, &mut self.program, Recipe::of(fragment).blended(SCREEN));
-            }
-        });
-        &self.map
+        self.maps.each_ref()
     }
+}
+
+fn maps(device: &Device, size: UVec2) -> [TextureView; 2] {
+    ["light colours", "light sides"].map(|label| TextureShape::target(size, FORMAT).view(device, label))
 }

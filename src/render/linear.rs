@@ -3,12 +3,12 @@
 use glam::UVec2;
 use wgpu::{Device, TextureFormat, TextureView};
 
-use super::pipeline::{InstanceData, Recipe};
-use super::program::{Entry, Program, Socket};
+use super::pipeline::{Flags, PipelineKey};
+use super::program::{PassLayout, Program};
 use super::recorder::{Recorder, Target};
 use super::resources::{TEXTURE, TextureShape, Textures, size_of_view};
 
-const ENTRIES: &[Entry] = &[("place", "decoded", <()>::LAYOUT)];
+const DECODE: PipelineKey = PipelineKey::new("place", "decoded");
 
 pub(super) struct Linear {
     program: Program,
@@ -26,7 +26,8 @@ impl Linear {
         (format.is_srgb() || matches!(format, Rgba16Float | Rgba32Float | Rg11b10Ufloat)).then(|| {
             let inputs = Textures::new(device, "linear", [TEXTURE]);
             let source = include_str!("../../shaders/copy.wgsl").to_owned();
-            let program = Socket::new(device, "linear", &[&inputs.layout], format, ENTRIES).trusting(source);
+            let program =
+                PassLayout::new(device, "linear", &[&inputs.layout], &[format], &[DECODE]).trusting(source);
             Self { program, inputs, picture: None }
         })
     }
@@ -45,8 +46,8 @@ impl Linear {
             .get_or_insert_with(|| TextureShape::target(size, Self::FORMAT).view(recorder.device, "encoded"));
         draw(recorder, picture);
         let inputs = self.inputs.bind(recorder.device, [picture]);
-        recorder.pass("linear", Target::over(target), &[inputs], |pass| {
-            pass.draw_quad(&mut self.program, Recipe { variant: None, ..Recipe::of("decoded") });
+        recorder.pass("linear", Target::over(target), |pass| {
+            pass.using(&self.program, &[inputs], Flags::empty()).draw_quad(DECODE);
         });
     }
 }

@@ -1,19 +1,17 @@
 //! Draws the views of the machinery that lie over the picture.
 
-use wgpu::{BindGroup, BindGroupLayout, BlendState, Device, TextureFormat, TextureView};
+use wgpu::{BindGroup, BindGroupLayout, Device, TextureFormat, TextureView};
 
 use super::instances::Instances;
-use super::pipeline::{InstanceData, Recipe};
-use super::program::{Entry, Program, Socket};
+use super::pipeline::{Flags, InstanceData, OVER, PipelineKey};
+use super::program::{PassLayout, Program};
 use super::recorder::{Recorder, Target};
 use super::resources::{DEPTH_TEXTURE, TEXTURE, Textures};
 use crate::view::{Frame, Line, Machinery};
 
-const ENTRIES: &[Entry] = &[
-    ("place_line", "line_color", Line::LAYOUT),
-    ("place_inset", "inset", <()>::LAYOUT),
-    ("place_screen", "depth_bands", <()>::LAYOUT),
-];
+const LINE: PipelineKey = PipelineKey::new("place_line", "line_color").taking::<Line>().blended(OVER);
+const INSET: PipelineKey = PipelineKey::new("place_inset", "inset");
+const DEPTH_BANDS: PipelineKey = PipelineKey::new("place_screen", "depth_bands");
 
 impl InstanceData for Line {
     const ATTRIBUTES: &[wgpu::VertexAttribute] =
@@ -29,7 +27,9 @@ pub(super) struct Overlay {
 impl Overlay {
     pub fn new(device: &Device, common: &BindGroupLayout, format: TextureFormat) -> Self {
         let inputs = Textures::new(device, "machinery", [TEXTURE, DEPTH_TEXTURE]);
-        let program = Socket::new(device, "machinery", &[common, &inputs.layout], format, ENTRIES).built_in();
+        let keys = [LINE, INSET, DEPTH_BANDS];
+        let program =
+            PassLayout::new(device, "machinery", &[common, &inputs.layout], &[format], &keys).built_in();
         Self { program, inputs, lines: Instances::default() }
     }
 
@@ -44,18 +44,14 @@ impl Overlay {
         let Some(machinery) = frame.view.machinery else { return self.inputs.release() };
         self.lines.write_all(recorder, &frame.lines);
         let inputs = self.inputs.bind(recorder.device, [ground, depth]);
-        let recipe = |vertex, fragment| Recipe { vertex, ..Recipe::of(fragment) };
-        recorder.pass("machinery", Target::over(target), &[common, inputs], |pass| {
+        recorder.pass("machinery", Target::over(target), |pass| {
+            let mut drawing = pass.using(&self.program, &[common, inputs], Flags::empty());
             match machinery {
-                Machinery::Quads => pass.draw_quad(&mut self.program, recipe("place_inset", "inset")),
-                Machinery::Depth => pass.draw_quad(&mut self.program, recipe("place_screen", "depth_bands")),
+                Machinery::Quads => drawing.draw_quad(INSET),
+                Machinery::Depth => drawing.draw_quad(DEPTH_BANDS),
                 _ => {}
             }
-            self.lines.draw(
-                pass,
-                &mut self.program,
-                recipe("place_line", "line_color").blended(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-            );
+            self.lines.draw(&mut drawing, LINE);
         });
     }
 }

@@ -3,7 +3,6 @@
 //!
 //! Colours are blended as encoded sRGB, as Tiled does, so an `*Srgb` or float target costs one more pass.
 
-mod bundles;
 mod common;
 mod copy;
 mod error;
@@ -23,10 +22,13 @@ mod post;
 mod program;
 mod recorder;
 mod resources;
+mod scenery;
 mod shaders;
+mod splat;
 mod sprites;
 mod waves;
 mod whole_map;
+mod wrapped;
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -53,8 +55,6 @@ use recorder::{Recorder, Submitter};
 pub struct Renderer {
     device: Device,
     queue: Queue,
-    /// Whether the CPU stands in for a GPU, and so is better spent on avoiding pixels.
-    spares_pixels: bool,
     submitter: Submitter,
     common_layout: BindGroupLayout,
     passes: Passes,
@@ -69,19 +69,12 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    /// Compiles the shaders.
+    /// Compiles every pipeline, so that no frame has to.
     pub fn new(device: &Device, queue: &Queue, format: TextureFormat) -> Self {
-        let (common_layout, adapter) = (Common::layout(device), device.adapter_info());
+        let common_layout = Common::layout(device);
         let linear = Linear::new(device, format);
-        let spares_pixels =
-            adapter.device_type == wgpu::DeviceType::Cpu && adapter.backend != wgpu::Backend::Noop;
-        if spares_pixels {
-            // A software driver frees each frame's triangles. Once glibc has seen a block this large
-            // freed, it keeps such memory for the next frame, instead of faulting it in again.
-            drop(std::hint::black_box(Vec::<u8>::with_capacity(31 << 20)));
-        }
+        let tuned_usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
         Self {
-            spares_pixels,
             device: device.clone(),
             queue: queue.clone(),
             submitter: Submitter::new(device, queue),
@@ -95,18 +88,19 @@ impl Renderer {
             linear,
             tuned: (
                 Box::new(bytemuck::Zeroable::zeroed()),
-                device.create_buffer(&wgpu::BufferDescriptor {
-                    label: Some("tuned"),
-                    size: size_of::<Tuned>() as u64,
-                    usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
-                    mapped_at_creation: false,
-                }),
+                resources::buffer(device, "tuned", size_of::<Tuned>() as u64, tuned_usage),
             ),
             common_layout,
             common: None,
             composer: None,
             compose_ms: 0.0,
         }
+    }
+
+    /// Makes the next frame use every pipeline once. Some drivers put off a part of compiling until
+    /// then, which would otherwise stall the first zoom and the first dusk.
+    pub fn warm_up(&mut self) {
+        self.submitter.warms_up = true;
     }
 
     /// Composes the next frame and submits it. `target` must have the camera's size.
@@ -135,7 +129,6 @@ impl Renderer {
         self.composer.take_if(|composer| !composer.shows(world));
         let max_texture_px = self.device.limits().max_texture_dimension_2d;
         let composer = self.composer.get_or_insert_with(|| Composer::new(world, max_texture_px));
-        composer.spare_pixels(self.spares_pixels && !self.passes.has_own_sprites());
         let start = Instant::now();
         let frame = composer.compose(world, view);
         self.compose_ms = start.elapsed().as_secs_f64() * 1e3;
@@ -157,7 +150,7 @@ impl Renderer {
         let tunables = if shaders.is_tunable { shaders.tunables()? } else { Vec::new() };
         let rebuilt = self.passes.set_shaders(shaders)?;
         self.tune(&tunables);
-        if rebuilt.contains(&"paint") {
+        if rebuilt.contains(&"paint") || rebuilt.contains(&"scenery") {
             self.repaint_ground();
         }
         Ok(rebuilt)
@@ -175,7 +168,7 @@ impl Renderer {
                     (tunable.slot * size_of_val(&value)) as u64,
                     bytemuck::bytes_of(&value),
                 );
-                if ["common", "paint"].contains(&tunable.file.as_str()) {
+                if ["common", "paint", "scenery"].contains(&tunable.file.as_str()) {
                     self.repaint_ground();
                 }
             }
@@ -197,7 +190,17 @@ impl Renderer {
         self.composer.as_ref()?.pick(world, pixel, accepts)
     }
 
-    /// Makes the next frame paint all of its ground afresh.
+    /// How many objects the frame last drawn shows. It visits every still one in view, as drawing does not.
+    pub fn count_visible(&self, world: &World) -> usize {
+        self.composer.as_ref().map_or(0, |composer| composer.count_visible(world))
+    }
+
+    /// Makes every sprite an instanced quad, however small, to show what the compute rasteriser saves.
+    pub fn use_only_quads(&mut self, only_quads: bool) {
+        self.passes.splat.is_enabled = !only_quads;
+    }
+
+    /// Makes the next frame paint all of the wrapped texture afresh.
     pub fn repaint_ground(&mut self) {
         self.composer.iter_mut().for_each(Composer::forget_ground);
     }

@@ -1,60 +1,85 @@
-//! Owns the wrapped ground texture, and paints the strips of it that a frame asks for.
+//! Owns the wrapped texture, and paints the strips of it that a frame asks for.
 
 use glam::{IVec2, UVec2, UVec3};
-use wgpu::{BindGroupLayout, BlendState, Device, Queue, TextureFormat, TextureView};
+use wgpu::{BindGroup, BindGroupLayout, Device, Queue, TextureView};
 
 use super::common::Common;
 use super::instances::Instances;
-use super::pipeline::{InstanceData, MULTIPLY, Recipe, Variant};
-use super::program::{Entry, Program, Socket};
-use super::recorder::{Recorder, Target};
-use super::resources::{self, TEXTURE, TEXTURE_ARRAY, TextureShape, Textures, size_of_view};
+use super::pipeline::{Depth, Flags, InstanceData, MULTIPLY, OVER, PipelineKey};
+use super::program::{PassLayout, Program};
+use super::recorder::Recorder;
+use super::resources::{self, TEXTURE_ARRAY, TextureShape, Textures, size_of_view};
+use super::scenery::Scenery;
+use super::wrapped::WrappedTexture;
 use crate::art::{Catalog, MATERIAL_PX, MATERIALS, MIP_LEVELS};
 use crate::iso::Rect;
 use crate::map::{Backdrop, Terrain, TerrainSample};
-use crate::view::{Frame, GroundFrame, Patch};
+use crate::view::{CarriedPatch, Frame, GroundFrame, Patch};
 
-const ENTRIES: &[Entry] = &[
-    ("place_strip", "terrain", Patch::LAYOUT),
-    ("place_strip", "clear", Patch::LAYOUT),
-    ("place", "carry_over", Patch::LAYOUT),
-    ("place", "decal", Patch::LAYOUT),
-    ("place", "shadow", Patch::LAYOUT),
-];
+const GROUND_FLAGS: Flags = Flags::CRISP.union(Flags::RAISED);
+const TERRAIN: PipelineKey = replacing("place_strip", "terrain").taking::<Patch>().reading(GROUND_FLAGS);
+const CLEAR: PipelineKey = replacing("place_strip", "clear").taking::<Patch>();
+const CARRY: PipelineKey = replacing("place_carried", "carry_over").taking::<CarriedPatch>();
+const DECAL: PipelineKey = stamp("decal").blended(OVER);
+const SHADOW: PipelineKey = stamp("shadow").blended(MULTIPLY);
 
-const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 const SAMPLE_LAYERS: usize = size_of::<TerrainSample>() / 4;
 
+/// For what writes all three planes, whatever they held.
+const fn replacing(vertex: &'static str, fragment: &'static str) -> PipelineKey {
+    PipelineKey::new(vertex, fragment).with_outputs(2).with_depth(Depth::Overwrite)
+}
+
+const fn stamp(fragment: &'static str) -> PipelineKey {
+    PipelineKey::new("place", fragment).taking::<Patch>().reading(GROUND_FLAGS)
+}
+
 impl InstanceData for Patch {
-    const ATTRIBUTES: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![0 => Uint16x2, 1 => Uint16x2, 2 => Sint32x2, 3 => Sint32x2, 4 => Uint32, 5 => Float32];
+    const ATTRIBUTES: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![
+        0 => Uint16x2, 1 => Uint16x2, 2 => Sint32x2, 3 => Uint16x2, 4 => Uint32, 5 => Sint32x2, 6 => Float32
+    ];
+}
+
+impl InstanceData for CarriedPatch {
+    const ATTRIBUTES: &[wgpu::VertexAttribute] =
+        &wgpu::vertex_attr_array![0 => Uint16x2, 1 => Uint16x2, 2 => Float32x2, 3 => Float32x2];
 }
 
 pub(super) struct Paint {
     pub program: Program,
-    inputs: Textures<4>,
-    /// For what is carried over, the strips, the decals and the shadows.
-    patches: [Instances<Patch>; 4],
-    ground: TextureView,
+    inputs: Textures<6>,
+    carried: Instances<CarriedPatch>,
+    strips: Instances<Patch>,
+    decals: Instances<Patch>,
+    shadows: Instances<Patch>,
+    wrapped: WrappedTexture,
+    /// The two change places at a change of scale, so that a zoom never waits for memory.
+    spare: WrappedTexture,
     fields: TextureView,
     materials: TextureView,
-    /// Stands in for the last ground on frames that carry nothing over.
-    nothing: TextureView,
     field_bytes: Vec<[u8; 4]>,
 }
 
 impl Paint {
     pub fn new(device: &Device, common: &BindGroupLayout) -> Self {
-        let inputs = Textures::new(device, "paint", [TEXTURE_ARRAY, TEXTURE_ARRAY, TEXTURE, TEXTURE_ARRAY]);
-        let nothing = TextureShape::image(UVec2::ONE).view(device, "nothing");
+        let [colors, surfaces, heights] = WrappedTexture::BINDINGS;
+        let bindings = [TEXTURE_ARRAY, TEXTURE_ARRAY, TEXTURE_ARRAY, colors, surfaces, heights];
+        let inputs = Textures::new(device, "paint", bindings);
+        let keys = [TERRAIN, CLEAR, CARRY, DECAL, SHADOW];
+        let layout =
+            PassLayout::new(device, "paint", &[common, &inputs.layout], &WrappedTexture::FORMATS, &keys);
         Self {
-            program: Socket::new(device, "paint", &[common, &inputs.layout], FORMAT, ENTRIES).built_in(),
+            program: layout.with_depth().built_in(),
             inputs,
-            patches: Default::default(),
-            ground: nothing.clone(),
+            carried: Instances::default(),
+            strips: Instances::default(),
+            decals: Instances::default(),
+            shadows: Instances::default(),
+            wrapped: WrappedTexture::new(device, UVec2::ONE),
+            spare: WrappedTexture::new(device, UVec2::ONE),
             fields: fields(device, 0),
             materials: TextureShape::array(MATERIAL_PX, MATERIALS.len() as u32, MIP_LEVELS)
                 .view(device, "materials"),
-            nothing,
             field_bytes: Vec::new(),
         }
     }
@@ -76,46 +101,56 @@ impl Paint {
         }
     }
 
-    /// The wrapped texture. It is a new one after a resize or a change of level.
-    pub fn ground(&self) -> &TextureView {
-        &self.ground
+    pub fn wrapped(&self) -> &WrappedTexture {
+        &self.wrapped
     }
 
-    pub fn record(&mut self, recorder: &mut Recorder, common: &Common, frame: &Frame) {
-        let GroundFrame { carried, strips, decals, shadows, texture_size, .. } = &frame.ground;
-        if strips.is_empty() && carried.is_empty() {
+    /// Paints the ground, and has `scenery` paint on it in the same render pass. `shading` is for that.
+    pub fn record(
+        &mut self,
+        recorder: &mut Recorder,
+        common: &Common,
+        frame: &Frame,
+        scenery: &mut Scenery,
+        shading: &BindGroup,
+    ) {
+        let ground = &frame.ground;
+        if ground.strips.is_empty() && ground.carried.is_empty() {
             return;
         }
-        self.upload_terrain(recorder, &frame.ground);
         let device = recorder.device;
-        let last_ground = if carried.is_empty() { &self.nothing } else { &self.ground };
-        let inputs = self.inputs.bind(device, [&self.fields, &self.materials, last_ground, &common.atlas]);
-        if !carried.is_empty() || size_of_view(&self.ground) != *texture_size {
-            self.ground = TextureShape::target(*texture_size, FORMAT).view(device, "ground");
+        if self.wrapped.size() != ground.texture_size {
+            self.wrapped = WrappedTexture::new(device, ground.texture_size);
+            self.spare = WrappedTexture::new(device, ground.texture_size);
+        } else if !ground.carried.is_empty() {
+            std::mem::swap(&mut self.wrapped, &mut self.spare);
         }
+        self.upload_terrain(recorder, ground);
+        self.carried.write_all(recorder, &ground.carried);
+        self.strips.write_all(recorder, &ground.strips);
+        self.decals.write_all(recorder, &ground.decals);
+        self.shadows.write_all(recorder, &ground.shadows);
+        scenery.upload(recorder, ground);
 
-        for (instances, patches) in self.patches.iter_mut().zip([carried, strips, decals, shadows]) {
-            instances.write_all(recorder, patches);
-        }
-        let variant = Some(Variant { raised: frame.ground.highest > 0.0, ..Variant::default() });
-        let recipe = |fragment| Recipe { variant, ..Recipe::of(fragment) };
-        let base = Recipe {
-            vertex: "place_strip",
-            ..recipe(if frame.map.backdrop == Backdrop::Sea { "terrain" } else { "clear" })
-        };
-        let scissors = strips
-            .iter()
-            .map(|Patch { corner, size, .. }| [corner.x, corner.y, size.x, size.y].map(u32::from));
-        recorder.pass("paint", Target::over(&self.ground), &[&common.group, inputs], |pass| {
-            let ([carried, strips, decals, shadows], program) = (&self.patches, &mut self.program);
-            carried.draw(pass, program, recipe("carry_over"));
-            strips.draw_scissored(pass, program, base, scissors);
-            pass.commands.set_scissor_rect(0, 0, texture_size.x, texture_size.y);
-            decals.draw(pass, program, recipe("decal").blended(BlendState::PREMULTIPLIED_ALPHA_BLENDING));
-            shadows.draw(pass, program, recipe("shadow").blended(MULTIPLY));
+        let WrappedTexture { colors, surfaces, heights } = &self.spare;
+        let inputs = self
+            .inputs
+            .bind(device, [&self.fields, &self.materials, &common.atlas, colors, surfaces, heights]);
+        let flags =
+            Flags::CRISP.when(ground.scale.is_pixel_aligned()) | Flags::RAISED.when(ground.highest > 0.0);
+        let base = if frame.map.backdrop == Backdrop::Sea { TERRAIN } else { CLEAR };
+        let scissor =
+            |Patch { corner, size, .. }: &Patch| [corner.x, corner.y, size.x, size.y].map(u32::from);
+        recorder.pass("paint", self.wrapped.target(), |pass| {
+            let mut drawing = pass.using(&self.program, &[&common.texture.group, inputs], flags);
+            self.carried.draw(&mut drawing, CARRY);
+            self.strips.draw_scissored(&mut drawing, base, ground.strips.iter().map(scissor));
+            self.decals.draw(&mut drawing, DECAL);
+            self.shadows.draw(&mut drawing, SHADOW);
+            scenery.draw(pass, [&common.texture.group, shading], flags);
         });
         recorder.counters.ground_texels_painted =
-            strips.iter().map(|strip| strip.size.as_u64vec2().element_product()).sum();
+            ground.strips.iter().map(|strip| strip.size.as_u64vec2().element_product()).sum();
     }
 
     fn upload_terrain(&mut self, recorder: &mut Recorder, frame: &GroundFrame) {

@@ -4,94 +4,119 @@ use glam::UVec2;
 use wgpu::{BindGroupLayout, Color, Device, Queue, TextureFormat, TextureView};
 
 use super::common::{self, Common};
+use super::pipeline::DEPTH_FORMAT;
 use super::recorder::{Recorder, Target};
+use super::resources::{TEXTURE, TEXTURE_ARRAY, TextureShape, Textures, size_of_view};
 use super::shaders::{ShaderError, Shaders};
-use super::{ground, lights, machinery, paint, post, sprites};
+use super::{ground, lights, machinery, paint, post, scenery, splat, sprites};
 use crate::view::{Frame, Machinery};
 
 pub(super) struct Passes {
     pub paint: paint::Paint,
+    pub splat: splat::Splat,
+    scenery: scenery::Scenery,
     lights: lights::Lights,
     ground: ground::Ground,
     sprites: sprites::Sprites,
     post: post::Post,
     overlay: machinery::Overlay,
+    /// What `sprites.wgsl` reads: the atlas at the screen's level, and the light maps.
+    screen_shading: Textures<3>,
+    /// The same, at the wrapped texture's level.
+    texture_shading: Textures<3>,
+    depth: Option<TextureView>,
 }
 
 impl Passes {
     pub fn new(device: &Device, queue: &Queue, common: &BindGroupLayout, format: TextureFormat) -> Self {
+        let shading = || Textures::new(device, "shading", [TEXTURE_ARRAY, TEXTURE, TEXTURE]);
+        let screen_shading = shading();
+        let shared = [common, &screen_shading.layout];
         Self {
             paint: paint::Paint::new(device, common),
+            splat: splat::Splat::new(device, shared, format),
+            scenery: scenery::Scenery::new(device, shared),
             lights: lights::Lights::new(device, common),
-            ground: ground::Ground::new(device, queue, common, format),
-            sprites: sprites::Sprites::new(device, common, format),
+            ground: ground::Ground::new(device, queue, shared, format),
+            sprites: sprites::Sprites::new(device, shared, format),
             post: post::Post::new(device, common, format),
             overlay: machinery::Overlay::new(device, common, format),
+            screen_shading,
+            texture_shading: shading(),
+            depth: None,
         }
     }
 
     /// Builds whatever `shaders` changes, and swaps it in only if all is well. It names those passes.
     pub fn set_shaders(&mut self, shaders: &Shaders) -> Result<Vec<&'static str>, ShaderError> {
+        // `sprites` comes before the passes that follow its file, so that its own faults are found in it.
         let programs = [
             &mut self.paint.program,
             &mut self.lights.program,
-            &mut self.ground.program,
             &mut self.sprites.program,
+            &mut self.scenery.program,
+            &mut self.ground.program,
+            &mut self.splat.program,
             &mut self.overlay.program,
         ];
         let revised =
             programs.iter().map(|program| program.revised(shaders)).collect::<Result<Vec<_>, _>>()?;
         let post = self.post.revised(shaders)?;
 
-        let rebuilt = revised.iter().chain([&post]).flatten().map(|program| program.socket.name).collect();
-        for (program, revised) in
-            programs.into_iter().zip(revised).filter_map(|(program, revised)| Some((program, revised?)))
-        {
-            *program = revised;
+        let rebuilt = revised.iter().chain([&post]).flatten().map(|program| program.layout.name).collect();
+        for (program, revised) in programs.into_iter().zip(revised) {
+            if let Some(revised) = revised {
+                *program = revised;
+            }
         }
         self.post.adopt(post, shaders);
-        self.sprites.is_edited = shaders.has_own("sprites");
         Ok(rebuilt)
     }
 
-    /// Whether the sprites' shader is the user's.
-    pub fn has_own_sprites(&self) -> bool {
-        self.sprites.is_edited
-    }
-
     pub fn record(&mut self, recorder: &mut Recorder, common: &Common, frame: &Frame, target: &TextureView) {
+        let device = recorder.device;
+        let size = frame.viewport.camera.size;
+        let [colors, sides] = self.lights.record(recorder, &common.screen.group, frame);
+        let atlas = |level: u32| &common.atlas_levels[level as usize];
+        let shading = self.texture_shading.bind(device, [atlas(frame.ground.scale.level()), colors, sides]);
+        self.paint.record(recorder, common, frame, &mut self.scenery, shading);
+
+        let shading = self.screen_shading.bind(device, [atlas(frame.viewport.level()), colors, sides]);
+        let shared = [&common.screen.group, shading];
         // An effect would falsify the views whose colours are readings.
         let is_reading = matches!(frame.view.machinery, Some(Machinery::Overdraw | Machinery::Normals));
-        let scene = self.post.scene(frame.viewport.camera.size).filter(|_| !is_reading);
-        let mut sprite_target = Target::over(scene.as_ref().unwrap_or(target));
-        let light = self.lights.record(recorder, &common.group, frame);
-        self.paint.record(recorder, common, frame);
-        match frame.view.machinery {
-            Some(Machinery::Overdraw) => sprite_target.clear = Some(Color::BLACK),
-            Some(Machinery::Normals) => sprite_target.clear = Some(Color { r: 0.5, g: 1.0, b: 0.5, a: 1.0 }),
-            _ if frame.ground.texture_size == UVec2::ZERO => {
-                let [r, g, b, a] = common::backdrop_color(frame.map.backdrop).as_dvec4().to_array();
-                sprite_target.clear = Some(Color { r, g, b, a });
-            }
-            _ => self.ground.record(
-                recorder,
-                &common.group,
-                frame,
-                [self.paint.ground(), light],
-                sprite_target.color,
-            ),
+        let scene = self.post.scene(size).filter(|_| !is_reading);
+        self.depth.take_if(|depth| size_of_view(depth) != size);
+        let depth = &*self
+            .depth
+            .get_or_insert_with(|| TextureShape::target(size, DEPTH_FORMAT).view(device, "depth"));
+        let picture = Target { depth: Some(depth), ..Target::over(scene.as_ref().unwrap_or(target)) };
+
+        let clear = clear_color(frame);
+        if clear.is_none() {
+            self.ground.record(recorder, shared, frame, self.paint.wrapped(), picture);
         }
-        let is_depth_read = scene.is_some() || frame.view.machinery.is_some();
-        if frame.sprites.visible > 0
-            || !frame.sprites.soft.is_empty()
-            || sprite_target.clear.is_some()
-            || is_depth_read
-        {
-            let depth = self.sprites.record(recorder, common, frame, light, sprite_target);
-            if scene.is_some() {
-                self.post.record(recorder, &common.group, frame, depth, target);
-            }
-            self.overlay.record(recorder, &common.group, frame, [self.paint.ground(), depth], target);
+        self.sprites.record(recorder, shared, frame, &mut self.splat, Target { clear, ..picture });
+        if scene.is_some() {
+            self.post.record(recorder, &common.screen.group, frame, depth, target);
         }
+        self.overlay.record(
+            recorder,
+            &common.screen.group,
+            frame,
+            [&self.paint.wrapped().colors, depth],
+            target,
+        );
     }
+}
+
+/// What the sprites are drawn on, unless that is the wrapped texture.
+fn clear_color(frame: &Frame) -> Option<Color> {
+    let [r, g, b, a] = match frame.view.machinery {
+        Some(Machinery::Overdraw) => [0.0, 0.0, 0.0, 1.0],
+        _ if frame.ground.texture_size != UVec2::ZERO => return None,
+        Some(Machinery::Normals) => [0.5, 1.0, 0.5, 1.0],
+        _ => common::backdrop_color(frame.map.backdrop).as_dvec4().to_array(),
+    };
+    Some(Color { r, g, b, a })
 }

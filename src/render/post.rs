@@ -3,17 +3,18 @@
 use glam::UVec2;
 use wgpu::{BindGroup, BindGroupLayout, Device, TextureFormat, TextureView};
 
-use super::pipeline::{InstanceData, Recipe, Variant};
-use super::program::{Entry, Program, Socket};
+use super::pipeline::{Flags, PipelineKey};
+use super::program::{PassLayout, Program};
 use super::recorder::{Recorder, Target};
 use super::resources::{DEPTH_TEXTURE, TEXTURE, TextureShape, Textures, size_of_view};
 use super::shaders::{ShaderError, Shaders};
+use crate::map::Backdrop;
 use crate::view::Frame;
 
-const ENTRIES: &[Entry] = &[("place", "show", <()>::LAYOUT)];
+const SHOW: PipelineKey = PipelineKey::new("place", "show");
 
 pub(super) struct Post {
-    socket: Socket,
+    layout: PassLayout,
     program: Option<Program>,
     inputs: Textures<2>,
     format: TextureFormat,
@@ -24,7 +25,7 @@ impl Post {
     pub fn new(device: &Device, common: &BindGroupLayout, format: TextureFormat) -> Self {
         let inputs = Textures::new(device, "post", [TEXTURE, DEPTH_TEXTURE]);
         Self {
-            socket: Socket::new(device, "post", &[common, &inputs.layout], format, ENTRIES),
+            layout: PassLayout::new(device, "post", &[common, &inputs.layout], &[format], &[SHOW]),
             program: None,
             inputs,
             format,
@@ -34,11 +35,18 @@ impl Post {
 
     /// The program for `shaders`' effect, if that is new.
     pub fn revised(&self, shaders: &Shaders) -> Result<Option<Program>, ShaderError> {
-        match (&shaders.effect, &self.program) {
-            (None, _) => Ok(None),
-            (Some(_), Some(program)) => program.revised(shaders),
-            (Some(_), None) => self.socket.trying(&shaders.listing("post")?, None).map(Some),
+        if shaders.effect.is_none() {
+            return Ok(None);
         }
+        let source = shaders.source("post")?;
+        if self.program.as_ref().is_some_and(|program| program.is_from(&source)) {
+            return Ok(None);
+        }
+        // Each flag doubles the pipelines, and most effects read none.
+        let mut layout = self.layout.clone();
+        let flags = (Flags::all() - Flags::RAISED).iter_names().filter(|(name, _)| source.uses(name));
+        layout.keys = vec![SHOW.reading(flags.map(|(_, flag)| flag).collect())];
+        layout.trying(&source).map(Some)
     }
 
     pub fn adopt(&mut self, revised: Option<Program>, shaders: &Shaders) {
@@ -55,7 +63,7 @@ impl Post {
         Some(
             self.scene
                 .get_or_insert_with(|| {
-                    TextureShape::target(size, self.format).view(&self.socket.device, "scene")
+                    TextureShape::target(size, self.format).view(&self.layout.device, "scene")
                 })
                 .clone(),
         )
@@ -69,10 +77,14 @@ impl Post {
         depth: &TextureView,
         target: &TextureView,
     ) {
-        let (Some(program), Some(scene)) = (&mut self.program, &self.scene) else { return };
+        let (Some(program), Some(scene)) = (&self.program, &self.scene) else { return };
         let inputs = self.inputs.bind(recorder.device, [scene, depth]);
-        let recipe = Recipe { variant: Some(Variant::of(frame)), ..Recipe::of("show") };
-        recorder
-            .pass("post", Target::over(target), &[common, inputs], |pass| pass.draw_quad(program, recipe));
+        let flags = Flags::CRISP.when(frame.viewport.is_pixel_aligned())
+            | Flags::DUSKY.when(frame.view.is_dusky())
+            | Flags::SEA.when(frame.map.backdrop == Backdrop::Sea)
+            | Flags::ALIVE.when(frame.view.sky.is_some());
+        recorder.pass("post", Target::over(target), |pass| {
+            pass.using(program, &[common, inputs], flags).draw_quad(program.layout.keys[0]);
+        });
     }
 }

@@ -1,142 +1,200 @@
-//! One pass's compiled shader, and the pipelines built from it.
+//! One pass's compiled shader, and every pipeline that it can need. None is compiled in a frame.
 
+use rayon::prelude::*;
 use wgpu::{
-    BindGroupLayout, Device, ErrorFilter, PipelineLayout, RenderPipeline, ShaderModule, TextureFormat,
+    BindGroupLayout, ComputePipeline, Device, ErrorFilter, PipelineLayout, RenderPipeline, ShaderModule,
+    TextureFormat,
 };
 
-use super::pipeline::{Depth, InstanceData, InstanceLayout, Recipe, Variant};
-use super::shaders::{Listing, ShaderError, Shaders};
-
-/// A pair of entry points that a pass draws with, and the instances that they take.
-pub(crate) type Entry = (&'static str, &'static str, InstanceLayout);
+use super::pipeline::{Flags, PipelineKey};
+use super::shaders::{ShaderError, ShaderSource, Shaders};
 
 /// What stays the same about a pass, whatever its shader says.
 #[derive(Clone)]
-pub(crate) struct Socket {
+pub(crate) struct PassLayout {
     pub device: Device,
     pub name: &'static str,
+    pub keys: Vec<PipelineKey>,
     layout: PipelineLayout,
-    format: TextureFormat,
-    entries: &'static [Entry],
-    depth: Depth,
+    formats: Vec<TextureFormat>,
+    has_depth: bool,
+    /// A compute entry point, and the flags that it reads.
+    kernel: Option<(&'static str, Flags)>,
 }
 
-/// It builds each of its pipelines when that is first needed.
+/// A shader, built into pipelines.
 pub(crate) struct Program {
-    pub socket: Socket,
-    source: String,
-    module: ShaderModule,
-    built: Vec<(Recipe, InstanceLayout, RenderPipeline)>,
+    pub layout: PassLayout,
+    text: String,
+    pipelines: Vec<(PipelineKey, Flags, RenderPipeline)>,
+    kernels: Vec<(Flags, ComputePipeline)>,
 }
 
-impl Socket {
+/// What wgpu had against a shader, and the entry points that were being built.
+struct Misfit(wgpu::Error, [&'static str; 2]);
+
+impl PassLayout {
     pub fn new(
         device: &Device,
         name: &'static str,
         groups: &[&BindGroupLayout],
-        format: TextureFormat,
-        entries: &'static [Entry],
+        formats: &[TextureFormat],
+        keys: &[PipelineKey],
     ) -> Self {
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: Some(name),
             bind_group_layouts: &groups.iter().copied().map(Some).collect::<Vec<_>>(),
             immediate_size: 0,
         });
-        Self { device: device.clone(), name, layout, format, entries, depth: Depth::Absent }
+        Self {
+            device: device.clone(),
+            name,
+            keys: keys.to_vec(),
+            layout,
+            formats: formats.to_vec(),
+            has_depth: false,
+            kernel: None,
+        }
     }
 
     /// For a pass that has a depth buffer.
     pub fn with_depth(self) -> Self {
-        Self { depth: Depth::TestAndWrite, ..self }
+        Self { has_depth: true, ..self }
+    }
+
+    /// For a pass that begins with a compute shader.
+    pub fn with_kernel(self, entry_point: &'static str, flags: Flags) -> Self {
+        Self { kernel: Some((entry_point, flags)), ..self }
     }
 
     /// With its built-in shader.
     pub fn built_in(self) -> Program {
-        let listing = Shaders::default().listing(self.name).expect("the tests compile it");
-        self.trusting(listing.text)
+        let source = Shaders::default().source(self.name).expect("the tests compile it");
+        self.trusting(source.text)
     }
 
     /// With a source that is known to be right.
-    pub fn trusting(self, source: String) -> Program {
+    pub fn trusting(self, text: String) -> Program {
+        self.compile(text).unwrap_or_else(|Misfit(error, _)| panic!("the built-in `{}`: {error}", self.name))
+    }
+
+    /// With a source of the user's.
+    pub fn trying(&self, source: &ShaderSource) -> Result<Program, ShaderError> {
+        source.check()?;
+        self.compile(source.text.clone())
+            .map_err(|Misfit(error, entry_points)| source.misfit(&error, entry_points))
+    }
+
+    fn compile(&self, text: String) -> Result<Program, Misfit> {
+        let entry_points = |key: PipelineKey| [key.vertex, key.fragment];
         let descriptor = wgpu::ShaderModuleDescriptor {
             label: Some(self.name),
-            source: wgpu::ShaderSource::Wgsl(source.as_str().into()),
+            source: wgpu::ShaderSource::Wgsl(text.as_str().into()),
         };
-        Program {
-            module: self.device.create_shader_module(descriptor),
-            socket: self,
-            source,
-            built: Vec::new(),
+        let module =
+            &self.catching(entry_points(self.keys[0]), || self.device.create_shader_module(descriptor))?;
+
+        let variants = self.keys.iter().flat_map(|&key| key.flags.subsets().map(move |on| (key, on)));
+        let pipelines = Vec::from_iter(variants).into_par_iter().map(|(key, on)| {
+            Ok((key, on, self.catching(entry_points(key), || self.pipeline(module, key, on))?))
+        });
+        // In order, so that the same fault is always the one reported.
+        let pipelines = pipelines.collect::<Vec<_>>().into_iter().collect::<Result<_, _>>()?;
+        let mut kernels = Vec::new();
+        if let Some((name, flags)) = self.kernel {
+            for on in flags.subsets() {
+                kernels.push((
+                    on,
+                    self.catching([name; 2], || self.kernel(module, name, &flags.constants(on)))?,
+                ));
+            }
         }
+        Ok(Program { layout: self.clone(), text, pipelines, kernels })
     }
 
-    /// With a source that is tried against every entry, and against the pipelines of the one that it replaces.
-    pub fn trying(&self, listing: &Listing, replaced: Option<&Program>) -> Result<Program, ShaderError> {
-        listing.check()?;
-        let in_use = replaced
-            .iter()
-            .flat_map(|program| &program.built)
-            .map(|&(recipe, instances, _)| (recipe, instances));
-        let unused = self.entries.iter().filter(|entry| {
-            !in_use.clone().any(|(recipe, _)| (recipe.vertex, recipe.fragment) == (entry.0, entry.1))
+    fn pipeline(&self, module: &ShaderModule, key: PipelineKey, on: Flags) -> RenderPipeline {
+        let constants = &key.flags.constants(on);
+        let options = wgpu::PipelineCompilationOptions { constants, ..Default::default() };
+        let buffers = [Some(wgpu::VertexBufferLayout {
+            array_stride: key.stride,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes: key.attributes,
+        })];
+        let targets = self.formats.iter().enumerate().map(|(index, &format)| {
+            let is_written = index < key.outputs;
+            let write_mask = if is_written { wgpu::ColorWrites::ALL } else { wgpu::ColorWrites::empty() };
+            let can_blend = format.sample_type(None, None) != Some(wgpu::TextureSampleType::Uint);
+            Some(wgpu::ColorTargetState { format, blend: key.blend.filter(|_| can_blend), write_mask })
         });
-        let trials = unused.map(|&(vertex, fragment, instances)| {
-            (
-                Recipe { vertex, depth: self.depth, variant: Some(Variant::ALL_ON), ..Recipe::of(fragment) },
-                instances,
-            )
-        });
-
-        let (vertex, fragment, _) = self.entries[0];
-        let mut program = self
-            .catching(|| self.clone().trusting(listing.text.clone()))
-            .map_err(|error| listing.misfit(&error, [vertex, fragment]))?;
-        for (is_trial, (recipe, instances)) in
-            in_use.clone().map(|used| (false, used)).chain(trials.map(|trial| (true, trial)))
-        {
-            let built = self
-                .catching(|| program.build(recipe, instances))
-                .map_err(|error| listing.misfit(&error, [recipe.vertex, recipe.fragment]))?;
-            program.built.extend((!is_trial).then_some((recipe, instances, built)));
-        }
-        Ok(program)
+        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(self.name),
+            layout: Some(&self.layout),
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some(key.vertex),
+                compilation_options: options.clone(),
+                buffers: if key.attributes.is_empty() { &[] } else { &buffers },
+            },
+            primitive: wgpu::PrimitiveState {
+                topology: wgpu::PrimitiveTopology::TriangleStrip,
+                ..Default::default()
+            },
+            depth_stencil: self.has_depth.then(|| key.depth.state()),
+            multisample: Default::default(),
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: Some(key.fragment),
+                compilation_options: options,
+                targets: &Vec::from_iter(targets),
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
     }
 
-    fn catching<T>(&self, make: impl FnOnce() -> T) -> Result<T, wgpu::Error> {
-        let (outer, inner) = (
-            self.device.push_error_scope(ErrorFilter::Internal),
-            self.device.push_error_scope(ErrorFilter::Validation),
-        );
+    fn kernel(&self, module: &ShaderModule, entry_point: &str, constants: &[(&str, f64)]) -> ComputePipeline {
+        self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: Some(self.name),
+            layout: Some(&self.layout),
+            module,
+            entry_point: Some(entry_point),
+            compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
+            cache: None,
+        })
+    }
+
+    fn catching<T>(&self, entry_points: [&'static str; 2], make: impl FnOnce() -> T) -> Result<T, Misfit> {
+        let outer = self.device.push_error_scope(ErrorFilter::Internal);
+        let inner = self.device.push_error_scope(ErrorFilter::Validation);
         let made = make();
         let errors = [pollster::block_on(inner.pop()), pollster::block_on(outer.pop())];
-        errors.into_iter().flatten().next().map_or(Ok(made), Err)
+        errors.into_iter().flatten().next().map_or(Ok(made), |error| Err(Misfit(error, entry_points)))
     }
 }
 
 impl Program {
     /// Its successor, if `shaders` changes it.
     pub fn revised(&self, shaders: &Shaders) -> Result<Option<Self>, ShaderError> {
-        let listing = shaders.listing(self.socket.name)?;
-        (listing.text != self.source).then(|| self.socket.trying(&listing, Some(self))).transpose()
+        let source = shaders.source(self.layout.name)?;
+        (!self.is_from(&source)).then(|| self.layout.trying(&source)).transpose()
     }
 
-    /// The pipeline whose vertex shader takes an `I`.
-    pub fn pipeline<I: InstanceData>(&mut self, recipe: Recipe) -> &RenderPipeline {
-        let index = self.built.iter().position(|(built, ..)| *built == recipe).unwrap_or_else(|| {
-            debug_assert!(
-                self.socket
-                    .entries
-                    .iter()
-                    .any(|entry| (entry.0, entry.1) == (recipe.vertex, recipe.fragment))
-            );
-            self.built.push((recipe, I::LAYOUT, self.build(recipe, I::LAYOUT)));
-            self.built.len() - 1
-        });
-        &self.built[index].2
+    pub fn is_from(&self, source: &ShaderSource) -> bool {
+        self.text == source.text
     }
 
-    fn build(&self, recipe: Recipe, instances: InstanceLayout) -> RenderPipeline {
-        let Socket { device, name, layout, format, .. } = &self.socket;
-        recipe.build(device, name, &self.module, layout, *format, instances)
+    /// The pipeline of one of its layout's keys. Flags that the key does not read are ignored.
+    pub fn pipeline(&self, key: PipelineKey, flags: Flags) -> &RenderPipeline {
+        let found = self.pipelines.iter().find(|(built, on, _)| *on == flags & key.flags && *built == key);
+        &found.expect("a pass draws only with the keys of its layout").2
+    }
+
+    pub fn pipelines(&self) -> impl Iterator<Item = &RenderPipeline> {
+        self.pipelines.iter().map(|(_, _, pipeline)| pipeline)
+    }
+
+    /// The compute pipelines, each with the flags that are on in it.
+    pub fn kernels(&self) -> &[(Flags, ComputePipeline)] {
+        &self.kernels
     }
 }

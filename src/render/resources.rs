@@ -1,9 +1,10 @@
-//! Short ways to make the textures and bind groups that every pass needs.
+//! Short ways to make the textures, buffers and bind groups that every pass needs.
 
 use glam::UVec2;
+use wgpu::util::DeviceExt;
 use wgpu::{
-    BindGroup, BindGroupLayout, BindingResource, BindingType, Device, Queue, Texture, TextureFormat,
-    TextureUsages, TextureView, TextureViewDimension,
+    BindGroup, BindGroupLayout, BindingResource, BindingType, Buffer, BufferUsages, Device, Queue,
+    ShaderStages, Texture, TextureFormat, TextureUsages, TextureView, TextureViewDimension,
 };
 
 /// What varies between our textures.
@@ -101,18 +102,40 @@ pub(crate) const DEPTH_TEXTURE: BindingType = BindingType::Texture {
     multisampled: false,
 };
 
+pub(crate) const UINT_TEXTURE: BindingType = BindingType::Texture {
+    sample_type: wgpu::TextureSampleType::Uint,
+    view_dimension: TextureViewDimension::D2,
+    multisampled: false,
+};
+
 const fn sampled(view_dimension: TextureViewDimension) -> BindingType {
     let sample_type = wgpu::TextureSampleType::Float { filterable: true };
     BindingType::Texture { sample_type, view_dimension, multisampled: false }
 }
 
-/// A layout whose bindings are numbered in order, and seen by both stages.
+/// A buffer of zeros.
+pub(crate) fn buffer(device: &Device, label: &str, size: u64, usage: BufferUsages) -> Buffer {
+    device.create_buffer(&wgpu::BufferDescriptor {
+        label: Some(label),
+        size,
+        usage,
+        mapped_at_creation: false,
+    })
+}
+
+pub(crate) fn buffer_of(device: &Device, label: &str, contents: &[u8], usage: BufferUsages) -> Buffer {
+    device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: Some(label), contents, usage })
+}
+
+/// A layout whose bindings are numbered in order, and seen by every stage that may see them.
 pub(crate) fn layout(device: &Device, label: &str, types: &[BindingType]) -> BindGroupLayout {
-    let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
-    let entries: Vec<_> = (0..)
-        .zip(types)
-        .map(|(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
-        .collect();
+    let entry = |(binding, &ty)| {
+        let mut visibility = ShaderStages::FRAGMENT | ShaderStages::COMPUTE;
+        let writable = wgpu::BufferBindingType::Storage { read_only: false };
+        visibility.set(ShaderStages::VERTEX, !matches!(ty, BindingType::Buffer { ty, .. } if ty == writable));
+        wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
+    };
+    let entries: Vec<_> = (0..).zip(types).map(entry).collect();
     device
         .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some(label), entries: &entries })
 }

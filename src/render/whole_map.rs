@@ -55,10 +55,7 @@ impl WholeMap {
             *color = [0; 4];
         }
 
-        let zoomed = |Rect { min, max }| Rect {
-            min: (min.as_dvec2() * zoom).floor().as_ivec2(),
-            max: (max.as_dvec2() * zoom).ceil().as_ivec2(),
-        };
+        let zoomed = |canvas: Rect| canvas.scaled(viewport.camera.zoom);
         // The grid alone is checked first, since measuring what overhangs it reads the whole map.
         let grid = grid_extent(&map, &viewport);
         within_limit(zoomed(grid))?;

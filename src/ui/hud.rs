@@ -9,7 +9,7 @@ pub fn show(context: &Context, status: &Status) {
     let figures = [
         ("frame", format!("{:.1} ms", status.frame_ms)),
         ("objects", status.explorer.world.object_count().to_string()),
-        ("visible", status.frame.sprites.visible.to_string()),
+        ("drawn live", status.frame.sprites.live.to_string()),
         ("draw calls", status.draw_calls.to_string()),
     ];
     let storey = status.explorer.top_storey.map(|storey| ("top storey", storey.to_string()));

@@ -38,6 +38,18 @@ pub fn storey_at(height: f32) -> u8 {
 }
 
 impl Walls {
+    /// No wall that is lowered automatically is farther than this from one of [`Self::centers`], in tiles.
+    pub(super) const REACH: f32 = 2.0 * STOREY + 3.0;
+
+    /// The points around which walls are lowered automatically.
+    pub(super) fn centers(self) -> impl Iterator<Item = MapPos> {
+        let centers = match self {
+            Self::Automatic { player, cursor } => [Some(player), cursor],
+            Self::Full | Self::Low => [None; 2],
+        };
+        centers.into_iter().flatten()
+    }
+
     /// Whether a wall at `position` is lowered. `diagonals` is [`super::Viewport::diagonals`].
     pub(super) fn lowers(self, position: MapPos, diagonals: impl Fn(Vec2) -> Vec2) -> bool {
         let Self::Automatic { player, cursor } = self else { return self == Self::Low };

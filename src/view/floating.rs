@@ -3,7 +3,7 @@
 use glam::{DVec2, IVec2};
 
 use super::Instance;
-use super::dresser::Scene;
+use super::scene::Scene;
 use crate::art::Stance;
 use crate::iso::{Facing, Rect};
 use crate::map::Floating;

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{IVec2, U8Vec2, U16Vec2, UVec2, Vec2, Vec3};
+use glam::{IVec2, U16Vec2, UVec2, Vec2, Vec3};
 
-use super::{Camera, SpriteSpace, View, Viewport};
+use super::{Camera, Scale, SpriteSpace, View, Viewport};
 use crate::art::SpriteId;
 use crate::iso::Rect;
 use crate::map::{Map, Terrain};
@@ -20,14 +20,12 @@ pub struct Frame {
     pub seconds: f64,
     /// The camera.
     pub viewport: Viewport,
-    /// The ground.
+    /// The ground, and what stands still on it.
     pub ground: GroundFrame,
-    /// The objects.
+    /// The objects that move or change.
     pub sprites: SpriteFrame,
-    /// The faces by which raised ground hides objects.
-    pub cliffs: Vec<CliffFace>,
     /// The lights that reach the screen.
-    pub lights: Vec<Glimmer>,
+    pub lights: Vec<LightInstance>,
     /// A view of the machinery.
     pub lines: Vec<Line>,
     /// Depth-list nodes moved for this frame, in all regions.
@@ -39,48 +37,110 @@ pub struct Frame {
 pub struct GroundFrame {
     /// The wrapped texture's size; zero if the map has no ground.
     pub texture_size: UVec2,
-    /// A texel is 2^level canvas pixels.
-    pub level: u32,
-    /// The level that the texture had before this frame.
-    pub last_level: u32,
+    /// How many art pixels one of its texels spans.
+    pub scale: Scale,
+    /// Whether the screen's pixels are other than its texels.
+    pub is_resampled: bool,
     /// Regions along each side of the wrapped terrain texture. A change empties it.
     pub terrain_side: u32,
     /// No ground under the strips is higher than this z.
     pub highest: f32,
     /// Terrain to put in slots of that texture first.
     pub terrain: Vec<(UVec2, Arc<Terrain>)>,
-    /// After a change of level, parts of the old picture to keep until they are painted afresh.
-    pub carried: Vec<Patch>,
+    /// After a change of scale, parts of the old picture to keep until they are painted afresh.
+    pub carried: Vec<CarriedPatch>,
     /// Parts to paint afresh. None overlaps another.
     pub strips: Vec<Patch>,
     /// Decals within the strips, in painting order.
     pub decals: Vec<Patch>,
     /// Shadows within the strips.
     pub shadows: Vec<Patch>,
+    /// The faces by which raised ground hides objects, within the strips.
+    pub cliffs: Vec<CliffPatch>,
+    /// Still objects that write depth, and the opaque cores of those that are blended.
+    pub scenery: Vec<SpritePatch>,
+    /// Still objects that are blended, back to front.
+    pub soft_scenery: Vec<SpritePatch>,
     /// The screen, split at the wrap point.
     pub quads: [GroundQuad; 4],
     /// Where water may show.
     pub water: Vec<WaterPatch>,
-    /// Whether everything in view is painted at this level and up to date.
+    /// Whether everything in view is painted sharply and up to date.
     pub settled: bool,
 }
 
-/// A rectangle of the wrapped texture to paint.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+/// A rectangle of the wrapped texture to paint with ground.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
 pub struct Patch {
     /// Its top-left texel.
     pub corner: U16Vec2,
     /// Its size in texels.
     pub size: U16Vec2,
-    /// The canvas pixel at its corner.
+    /// The canvas pixel under the middle of that texel.
     pub canvas: IVec2,
-    /// The pixel there of what is being painted: a sprite, or the old picture.
-    pub source: IVec2,
+    /// The place in that pixel, in 65,536ths.
+    pub fraction: U16Vec2,
     /// For a decal or a shadow, its [`SpriteId`].
     pub sprite: u32,
-    /// And the height of the ground that it lies on. It is not painted on any other.
+    /// That sprite's top-left corner on the canvas.
+    pub origin: IVec2,
+    /// The height of the ground that it lies on. It is not painted on any other.
     pub z: f32,
+}
+
+/// A rectangle of the wrapped texture to fill from its last picture.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct CarriedPatch {
+    /// Its top-left texel.
+    pub corner: U16Vec2,
+    /// Its size in texels.
+    pub size: U16Vec2,
+    /// Its top-left corner in the last picture, which wraps.
+    pub source: Vec2,
+    /// Its size there.
+    pub source_size: Vec2,
+}
+
+/// A rectangle of the wrapped texture to paint with a still object.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct SpritePatch {
+    /// Its top-left texel.
+    pub corner: U16Vec2,
+    /// Its size in texels.
+    pub size: U16Vec2,
+    /// A corner between texels near the object's position. It may be outside the texture.
+    pub anchor: IVec2,
+    /// The way from there to that position.
+    pub fraction: Vec2,
+    /// As in [`Instance`].
+    pub sprite: u32,
+    /// As in [`Instance`].
+    pub base: u16,
+    /// As in [`Instance`].
+    pub value: u8,
+    /// As in [`Instance`].
+    pub ground: u8,
+}
+
+/// A rectangle of the wrapped texture to give the heights of a far face of raised ground.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct CliffPatch {
+    /// Its top-left texel.
+    pub corner: U16Vec2,
+    /// Its size in texels.
+    pub size: U16Vec2,
+    /// A corner between texels near the face's left end at z = 0.
+    pub anchor: IVec2,
+    /// The way from there to that end.
+    pub fraction: Vec2,
+    /// The way on to its right end, in texels.
+    pub along: Vec2,
+    /// The z of its top at each end, and of its foot.
+    pub heights: Vec3,
 }
 
 /// A rectangle of the screen, and the part of the wrapped texture that it shows.
@@ -107,24 +167,20 @@ pub struct WaterPatch {
     pub along_y: Vec2,
 }
 
-/// The objects in view.
+/// The objects that are drawn live, in every frame.
 #[derive(Default)]
 pub struct SpriteFrame {
     /// How instances' positions become pixels and depths.
     pub space: SpriteSpace,
     /// Runs of regions, nearest first.
     pub batches: Vec<SpriteBatch>,
-    /// Whether walkers' depths follow their solids, with eight vertices each and not four.
-    pub walkers_fold: bool,
-    /// If there are any, these are drawn in place of the batches' walkers.
-    pub cropped: Vec<Cropped>,
+    /// Rectangles that hold all of the batches' `small` sprites. None overlaps another.
+    pub splat_rects: Vec<ScreenRect>,
     /// Those that are blended, back to front.
-    pub soft: Vec<Instance>,
-    /// If there are any, these are drawn in place of `soft`.
-    pub cropped_soft: Vec<Cropped>,
-    /// How many objects are in view.
-    pub visible: usize,
-    /// How many of the objects in view are of kinds that move.
+    pub soft: Vec<ClippedInstance>,
+    /// How many objects move, sway or animate in view.
+    pub live: usize,
+    /// How many of those are movers.
     pub movers_visible: usize,
     /// A walker to show again wherever it is hidden.
     pub silhouette: Option<Instance>,
@@ -135,7 +191,9 @@ pub struct SpriteFrame {
 /// Instances that write depth, in the order of their regions' lists apart from any depth bands and soft sprites' cores.
 #[derive(Default)]
 pub struct SpriteBatch {
-    /// Round movers.
+    /// Round movers of a few pixels, in dense crowds. They are for the compute rasteriser.
+    pub small: Vec<Instance>,
+    /// Other round movers.
     pub walkers: Vec<Instance>,
     /// Round things that sway.
     pub plants: Vec<Instance>,
@@ -143,22 +201,20 @@ pub struct SpriteBatch {
     pub scenery: Vec<Instance>,
 }
 
-/// A far face of raised ground.
+/// A rectangle of the screen's pixels.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub struct CliffFace {
-    /// One end: x - y and x + y from [`SpriteSpace::origin`] in tiles, and the z of its top.
-    pub first: Vec3,
-    /// The other.
-    pub last: Vec3,
-    /// The z of its bottom.
-    pub foot: f32,
+pub struct ScreenRect {
+    /// Its top-left corner.
+    pub least: IVec2,
+    /// One past its bottom-right corner.
+    pub most: IVec2,
 }
 
 /// One light, as the ellipse that it casts on the ground.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub struct Glimmer {
+pub struct LightInstance {
     /// On the flat screen.
     pub center: Vec2,
     /// In pixels.
@@ -200,16 +256,14 @@ pub struct Instance {
     pub ground: u8,
 }
 
-/// An object, and the part of its sprite that shows.
+/// An object, and the part of the screen that it is drawn in.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub struct Cropped {
+pub struct ClippedInstance {
     /// The object.
     pub instance: Instance,
-    /// In screen pixels from the sprite's own corner.
-    pub corner: U8Vec2,
-    /// In screen pixels; zero for the whole sprite.
-    pub size: U8Vec2,
+    /// The top-left and bottom-right corners, in flat pixels.
+    pub clip: [Vec2; 2],
 }
 
 impl Instance {
@@ -223,29 +277,47 @@ impl Instance {
     pub const OVERHEAD: u32 = 1 << 29;
     /// Flag: it floats between the camera and the ground.
     pub const CLOUD: u32 = 1 << 28;
+    /// Flag: wind bends it.
+    pub const SWAYS: u32 = 1 << 27;
+    /// Flag: nothing can be under it, so its feet need no depths of their own.
+    pub const GROUNDED: u32 = 1 << 26;
 
     /// The sprite that it shows.
     pub fn sprite_id(self) -> SpriteId {
-        SpriteId(self.sprite & (Self::CLOUD - 1))
+        SpriteId(self.sprite & (Self::GROUNDED - 1))
+    }
+
+    /// Blended sprites are drawn in the order of this.
+    pub(super) fn blend_order(self, layer: u16) -> impl Ord + use<> {
+        (layer, self.diagonals.y, self.base, self.diagonals.x, self.sprite_id())
     }
 }
 
-impl Cropped {
-    pub(super) fn new(instance: Instance, part: Rect) -> Self {
-        Self { instance, corner: part.min.as_u8vec2(), size: part.size().as_u8vec2() }
+impl From<Instance> for ClippedInstance {
+    fn from(instance: Instance) -> Self {
+        Self { instance, clip: [Vec2::splat(-1e6), Vec2::splat(1e6)] }
     }
 }
 
-impl Patch {
-    pub(super) fn new(texels: Rect, canvas: IVec2) -> Self {
-        Self {
-            corner: texels.min.as_u16vec2(),
-            size: texels.size().as_u16vec2(),
-            canvas,
-            source: IVec2::ZERO,
-            sprite: 0,
-            z: 0.0,
-        }
+impl From<Rect> for ScreenRect {
+    fn from(Rect { min, max }: Rect) -> Self {
+        Self { least: min, most: max }
+    }
+}
+
+impl GroundFrame {
+    /// Leaves nothing to paint.
+    pub(super) fn clear(&mut self) {
+        self.terrain.clear();
+        self.carried.clear();
+        self.strips.clear();
+        self.decals.clear();
+        self.shadows.clear();
+        self.cliffs.clear();
+        self.scenery.clear();
+        self.soft_scenery.clear();
+        self.highest = 0.0;
+        self.settled = true;
     }
 }
 
@@ -257,7 +329,6 @@ impl Frame {
             view: View::new(viewport.camera),
             seconds: 0.0,
             viewport,
-            cliffs: Vec::new(),
             lights: Vec::new(),
             lines: Vec::new(),
             ground: GroundFrame::default(),

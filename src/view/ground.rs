@@ -1,158 +1,179 @@
 //! Decides what to paint into the wrapped texture: what has scrolled in, and what is out of date.
 
-use glam::IVec2;
-
-use super::scroll::Wrap;
+use super::cells::CellSet;
+use super::draw_data::LiveRule;
+use super::open_cells::{LiveSprites, OpenCells};
+use super::painting::Painting;
+use super::scene::Scene;
+use super::scenery::Scenery;
 use super::stamps::Stamps;
+use super::strips::Strips;
 use super::terrain_slots::TerrainSlots;
-use super::{GroundFrame, Patch, Viewport};
-use crate::iso::{Rect, Rotation};
+use super::{GroundFrame, cliffs, damage};
+use crate::headroom::Headroom;
+use crate::iso::Rect;
 use crate::map::Backdrop;
-use crate::world::{GroundChange, World};
+use crate::world::Change;
 
-/// Ground that is out of date is repainted at about one part in this many of the screen a frame.
+/// What is merely blurred or late is repainted at about one part in this many of the screen a frame.
 const CATCH_UP_FRAMES: u64 = 6;
 
-/// Past this many separate stale rectangles, one that covers them all is cheaper.
-const MOST_STALE: usize = 64;
-
-/// What the wrapped texture holds.
+/// The wrapped texture's bookkeeping.
 pub(super) struct Ground {
     max_texture_px: u32,
-    painted: Option<Painted>,
-    /// Painted texels that are out of date, with the most urgent last.
-    stale: Vec<Rect>,
-    to_paint: Vec<Rect>,
+    /// `None` while it holds nothing.
+    painting: Option<Painting>,
+    /// The texels that showed something before this frame's strips.
+    kept: Rect,
+    /// Cells that are wrong, and are repainted at once.
+    damaged: CellSet,
+    /// Cells that are blurred, or lack a region that has just arrived.
+    stale: CellSet,
+    open_cells: OpenCells,
+    strips: Vec<Rect>,
     changes_seen: u64,
     stamps: Stamps,
+    scenery: Scenery,
     terrain: TerrainSlots,
-}
-
-#[derive(Clone, Copy)]
-struct Painted {
-    wrap: Wrap,
-    rotation: Rotation,
-    texels: Rect,
 }
 
 impl Ground {
     pub fn new(max_texture_px: u32) -> Self {
         Self {
             max_texture_px,
-            painted: None,
-            stale: Vec::new(),
-            to_paint: Vec::new(),
+            painting: None,
+            kept: Rect::default(),
+            damaged: CellSet::default(),
+            stale: CellSet::default(),
+            open_cells: OpenCells::default(),
+            strips: Vec::new(),
             changes_seen: 0,
             stamps: Stamps::default(),
+            scenery: Scenery::default(),
             terrain: TerrainSlots::default(),
         }
     }
 
     pub fn forget(&mut self) {
-        self.painted = None;
+        self.painting = None;
     }
 
-    pub fn compose(&mut self, world: &World, viewport: &Viewport, complete: bool, frame: &mut GroundFrame) {
-        for patches in [&mut frame.carried, &mut frame.strips, &mut frame.decals, &mut frame.shadows] {
-            patches.clear();
+    /// The first half of a frame: chooses the scale and finds what has changed. It says which still
+    /// objects must be drawn live.
+    pub fn plan(&mut self, scene: Scene, frame: &mut GroundFrame) -> LiveRule {
+        let Scene { world, view, viewport, .. } = scene;
+        frame.clear();
+        // A world in which nothing has ever stood still has nothing to paint.
+        if world.map.backdrop != Backdrop::Sea && world.map.source.is_none() && world.changes.count() == 0 {
+            return LiveRule::default();
         }
-        frame.terrain.clear();
-        (frame.settled, frame.highest) = (true, 0.0);
-        let has_terrain = world.map.backdrop == Backdrop::Sea;
-        if !has_terrain && world.map.source.is_none() && world.ground_changes.count() == 0 {
-            return;
-        }
-
-        let wrap = Wrap::new(viewport, self.max_texture_px);
-        let now = Painted { wrap, rotation: viewport.camera.rotation, texels: wrap.needed(viewport) };
-        let kept = self.keep_what_fits(now, frame);
-        self.note_changes(world, viewport, wrap, kept);
-        self.to_paint.clear();
-        self.to_paint.extend(now.texels.without(kept));
-        self.catch_up(kept, if complete { u64::MAX } else { now.texels.area() / CATCH_UP_FRAMES });
-
-        if has_terrain {
-            self.terrain.fit(world, viewport, wrap.canvas(now.texels), frame);
-        }
-        for &texels in &self.to_paint {
-            if has_terrain {
-                self.terrain.fetch(world, viewport, wrap.canvas(texels), frame);
+        let (now, last) = Painting::next(self.painting, view, viewport, self.max_texture_px);
+        self.painting = Some(now);
+        self.kept = last.map_or(Rect::default(), |last| last.kept_in(now.wrap).intersection(now.texels));
+        self.damaged.reset(now.texels);
+        match last {
+            Some(last) if last.scrolls_into(&now) => {
+                self.stale.scroll_to(now.texels);
+                self.open_cells.scroll_to(now.texels);
             }
-            let strips = wrap.pieces(texels).map(|(piece, place)| Patch::new(place, wrap.canvas(piece).min));
-            frame.strips.extend(strips);
-            self.stamps.gather(world, viewport, wrap, texels, frame);
+            Some(last) => self.carry_over(scene, &last, &now, frame),
+            None => {
+                self.stale.reset(now.texels);
+                self.open_cells.restart(now.texels, Rect::default(), drop);
+            }
         }
-        (frame.texture_size, frame.level) = (wrap.size.as_uvec2(), wrap.level);
-        (frame.quads, frame.settled) = (wrap.quads(viewport), self.stale.is_empty());
+        self.note_changes(scene, &now);
+        if let Some(last) = last {
+            let canvas = now.wrap.canvas(now.texels);
+            damage::of_cutaway(scene, last.cutaway, canvas, |rect| self.damaged.mark(touched_by(&now, rect)));
+        }
+        now.rule
     }
 
-    /// The texels that already show something. After a change of level they are the old picture,
-    /// resampled, and all stale.
-    fn keep_what_fits(&mut self, now: Painted, frame: &mut GroundFrame) -> Rect {
-        let fits = |last: &Painted| last.wrap.size == now.wrap.size && last.rotation == now.rotation;
-        let Some(last) = self.painted.replace(now).filter(fits) else { return Rect::default() };
-        if last.wrap == now.wrap {
-            return last.texels.intersection(now.texels);
+    /// The second half: fills the frame with what to paint, and adds to `live` what is left out of that.
+    pub fn paint(&mut self, scene: Scene, mut live: LiveSprites, frame: &mut GroundFrame) {
+        let Some(now) = self.painting else { return };
+        let had_blended = self.open_cells.has_blended();
+        if had_blended {
+            self.open_cells.touch(scene, now.wrap, &live);
+            self.open_cells.toggled().for_each(|cell| self.damaged.mark(cell));
         }
-        let kept = now.wrap.texels_touching(last.wrap.canvas(last.texels)).grown(-1).intersection(now.texels);
-        let last_lap = last.wrap.size << last.wrap.level;
-        let carry = |(piece, place)| {
-            let canvas = now.wrap.canvas(piece).min;
-            Patch { source: canvas.rem_euclid(last_lap), ..Patch::new(place, canvas) }
-        };
-        frame.carried.extend(now.wrap.pieces(kept).map(carry));
-        frame.last_level = last.wrap.level;
-        self.stale.clear();
-        self.stale.push(kept);
-        kept
+        self.choose_strips(scene, &now);
+        let strips = Strips { wrap: now.wrap, texels: &self.strips };
+
+        if scene.world.map.backdrop == Backdrop::Sea {
+            self.terrain.fit(scene.world, scene.viewport, now.wrap.canvas(now.texels), frame);
+            for &texels in strips.texels {
+                self.terrain.fetch(scene.world, scene.viewport, now.wrap.canvas(texels), frame);
+            }
+        }
+        frame.strips.keep_room_for(4 * strips.texels.len());
+        frame.strips.extend(strips.texels.iter().flat_map(|&texels| now.wrap.patches(texels)));
+        self.stamps.gather(scene, &strips, frame);
+        cliffs::gather(scene, &strips, &mut frame.cliffs);
+        self.scenery.gather(scene, &strips, |data| !now.rule.is_live(data.changes), &mut frame.scenery);
+
+        self.scenery.soft(scene, now.wrap).for_each(|sprite| self.open_cells.note_blended(sprite.texels));
+        if !had_blended && self.open_cells.has_blended() {
+            self.open_cells.touch(scene, now.wrap, &live);
+        }
+        self.scenery.cut_soft(scene, &strips, self.open_cells.touched(), &mut frame.soft_scenery);
+        self.open_cells.draw_live(scene, now.wrap, now.rule, &mut live);
+
+        frame.texture_size = now.wrap.size.as_uvec2();
+        frame.scale = now.wrap.scale;
+        frame.is_resampled = now.wrap.is_resampled(scene.viewport);
+        frame.quads = now.wrap.quads(scene.viewport);
+        frame.settled = now.is_sharp && self.stale.is_empty();
     }
 
-    fn note_changes(&mut self, world: &World, viewport: &Viewport, wrap: Wrap, kept: Rect) {
-        let seen = std::mem::replace(&mut self.changes_seen, world.ground_changes.count());
-        let Some(changes) = world.ground_changes.since(seen) else { return self.stale.push(kept) };
-        let art = &world.map.art;
-        let damage = changes.map(|change| match change {
-            GroundChange::Scenery(look, position) => {
-                art.reach(look).shifted(viewport.anchor(position, world.ground_z(position)))
-            }
-            GroundChange::Tiles(tiles) => {
-                let (ground, reach) =
-                    (viewport.rect_around(tiles).grown(TerrainSlots::WARP_PX), world.widest_reach);
-                let lift = IVec2::Y * viewport.lift_px(world.highest_ground);
-                Rect {
-                    min: ground.min - lift + reach.min.min(IVec2::ZERO),
-                    max: ground.max + reach.max.max(IVec2::ZERO),
-                }
-            }
+    /// Resamples the last picture into `self.kept`, where it stands in until it is repainted.
+    fn carry_over(&mut self, scene: Scene, last: &Painting, now: &Painting, frame: &mut GroundFrame) {
+        frame.carried.extend(last.carry(now.wrap, self.kept));
+        self.stale.reset(now.texels);
+        self.stale.mark(self.kept);
+        let new_per_old = last.wrap.texels_in(now.wrap);
+        let lacks_scenery = |cell: Rect| self.damaged.mark(cell.grown(1).scaled(new_per_old));
+        self.open_cells.restart(now.texels, self.kept, lacks_scenery);
+
+        // What was live until now would be missing. With heights to test against, it can simply be added.
+        if last.rule != now.rule {
+            let strips = Strips { wrap: now.wrap, texels: &[self.kept] };
+            let has_settled = |changes| last.rule.is_live(changes) && !now.rule.is_live(changes);
+            self.scenery.gather(scene, &strips, |data| has_settled(data.changes), &mut frame.scenery);
+            self.scenery.soft(scene, now.wrap).for_each(|sprite| self.damaged.mark(sprite.texels));
+        }
+    }
+
+    fn note_changes(&mut self, scene: Scene, now: &Painting) {
+        let log = &scene.world.changes;
+        let seen = std::mem::replace(&mut self.changes_seen, log.count());
+        let Some(changes) = log.since(seen) else { return self.damaged.mark(self.kept) };
+        for change in changes {
+            let cells = match change {
+                Change::Tiles(_) => &mut self.stale,
+                Change::Still { .. } => &mut self.damaged,
+            };
+            cells.mark(touched_by(now, damage::of_change(scene, change)).intersection(self.kept));
+        }
+    }
+
+    /// What has scrolled in, what is damaged, and a share of what is stale.
+    fn choose_strips(&mut self, scene: Scene, now: &Painting) {
+        self.strips.clear();
+        self.strips.keep_room_for(64);
+        self.strips.extend(now.texels.without(self.kept));
+        self.damaged.drain(u64::MAX, |cells| {
+            self.stale.unmark(cells);
+            self.strips.push(cells.intersection(self.kept));
         });
-        self.stale
-            .extend(damage.map(|canvas| wrap.texels_touching(canvas)).filter(|texels| texels.overlaps(kept)));
-        if self.stale.len() > MOST_STALE {
-            let all = self.stale.drain(..).fold(Rect::default(), Rect::union);
-            self.stale.push(all);
-        }
+        let budget = if scene.view.complete { u64::MAX } else { now.texels.area() / CATCH_UP_FRAMES };
+        self.stale.drain(budget, |cells| self.strips.push(cells.intersection(self.kept)));
+        self.strips.retain(|strip| !strip.is_empty());
     }
+}
 
-    /// Moves about `budget` stale texels to the list to paint, with no texel on it twice.
-    fn catch_up(&mut self, kept: Rect, mut budget: u64) {
-        self.stale.retain_mut(|texels| {
-            *texels = texels.intersection(kept);
-            !texels.is_empty()
-        });
-        while budget > 0
-            && let Some(texels) = self.stale.pop()
-        {
-            let rows = budget.div_ceil(texels.size().x as u64).min(texels.size().y as u64);
-            let band = Rect::sized(texels.min, texels.size().with_y(rows as i32));
-            budget = budget.saturating_sub(band.area());
-            self.to_paint.push(band);
-            self.stale.push(texels);
-            for index in (0..self.stale.len()).rev() {
-                if self.stale[index].overlaps(band) {
-                    let rest = self.stale.remove(index).without(band);
-                    self.stale.extend(rest);
-                }
-            }
-        }
-    }
+/// The texels that art on `canvas` can be painted in, once it has snapped to them.
+fn touched_by(now: &Painting, canvas: Rect) -> Rect {
+    now.wrap.texels_touching(canvas).grown(2)
 }

@@ -1,7 +1,8 @@
 //! Gathers the lights that reach the screen.
 
-use super::Glimmer;
-use super::dresser::{Dresser, Scene};
+use super::LightInstance;
+use super::instance_builder::InstanceBuilder;
+use super::scene::Scene;
 use crate::art::Light;
 use crate::headroom::Headroom;
 use crate::map::Cover;
@@ -13,7 +14,7 @@ const FULL_STRENGTH_RADIUS: f32 = 4.2;
 /// At this height above the ground, in z, a light gives it half.
 const HALF_LIT_HEIGHT: f32 = 4.0;
 
-pub(super) fn gather(scene: Scene, lights: &mut Vec<Glimmer>) {
+pub(super) fn gather(scene: Scene, lights: &mut Vec<LightInstance>) {
     lights.clear();
     let Scene { world, viewport, .. } = scene;
     let Some(lamps) = scene.view.sky.map(|sky| sky.lamps).filter(|&lamps| lamps > 0.0) else { return };
@@ -24,20 +25,20 @@ pub(super) fn gather(scene: Scene, lights: &mut Vec<Glimmer>) {
         .area_that_draws_on(viewport.canvas_under(lit), world)
         .grown((2.0 * Light::MAX_RADIUS * ellipse.x) as i32);
     for region in viewport.regions_in(area, world.map.bounds).filter_map(|coord| world.regions.get(coord)) {
-        let dresser = Dresser::new(scene, region);
+        let builder = InstanceBuilder::live(scene, region);
         for (slot, traits) in region.traits.iter().enumerate() {
-            let whole = &scene.outfits[traits.kind.index()];
+            let whole = scene.data_of(traits);
             if !whole.has_lights {
                 continue;
             }
-            let position = dresser.position(slot);
+            let position = builder.position(slot);
             let ground = region.relief().z_at(position);
             // A window shines whether or not its wall faces the camera.
             let cover = if traits.cover == Cover::Shell { Cover::Open } else { traits.cover };
-            if dresser.cut(whole, position, &Traits { cover, ..*traits }, ground).is_none() {
+            if builder.cut(whole, position, &Traits { cover, ..*traits }, ground).is_none() {
                 continue;
             }
-            let ground = dresser.lit_floor(traits, ground);
+            let ground = builder.lit_floor(traits, ground);
             for light in &world.map.art[whole.look].lights {
                 let place = region.coord.at(position + traits.facing.side().turn(light.at.truncate()));
                 let (center, radii) = (
@@ -50,7 +51,7 @@ pub(super) fn gather(scene: Scene, lights: &mut Vec<Glimmer>) {
                     let strength = lamps * (light.radius / FULL_STRENGTH_RADIUS).powi(2).min(1.5)
                         / (1.0 + ((traits.z + light.at.z - ground) / HALF_LIT_HEIGHT).powi(4));
                     lights.keep_room_for(64);
-                    lights.push(Glimmer {
+                    lights.push(LightInstance {
                         center,
                         radii,
                         color: light.color * strength,

@@ -2,7 +2,8 @@
 
 use glam::{IVec2, Vec2};
 
-use super::dresser::{Dresser, Scene};
+use super::instance_builder::InstanceBuilder;
+use super::scene::Scene;
 use super::{GroundFrame, Line, Patch};
 use crate::art::Footprint;
 use crate::iso::{MapPos, REGION_TILES, Rect, RegionCoord};
@@ -45,7 +46,7 @@ pub enum Machinery {
     Depth,
     /// The sprites' normals
     Normals,
-    /// How many sprites' quads cover each pixel: blue, then pink, then white
+    /// How many live sprites' quads cover each pixel: blue, then pink, then white
     Overdraw,
 }
 
@@ -74,11 +75,11 @@ pub(super) fn gather(scene: Scene, in_view: &[RegionCoord], ground: &GroundFrame
 
 /// A region's objects that are drawn, where they are drawn.
 fn shown<'a>(scene: Scene<'a>, region: &'a Region) -> impl Iterator<Item = Object> + 'a {
-    let dresser = Dresser::new(scene, region);
+    let builder = InstanceBuilder::live(scene, region);
     (0..region.objects().len()).filter_map(move |slot| {
-        dresser.dress(slot)?;
+        builder.build(slot)?;
         Some(Object {
-            position: region.coord.at(dresser.position(slot)),
+            position: region.coord.at(builder.position(slot)),
             ..scene.world.get(region.objects()[slot])?
         })
     })
@@ -90,7 +91,7 @@ impl Pen<'_> {
         let (screen, texture) = (viewport.camera.size.as_vec2(), ground.texture_size.as_vec2());
         let inset_scale = INSET_SHARE * screen.x / texture.x;
         let in_inset = |texel: Vec2| screen - (texture - texel) * inset_scale;
-        let px_per_texel = viewport.camera.zoom as f32 * (1 << ground.level) as f32;
+        let px_per_texel = (viewport.camera.zoom / ground.scale.zoom()) as f32;
         for (quad, color) in ground
             .quads
             .iter()
@@ -149,13 +150,13 @@ impl Pen<'_> {
             YELLOW,
             3.0,
         );
-        let dresser = Dresser::new(self.scene, region);
+        let builder = InstanceBuilder::live(self.scene, region);
         let depth = |slot: usize| self.scene.viewport.diagonals(region.position[slot]).y;
         let (list, mut before, mut last_drawn) = (region.depth_list(), None, None);
         let mut marks = Vec::new();
         for slot in list.walk() {
             let is_out_of_place = before.replace(slot).is_some_and(|before| depth(slot) > depth(before));
-            if dresser.dress(slot).is_some() {
+            if builder.build(slot).is_some() {
                 marks.push((slot, last_drawn.replace(slot), is_out_of_place));
             }
         }
@@ -163,12 +164,12 @@ impl Pen<'_> {
         let link = [255, 255, 255, (4000 / marks.len().max(1)).clamp(10, 160) as u8];
         for (slot, linked_from, is_out_of_place) in marks {
             let [from, at] = [linked_from.unwrap_or(slot), slot]
-                .map(|slot| self.pixel(region.coord.at(dresser.position(slot)), region.traits[slot].z));
+                .map(|slot| self.pixel(region.coord.at(builder.position(slot)), region.traits[slot].z));
             self.line(from, at, link, 1.0);
             self.dot(at, if is_out_of_place { RED } else { GREEN }, 4.0);
         }
         if let Some(slot) = list.being_repaired() {
-            self.dot(self.pixel(region.coord.at(dresser.position(slot)), region.traits[slot].z), PINK, 14.0);
+            self.dot(self.pixel(region.coord.at(builder.position(slot)), region.traits[slot].z), PINK, 14.0);
         }
     }
 

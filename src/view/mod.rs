@@ -1,52 +1,54 @@
 //! From a world and a camera to a plain [`Frame`]: culling, instances, and the ground's bookkeeping.
 
 mod camera;
+mod cells;
 mod cliffs;
-mod coverage;
-mod cropping;
+mod composer;
 mod cutaway;
-mod dresser;
+mod damage;
+mod draw_data;
 mod floating;
 mod frame;
 mod ground;
+mod instance_builder;
 mod lights;
 mod machinery;
-mod outfit;
+mod open_cells;
+mod painting;
 mod pick;
+mod scale;
+mod scene;
+mod scenery;
 mod scroll;
 mod shown;
 mod sky;
 mod space;
 mod sprites;
 mod stamps;
+mod strips;
 mod terrain_slots;
 mod viewport;
 mod water;
 
-use std::sync::Arc;
-
-use glam::Vec2Swizzles;
-use rayon::prelude::*;
-
 pub use camera::Camera;
+pub use composer::Composer;
 pub use cutaway::{Cutaway, Walls, storey_at};
 pub use frame::{
-    CliffFace, Cropped, Frame, Glimmer, GroundFrame, GroundQuad, Instance, Line, Patch, SpriteBatch,
-    SpriteFrame, WaterPatch,
+    CarriedPatch, CliffPatch, ClippedInstance, Frame, GroundFrame, GroundQuad, Instance, LightInstance, Line,
+    Patch, ScreenRect, SpriteBatch, SpriteFrame, SpritePatch, WaterPatch,
 };
 pub use machinery::Machinery;
 pub use pick::Pick;
+pub use scale::Scale;
 pub use shown::ShownObject;
 pub use sky::Sky;
 pub use space::SpriteSpace;
 pub use viewport::Viewport;
 
-use crate::iso::{Projection, RegionCoord, ScreenPos};
-use crate::world::{ObjectId, Region, World};
-use dresser::Scene;
-use ground::Ground;
-use outfit::Outfit;
-use sprites::Sprites;
+use crate::iso::{Projection, ScreenPos};
+use crate::world::{ObjectId, World};
+use draw_data::DrawData;
+use scene::Scene;
 
 /// Everything about a picture that is not the world itself.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,8 +71,8 @@ pub struct View {
     pub time_shift: f64,
     /// Depth-list nodes to repair in each region in view.
     pub relink: u32,
-    /// Whether to finish the picture however long that takes. Otherwise far regions and sharper
-    /// ground arrive over the next frames, which keeps each frame short.
+    /// Whether to finish the picture however long that takes. Otherwise far regions and a sharper
+    /// picture arrive over the next frames, which keeps each frame short.
     pub complete: bool,
 }
 
@@ -81,6 +83,11 @@ impl View {
     /// Whether the light is other than noon's, which the art has painted in.
     pub fn is_dusky(&self) -> bool {
         self.sky.is_some_and(|sky| sky != Sky::NOON)
+    }
+
+    /// Whether walkers' shadows show. They fade out as they thin to a pixel; `sprites.wgsl` agrees.
+    pub fn has_walker_shadows(&self) -> bool {
+        self.sky.is_some() && self.camera.zoom > 0.125
     }
 
     /// What makes it impossible to draw, if anything.
@@ -104,8 +111,9 @@ impl View {
     pub fn pick(&self, world: &World, pixel: ScreenPos, accepts: impl Fn(ObjectId) -> bool) -> Option<Pick> {
         self.fault(world.map.projection).is_none().then_some(())?;
         let viewport = &Viewport::new(self.camera, world.map.projection);
-        let (outfits, origin) = (&Outfit::all(world), SpriteSpace::new(world, viewport).origin);
-        pick::pick(Scene { world, view: self, viewport, outfits, origin }, pixel, accepts)
+        let draw_data = &DrawData::all(&world.map);
+        let origin = SpriteSpace::new(world, viewport).origin;
+        pick::pick(Scene { world, view: self, viewport, draw_data, origin }, pixel, accepts)
     }
 
     /// A complete, unlit picture of the last tick.
@@ -122,118 +130,5 @@ impl View {
             relink: Self::USUAL_RELINK,
             complete: true,
         }
-    }
-}
-
-/// Makes one world's frames. Each builds on the ground that the last one painted, so all of them
-/// must be drawn, in order.
-pub struct Composer {
-    world: Arc<()>,
-    frame: Frame,
-    ground: Ground,
-    sprites: Sprites,
-    /// By kind.
-    outfits: Vec<Outfit>,
-    in_view: Vec<RegionCoord>,
-}
-
-impl Composer {
-    /// For a GPU whose textures are at most `max_texture_px` on a side.
-    pub fn new(world: &World, max_texture_px: u32) -> Self {
-        Self {
-            world: Arc::clone(&world.identity),
-            frame: Frame::new(Arc::clone(&world.map)),
-            ground: Ground::new(max_texture_px),
-            sprites: Sprites::default(),
-            outfits: Vec::new(),
-            in_view: Vec::new(),
-        }
-    }
-
-    /// Makes it spend the CPU's time to save pixels in dense crowds, which suits a software adapter.
-    pub fn spare_pixels(&mut self, spares: bool) {
-        self.sprites.cropping = spares.then(|| self.sprites.cropping.take().unwrap_or_default());
-    }
-
-    /// Whether it was made for this world.
-    pub fn shows(&self, world: &World) -> bool {
-        Arc::ptr_eq(&self.world, &world.identity)
-    }
-
-    /// The last frame.
-    pub fn frame(&self) -> &Frame {
-        &self.frame
-    }
-
-    /// Makes the next frame paint all of its ground afresh.
-    pub fn forget_ground(&mut self) {
-        self.ground.forget();
-    }
-
-    /// Makes the next frame.
-    pub fn compose(&mut self, world: &mut World, view: &View) -> &Frame {
-        self.frame.relinked = self.tend_regions(world, view);
-        let (world, frame, stacked) = (&*world, &mut self.frame, world.highest_base > 0.0);
-        if self.outfits.is_empty() || frame.sprites.walkers_fold != stacked {
-            self.outfits = Outfit::all(world);
-        }
-        frame.map.clone_from(&world.map);
-        (frame.view, frame.viewport) = (*view, Viewport::new(view.camera, world.map.projection));
-        (frame.seconds, frame.sprites.walkers_fold) = (world.seconds(view.blend), stacked);
-        frame.sprites.space = SpriteSpace::new(world, &frame.viewport);
-
-        let scene = Scene {
-            world,
-            view,
-            viewport: &frame.viewport,
-            outfits: &self.outfits,
-            origin: frame.sprites.space.origin,
-        };
-        self.ground.compose(world, scene.viewport, view.complete, &mut frame.ground);
-        water::gather(scene, &mut frame.ground.water);
-        self.sprites.compose(scene, &self.in_view, &mut frame.sprites);
-        cliffs::gather(scene, &self.in_view, &mut frame.cliffs);
-        lights::gather(scene, &mut frame.lights);
-        machinery::gather(scene, &self.in_view, &frame.ground, &mut frame.lines);
-        &self.frame
-    }
-
-    /// What the last frame shows at a pixel, seeing through objects that do not pass `accepts`.
-    pub fn pick(&self, world: &World, pixel: ScreenPos, accepts: impl Fn(ObjectId) -> bool) -> Option<Pick> {
-        let Frame { view, viewport, sprites, .. } = &self.frame;
-        let scene = Scene { world, view, viewport, outfits: &self.outfits, origin: sprites.space.origin };
-        self.shows(world).then(|| pick::pick(scene, pixel, accepts))?
-    }
-
-    /// The part of a frame that changes the world: fetches the regions in view and repairs their
-    /// lists. Regions out of view are left alone, since a list serves only drawing.
-    pub fn tend_regions(&mut self, world: &mut World, view: &View) -> u32 {
-        let viewport = Viewport::new(view.camera, world.map.projection);
-        let sprite_area = loop {
-            let sprite_area = viewport.area_that_draws_on(viewport.canvas_rect(), world);
-            // The margin covers the ground texture's own, and gives the loader a head start.
-            let wanted_area = sprite_area.grown((64.0 / view.camera.zoom) as i32);
-            let center = view.camera.center.region();
-            self.in_view.clear();
-            self.in_view.extend(viewport.regions_in(wanted_area, world.map.bounds));
-            self.in_view.sort_unstable_by_key(|coord| coord.0.distance_squared(center.0));
-            world.show(&self.in_view, view.complete);
-            // What has just arrived may be higher than anything before, which widens the search.
-            if sprite_area == viewport.area_that_draws_on(viewport.canvas_rect(), world) {
-                break sprite_area;
-            }
-        };
-
-        self.in_view.clear();
-        let is_present = |coord: &RegionCoord| world.regions.get(*coord).is_some();
-        self.in_view.extend(viewport.regions_in(sprite_area, world.map.bounds).filter(is_present));
-        let nearest_first = |coord: &RegionCoord| (-viewport.region_middle(*coord).yx()).to_array();
-        self.in_view.sort_unstable_by_key(nearest_first);
-
-        let is_in_view = |region: &&mut Region| {
-            self.in_view.binary_search_by_key(&nearest_first(&region.coord), nearest_first).is_ok()
-        };
-        let regions = world.regions.all_mut().par_iter_mut().with_min_len(4).filter(is_in_view);
-        regions.map(|region| region.repair_list(view.camera.rotation, view.relink)).sum()
     }
 }

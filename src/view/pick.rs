@@ -2,7 +2,8 @@
 
 use glam::DVec2;
 
-use super::dresser::{Dressed, Dresser, Scene};
+use super::instance_builder::{Built, InstanceBuilder};
+use super::scene::Scene;
 use super::{Instance, Viewport};
 use crate::art::Stance;
 use crate::iso::{CanvasPos, MapPos, Rect, ScreenPos};
@@ -47,16 +48,15 @@ pub(super) fn pick(scene: Scene, pixel: ScreenPos, accepts: impl Fn(ObjectId) ->
     let ground = viewport.ground_z_at(world, pixel, 0.0);
     // Along a line of sight, higher is nearer.
     let mut nearest = (if ground > 0.0 { ground - 0.25 } else { f32::MIN }, None);
-    let area = viewport.area_that_draws_on(Rect::of_point(canvas.floor().as_ivec2()), world);
-    for region in viewport.regions_in(area, world.map.bounds).filter_map(|coord| world.regions.get(coord)) {
-        let dresser = Dresser::new(scene, region);
+    for region in scene.regions_drawing_on(Rect::of_point(canvas.floor().as_ivec2())) {
+        let builder = InstanceBuilder::live(scene, region);
         for (slot, &id) in region.objects().iter().enumerate() {
-            let Some(Dressed { outfit, instance }) = dresser.dress(slot) else { continue };
-            let (look, traits) = (&world.map.art[outfit.look], region.traits[slot]);
+            let Some(Built { data, instance }) = builder.build(slot) else { continue };
+            let (look, traits) = (&world.map.art[data.look], region.traits[slot]);
             let diagonals =
                 instance.diagonals.as_dvec2() / f64::from(Instance::TILE) + scene.origin.as_dvec2();
             let anchor = (diagonals - DVec2::Y * 2.0 * f64::from(traits.z)) * half_tile;
-            let sprite = world.map.art.frame(outfit.look, instance.sprite_id());
+            let sprite = world.map.art.frame(data.look, instance.sprite_id());
             if look.stance == Stance::Overhead
                 || !sprite.covers((canvas - (anchor + 0.5).floor()).floor().as_ivec2())
                 || !accepts(id)

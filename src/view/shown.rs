@@ -1,9 +1,8 @@
 //! The objects that a view shows, as a plain list for programs that draw them some other way.
 
-use glam::DVec2;
-
-use super::dresser::{Dressed, Dresser, Scene};
-use super::outfit::Outfit;
+use super::draw_data::DrawData;
+use super::instance_builder::{Built, InstanceBuilder};
+use super::scene::Scene;
 use super::{Instance, SpriteSpace, View, Viewport};
 use crate::art::SpriteId;
 use crate::iso::CanvasPos;
@@ -30,22 +29,18 @@ impl View {
             return Vec::new();
         }
         let viewport = &Viewport::new(self.camera, world.map.projection);
-        let outfits = &Outfit::all(world);
+        let draw_data = &DrawData::all(&world.map);
         let origin = SpriteSpace::new(world, viewport).origin;
-        let scene = Scene { world, view: self, viewport, outfits, origin };
-        let half_tile = viewport.projection.half_tile().as_dvec2();
-        let area = viewport.area_that_draws_on(viewport.canvas_rect(), world);
+        let scene = Scene { world, view: self, viewport, draw_data, origin };
 
         let mut shown = Vec::new();
-        for region in viewport.regions_in(area, world.map.bounds).filter_map(|coord| world.regions.get(coord))
-        {
-            let dresser = Dresser::new(scene, region);
+        for region in scene.regions_drawing_on(viewport.canvas_rect()) {
+            let builder = InstanceBuilder::live(scene, region);
             for (slot, &id) in region.objects().iter().enumerate() {
-                let Some(Dressed { instance, .. }) = dresser.dress(slot) else { continue };
-                let diagonals = instance.diagonals.as_dvec2() / f64::from(Instance::TILE) + origin.as_dvec2();
-                let lift = DVec2::Y * 2.0 * f64::from(region.traits[slot].z);
-                let position = CanvasPos((diagonals - lift) * half_tile);
-                shown.push(ShownObject { id, sprite: instance.sprite_id(), position, depth: diagonals.y });
+                let Some(Built { instance, .. }) = builder.build(slot) else { continue };
+                let position = CanvasPos(scene.canvas_of(instance));
+                let depth = f64::from(instance.diagonals.y) / f64::from(Instance::TILE) + f64::from(origin.y);
+                shown.push(ShownObject { id, sprite: instance.sprite_id(), position, depth });
             }
         }
         shown

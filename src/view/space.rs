@@ -6,6 +6,9 @@ use super::{Instance, Viewport};
 use crate::art::Footprint;
 use crate::world::World;
 
+/// No side of a sprite that the compute rasteriser takes is longer, in screen pixels. `splat.wgsl` agrees.
+pub(super) const SMALL_PX: f32 = 16.0;
+
 /// Instances count from a region's corner near the camera, which keeps their numbers small.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct SpriteSpace {
@@ -17,42 +20,39 @@ pub struct SpriteSpace {
     pub depth_offset: i32,
     /// Low bits to drop from that, for the deepest to fit in the depth buffer's 24.
     pub depth_shift: u32,
+    /// Low bits to drop again, for the highest small sprite to fit in the compute rasteriser's 20.
+    pub splat_shift: u32,
 }
 
 impl SpriteSpace {
-    /// `depth_of` in `sprites.wgsl`, for a level instance.
-    pub(super) fn depth_steps(&self, Instance { diagonals, .. }: Instance, rank: u32) -> u32 {
-        // It wraps as the shader's does, for a vast picture whose foot is far off the screen.
-        let steps =
-            diagonals.y.wrapping_add(diagonals.x >> 12).wrapping_add(self.depth_offset) >> self.depth_shift;
-        steps.max(0) as u32 + ((rank << 2) >> self.depth_shift.max(2))
-    }
-
-    /// `anchor_px` in `sprites.wgsl`, for an instance at z = 0.
-    pub(super) fn pixel_of(&self, Instance { diagonals, .. }: Instance, diagonal_px: Vec2) -> IVec2 {
-        // Whole numbers throughout, since a diagonal is a power of two of pixels wherever this is asked.
-        let units = diagonals.as_i64vec2() * (diagonal_px * 256.0).as_i64vec2();
-        ((units + (self.origin_px * 256.0).as_i64vec2() * i64::from(Instance::TILE) + (1 << 23)) >> 24i32)
-            .as_ivec2()
-    }
-
     pub(super) fn new(world: &World, viewport: &Viewport) -> Self {
-        let (region, screen) = (viewport.camera.center.region(), viewport.canvas_rect());
-        let (origin, area) = (viewport.region_corner(region), viewport.area_that_draws_on(screen, world));
-        let depth_at =
-            |px: i32| (f64::from(px) / f64::from(viewport.projection.half_tile().y)) as i32 - origin.y;
+        let region = viewport.camera.center.region();
+        let origin = viewport.region_corner(region);
+        let screen = viewport.canvas_rect();
+        let area = viewport.area_that_draws_on(screen, world);
+        let px_per_depth = f64::from(viewport.projection.half_tile().y);
+        let depth_at = |px: i32| (f64::from(px) / px_per_depth) as i32 - origin.y;
         // Past its middle, a sprite's depth goes on for as far as its picture and footprint do.
         let beyond =
             depth_at(area.max.y) - depth_at(area.min.y + screen.size().y) + Footprint::MAX_SIDE as i32;
-        let (farthest, nearest) = (depth_at(area.min.y) - beyond, depth_at(area.max.y) + beyond);
+        let farthest = depth_at(area.min.y) - beyond;
+        let nearest = depth_at(area.max.y) + beyond;
+        let depth_shift = shift_to_fit((nearest - farthest) as u32, 24);
+
+        // `row_steps` in `splat.wgsl` allows this much under z = 0, and a sprite needs as much over its base.
+        let margin = f64::from(SMALL_PX + 1.0) / (px_per_depth * viewport.camera.zoom) + 1.0;
+        let splat_tiles = 2.0 * (f64::from(world.highest_base) + margin);
         Self {
             origin,
             origin_px: viewport.flat_from_map(region.at(Vec2::ZERO), 0.0).as_vec2(),
             depth_offset: farthest.saturating_mul(-Instance::TILE),
-            depth_shift: ((nearest - farthest) as u32)
-                .next_power_of_two()
-                .ilog2()
-                .saturating_sub(24 - Instance::TILE.ilog2()),
+            depth_shift,
+            splat_shift: shift_to_fit(splat_tiles.ceil() as u32, 20).saturating_sub(depth_shift),
         }
     }
+}
+
+/// The low bits to drop from depths that span `tiles`, for them to fit in `bits`.
+fn shift_to_fit(tiles: u32, bits: u32) -> u32 {
+    (tiles.next_power_of_two().ilog2() + Instance::TILE.ilog2()).saturating_sub(bits)
 }

@@ -1,19 +1,21 @@
-//! Turns the regions in view into instances.
+//! Turns what moves or changes in the regions in view into instances.
 //!
 //! Instances are built in array order, which the cache likes, and then copied out by walking the
 //! region's depth list. Only the blended ones are sorted.
 
 use rayon::prelude::*;
 
-use super::cropping::Cropping;
-use super::dresser::{Dressed, Dresser, Scene};
-use super::outfit::Pass;
-use super::{Instance, SpriteBatch, SpriteFrame, floating};
+use super::cells::CellSet;
+use super::draw_data::{Changes, DrawData, LiveRule, Pass};
+use super::instance_builder::{Built, InstanceBuilder};
+use super::scene::Scene;
+use super::space::SMALL_PX;
+use super::{ClippedInstance, Instance, ScreenRect, SpriteBatch, SpriteFrame, floating};
 use crate::headroom::Headroom;
 use crate::iso::{REGION_TILES, RegionCoord};
 use crate::world::Region;
 
-/// One band for each tile of depth that a region spans, and spares for movers just outside it.
+/// Bands of depth: enough for one to each tile that a region spans, with spares for movers just outside it.
 const BANDS: usize = 256;
 
 /// A region's slots are dealt into bins: the walkers' bands from the nearest, and then one for each pass.
@@ -23,13 +25,17 @@ const BINS: usize = BANDS + Pass::COUNT;
 /// them in bands of depth saves the GPU more than it costs.
 const BAND_OVERDRAW: f32 = 2.0;
 
+/// The compute rasteriser pays for each pixel under a crowd as well as for each sprite, so quads
+/// are the faster for a crowd that has more pixels than this to each mover.
+const MAX_PX_PER_SPLAT: f32 = 100.0;
+
 /// Working memory.
 #[derive(Default)]
 pub(super) struct Sprites {
-    /// `None` for a real GPU.
-    pub cropping: Option<Cropping>,
     workers: Vec<Worker>,
-    soft: Vec<(u16, Instance)>,
+    splatted: CellSet,
+    /// The blended sprites of the frame, each with its layer, in no order.
+    pub soft: Vec<(u16, ClippedInstance)>,
 }
 
 /// Working memory for one run of regions.
@@ -40,151 +46,230 @@ struct Worker {
     bins: Vec<u16>,
     /// Slots, by bin and then as the depth list has them.
     order: Vec<u32>,
-    soft: Vec<(u16, Instance)>,
-    visible: usize,
-    movers_visible: usize,
-    /// Of each pass's sprites, in diagonals.
-    areas: [f32; Pass::COUNT],
+    soft: Vec<(u16, ClippedInstance)>,
+    /// The regions whose small walkers go to the compute rasteriser.
+    splatted: Vec<RegionCoord>,
+    live: usize,
+    movers: usize,
+}
+
+/// How one region's instances are dealt into bins.
+struct Binning {
+    /// The depth at which the first band begins, and the low bits of a depth that are within one band.
+    nearest: i32,
+    band_shift: u32,
+    /// A walker with a longer side is left out of the bands, in art pixels.
+    max_banded_px: f32,
+    counts: [u32; BINS],
+    /// Of the banded sprites, in diagonals.
+    banded_area: f32,
 }
 
 impl Sprites {
-    pub fn compose(&mut self, scene: Scene, nearest_first: &[RegionCoord], frame: &mut SpriteFrame) {
+    /// Fills the frame's batches, and `self.soft`. `stills` is the most that any still kind changes by.
+    pub fn compose(
+        &mut self,
+        scene: Scene,
+        nearest_first: &[RegionCoord],
+        rule: LiveRule,
+        stills: Changes,
+        frame: &mut SpriteFrame,
+    ) {
+        let rule = rule.is_live(stills).then_some(rule);
         let runs = 4 * rayon::current_num_threads();
         self.workers.resize_with(runs, Worker::default);
         frame.batches.resize_with(runs, SpriteBatch::default);
         (&mut self.workers, &mut frame.batches).into_par_iter().enumerate().for_each(
             |(run, (worker, batch))| {
-                let coords =
-                    &nearest_first[nearest_first.len() * run / runs..nearest_first.len() * (run + 1) / runs];
-                (worker.visible, worker.areas) = Default::default();
-                worker.movers_visible = 0;
-                batch.walkers.clear();
-                batch.plants.clear();
-                batch.scenery.clear();
-                for region in coords.iter().filter_map(|&coord| scene.world.regions.get(coord)) {
-                    worker.emit(scene, region, batch);
+                let [first, end] = [run, run + 1].map(|run| nearest_first.len() * run / runs);
+                worker.clear(batch);
+                for region in
+                    nearest_first[first..end].iter().filter_map(|&coord| scene.world.regions.get(coord))
+                {
+                    worker.emit(scene, region, rule, batch);
                 }
             },
         );
-        frame.visible = self.workers.iter().map(|worker| worker.visible).sum();
-        frame.movers_visible = self.workers.iter().map(|worker| worker.movers_visible).sum();
+        frame.live = self.workers.iter().map(|worker| worker.live).sum();
+        frame.movers_visible = self.workers.iter().map(|worker| worker.movers).sum();
+
+        self.soft.clear();
         self.soft.keep_room_for(self.workers.iter().map(|worker| worker.soft.len()).sum::<usize>() + 64);
         self.workers.iter_mut().for_each(|worker| self.soft.append(&mut worker.soft));
-        self.soft.extend(floating::instances(scene));
-        self.soft.par_sort_unstable_by_key(|&(layer, Instance { diagonals, sprite, base, .. })| {
-            (layer, diagonals.y, base, diagonals.x, sprite)
-        });
+        self.soft.extend(floating::instances(scene).map(|(layer, instance)| (layer, instance.into())));
+        self.find_splat_rects(scene, &mut frame.splat_rects);
+    }
+
+    /// Sorts `self.soft` into the frame, and finds what the outlined walker needs.
+    pub fn finish(&mut self, scene: Scene, frame: &mut SpriteFrame) {
+        self.soft.par_sort_unstable_by_key(|(layer, soft)| soft.instance.blend_order(*layer));
         frame.soft.clear();
         frame.soft.keep_room_for(self.soft.len() + 64);
-        frame.soft.extend(self.soft.drain(..).map(|(_, instance)| instance));
-
-        frame.cropped.clear();
-        frame.cropped_soft.clear();
-        if let Some(cropping) = &mut self.cropping {
-            let area =
-                |pass: Pass| self.workers.iter().map(|worker| worker.areas[pass as usize]).sum::<f32>();
-            cropping.crop_walkers(scene, area(Pass::Walker), frame);
-            cropping.crop_soft(scene, area(Pass::Soft) + area(Pass::SoftWithCore), frame);
-        }
+        frame.soft.extend(self.soft.iter().map(|(_, soft)| soft));
 
         let outlined = scene.view.outlined.and_then(|id| scene.world.regions.locate(id));
-        let dressed =
-            outlined.and_then(|(index, slot)| Dresser::new(scene, &scene.world.regions()[index]).dress(slot));
-        frame.silhouette =
-            dressed.filter(|dressed| dressed.outfit.pass == Pass::Walker).map(|dressed| dressed.instance);
+        let build = |(index, slot)| InstanceBuilder::live(scene, &scene.world.regions()[index]).build(slot);
+        let walker = outlined.and_then(build).filter(|built| built.data.pass == Pass::Walker);
+        frame.silhouette = walker.map(|built| built.instance);
         frame.screening.clear();
         if let Some(walker) = frame.silhouette {
-            let (art, px_per_unit) =
-                (&scene.world.map.art, scene.viewport.projection.half_tile() / Instance::TILE as f32);
-            let pixels = |instance: Instance| {
-                art.rect(instance.sprite_id())
-                    .shifted((instance.diagonals.as_vec2() * px_per_unit).as_ivec2())
-            };
-            let screens = |other: &&Instance| {
+            let screens = |other: &Instance| {
                 other.sprite & (Instance::LEVEL | Instance::FLAT | Instance::CLOUD) == Instance::LEVEL
-                    && pixels(**other).overlaps(pixels(walker))
+                    && scene.rect_of(*other).overlaps(scene.rect_of(walker))
             };
-            frame.screening.extend(frame.soft.iter().filter(screens));
+            frame.screening.extend(frame.soft.iter().map(|soft| soft.instance).filter(screens));
         }
+    }
+
+    fn find_splat_rects(&mut self, scene: Scene, rects: &mut Vec<ScreenRect>) {
+        let viewport = scene.viewport;
+        let screen = viewport.flat_rect();
+        self.splatted.reset(screen);
+        for &coord in self.workers.iter().flat_map(|worker| &worker.splatted) {
+            let canvas = viewport.area_drawn_from(viewport.region_rect(coord), scene.world);
+            self.splatted.mark(canvas.scaled(viewport.camera.zoom).shifted(-viewport.corner().as_ivec2()));
+        }
+        rects.clear();
+        self.splatted.drain(u64::MAX, |rect| rects.push(rect.intersection(screen).into()));
+    }
+}
+
+impl Binning {
+    fn new(scene: Scene, region: &Region, is_splatted: bool) -> Self {
+        let viewport = scene.viewport;
+        let in_view = viewport.area_that_draws_on(viewport.canvas_rect(), scene.world);
+        let rows = in_view.intersection(viewport.region_rect(region.coord));
+        let [farthest, nearest] =
+            [rows.min.y, rows.max.y].map(|px| px as f32 / viewport.projection.half_tile().y);
+        // The less of the region is in view, the finer its bands. A mover may be drawn 2 tiles of depth outside it.
+        let tiles = (nearest - farthest) as u32 + 8;
+        Self {
+            nearest: ((nearest as i32).wrapping_sub(scene.origin.y) + 4).wrapping_mul(Instance::TILE),
+            band_shift: (tiles * Instance::TILE as u32 / BANDS as u32).next_power_of_two().ilog2(),
+            max_banded_px: if is_splatted { SMALL_PX / viewport.camera.zoom as f32 } else { f32::INFINITY },
+            counts: [0; BINS],
+            banded_area: 0.0,
+        }
+    }
+
+    /// Counts an object, stores its instance, and gives its bin.
+    #[inline(always)]
+    fn deal(&mut self, built: Option<Built>, stored: &mut Instance) -> u16 {
+        let mut bin = bin_of(Pass::Hidden);
+        if let Some(Built { data, instance }) = built {
+            *stored = instance;
+            bin = bin_of(data.pass);
+            if self.is_banded(data) {
+                let behind = self.nearest.wrapping_sub(1).wrapping_sub(instance.diagonals.y);
+                bin = (behind >> self.band_shift) as usize % BANDS;
+                self.banded_area += data.area;
+            }
+        }
+        self.counts[bin] += 1;
+        bin as u16
+    }
+
+    #[inline(always)]
+    fn is_banded(&self, data: &DrawData) -> bool {
+        (data.pass == Pass::Walker) & (data.longest_px <= self.max_banded_px)
+    }
+
+    fn hidden(&self) -> usize {
+        self.counts[bin_of(Pass::Hidden)] as usize
     }
 }
 
 impl Worker {
-    fn emit(&mut self, scene: Scene, region: &Region, batch: &mut SpriteBatch) {
+    fn clear(&mut self, batch: &mut SpriteBatch) {
+        self.live = 0;
+        self.movers = 0;
+        self.splatted.clear();
+        for list in [&mut batch.small, &mut batch.walkers, &mut batch.plants, &mut batch.scenery] {
+            list.clear();
+        }
+    }
+
+    /// `rule` is `None` if no still object is live.
+    fn emit(&mut self, scene: Scene, region: &Region, rule: Option<LiveRule>, batch: &mut SpriteBatch) {
         let len = region.objects().len();
+        if region.movers().is_empty() && rule.is_none() {
+            return;
+        }
         if self.instances.len() < len {
             self.instances.resize(len + len / 2, Instance::default());
             self.bins.resize(len + len / 2, 0);
             self.order.resize(len + len / 2, 0);
         }
-        let dresser = Dresser::new(scene, region);
-        let nearest = scene.viewport.region_middle(region.coord).y - scene.origin.y + BANDS as i32 / 2;
-        let mut counts = [0; BINS];
-        let areas = if dresser.is_plain() {
-            self.build::<true>(&dresser, nearest, &mut counts)
-        } else {
-            self.build::<false>(&dresser, nearest, &mut counts)
-        };
-        let visible = len - counts[bin_of(Pass::Hidden)] as usize;
-        if visible == 0 {
+        let viewport = scene.viewport;
+        let px_per_diagonal =
+            viewport.projection.half_tile().element_product() * viewport.camera.zoom.powi(2) as f32;
+        let region_area = 2.0 * REGION_TILES.pow(2) as f32;
+        let is_splatted = !viewport.camera.perspective
+            && region.movers().len() as f32 * MAX_PX_PER_SPLAT >= region_area * px_per_diagonal;
+
+        let builder = InstanceBuilder::live(scene, region);
+        let mut binning = Binning::new(scene, region, is_splatted);
+        self.build_movers(region, &builder, &mut binning);
+        self.movers += region.movers().len() - binning.hidden();
+        self.build_stills(scene, region, &builder, rule, &mut binning);
+        if binning.hidden() == len {
             return;
         }
-        self.visible += visible;
-        let is_shown = |&&bin: &&u16| bin != bin_of(Pass::Hidden) as u16;
-        self.movers_visible += self.bins[region.movers()].iter().filter(is_shown).count();
-        self.areas.iter_mut().zip(areas).for_each(|(total, area)| *total += area);
+        self.live += len - binning.hidden();
 
-        let ground = dresser.screen_area().min(2.0 * REGION_TILES.pow(2) as f32);
-        let ends = self.walk(region, counts, areas[Pass::Walker as usize] > BAND_OVERDRAW * ground);
+        let ground_area = region_area.min(viewport.flat_rect().area() as f32 / px_per_diagonal);
+        let ends = self.walk(region, binning.counts, binning.banded_area > BAND_OVERDRAW * ground_area);
+        let banded = &self.order[..ends[BANDS - 1] as usize];
         let slots = |pass| &self.order[ends[bin_of(pass) - 1] as usize..ends[bin_of(pass)] as usize];
         let instance = |&slot: &u32| self.instances[slot as usize];
-        for (list, slots) in [
-            (&mut batch.walkers, &self.order[..ends[BANDS - 1] as usize]),
-            (&mut batch.plants, slots(Pass::Plant)),
-            (&mut batch.scenery, slots(Pass::Scenery)),
-        ] {
+        let append = |list: &mut Vec<Instance>, slots: &[u32]| {
             // Room for the whole region, so that a crowd drifting into view allocates nothing.
             list.keep_room_for(len);
             list.extend(slots.iter().map(instance));
+        };
+        append(if is_splatted { &mut batch.small } else { &mut batch.walkers }, banded);
+        append(&mut batch.walkers, slots(Pass::Walker));
+        append(&mut batch.plants, slots(Pass::Plant));
+        append(&mut batch.scenery, slots(Pass::Scenery));
+        append(&mut batch.scenery, slots(Pass::SoftWithCore));
+        if is_splatted && !banded.is_empty() {
+            self.splatted.push(region.coord);
         }
-        batch.scenery.extend(slots(Pass::SoftWithCore).iter().map(instance));
-        let layer = |&slot: &u32| scene.outfits[region.traits[slot as usize].kind.index()].layer;
+
+        let layer = |&slot: &u32| scene.data_of(&region.traits[slot as usize]).layer;
         let soft = slots(Pass::Soft).iter().chain(slots(Pass::SoftWithCore));
         self.soft.keep_room_for(len);
-        self.soft.extend(soft.map(|slot| (layer(slot), instance(slot))));
+        self.soft.extend(soft.map(|slot| (layer(slot), instance(slot).into())));
     }
 
-    /// Fills `instances` and `bins`, and counts each bin. It gives each pass's area.
     #[inline(never)]
-    fn build<const PLAIN: bool>(
-        &mut self,
-        dresser: &Dresser,
-        nearest: i32,
-        counts: &mut [u32; BINS],
-    ) -> [f32; Pass::COUNT] {
-        let (mut areas, mut walker_area) = ([0.0; Pass::COUNT], 0.0);
-        let len = dresser.len();
-        let (instances, bins) = (&mut self.instances[..len], &mut self.bins[..len]);
-        dresser.dress_each::<PLAIN>(
+    fn build_movers(&mut self, region: &Region, builder: &InstanceBuilder, binning: &mut Binning) {
+        let instances = &mut self.instances[region.movers()];
+        let bins = &mut self.bins[region.movers()];
+        builder.build_movers(
             #[inline(always)]
-            |slot, dressed| {
-                let mut bin = bin_of(Pass::Hidden);
-                if let Some(Dressed { outfit, instance }) = dressed {
-                    instances[slot] = instance;
-                    if outfit.pass == Pass::Walker {
-                        bin = (nearest - (instance.diagonals.y >> Instance::TILE.ilog2())) as usize % BANDS;
-                        walker_area += outfit.area;
-                    } else {
-                        bin = bin_of(outfit.pass);
-                        areas[outfit.pass as usize] += outfit.area;
-                    }
-                }
-                bins[slot] = bin as u16;
-                counts[bin] += 1;
-            },
+            |index, built| bins[index] = binning.deal(built, &mut instances[index]),
         );
-        areas[Pass::Walker as usize] = walker_area;
-        areas
+    }
+
+    fn build_stills(
+        &mut self,
+        scene: Scene,
+        region: &Region,
+        builder: &InstanceBuilder,
+        rule: Option<LiveRule>,
+        binning: &mut Binning,
+    ) {
+        let Some(rule) = rule else {
+            self.bins[region.stills()].fill(bin_of(Pass::Hidden) as u16);
+            binning.counts[bin_of(Pass::Hidden)] += region.stills().len() as u32;
+            return;
+        };
+        for slot in region.stills() {
+            let is_live = rule.is_live(scene.data_of(&region.traits[slot]).changes);
+            let built = if is_live { builder.build(slot) } else { None };
+            self.bins[slot] = binning.deal(built, &mut self.instances[slot]);
+        }
     }
 
     /// Fills `order` bin by bin, each in the order of the depth list. It gives where each bin ends.
@@ -198,15 +283,18 @@ impl Worker {
             total += count;
             total
         });
-        let (mut fronts, mut backs): ([u32; BINS], _) =
-            (std::array::from_fn(|bin| ends[bin] - counts[bin]), ends);
-        let (bins, order) = (&self.bins[..], &mut self.order[..]);
+        let mut fronts: [u32; BINS] = std::array::from_fn(|bin| ends[bin] - counts[bin]);
+        let mut backs = ends;
+        let bins = &self.bins[..];
+        let order = &mut self.order[..];
         let bin = |slot: u32| usize::from(bins[slot as usize]).max(first_bin);
         for [near, far] in region.depth_list().walk_inward() {
             // The middle node of an odd list comes as both, and goes to one place.
-            let (front, back) = (&mut fronts[bin(near)], &mut backs[bin(far)]);
+            let front = &mut fronts[bin(near)];
+            let back = &mut backs[bin(far)];
             *back -= 1;
-            (order[*front as usize], order[*back as usize]) = (near, far);
+            order[*front as usize] = near;
+            order[*back as usize] = far;
             *front += 1;
         }
         ends

@@ -1,13 +1,14 @@
-//! Finds the decals and shadows that fall on a strip of ground.
+//! Finds the decals and shadows that fall on strips of ground.
 
 use glam::{IVec2, Vec2};
 
-use super::scroll::Wrap;
-use super::{GroundFrame, Patch, Viewport};
+use super::scene::Scene;
+use super::strips::Strips;
+use super::{GroundFrame, Patch};
 use crate::art::{Role, SpriteId};
 use crate::headroom::Headroom;
 use crate::iso::Rect;
-use crate::world::World;
+use crate::world::Region;
 
 #[derive(Clone, Copy)]
 struct Stamp {
@@ -25,45 +26,12 @@ pub(super) struct Stamps {
 }
 
 impl Stamps {
-    /// Adds those that touch `texels` to the frame, cut to it.
-    pub fn gather(
-        &mut self,
-        world: &World,
-        viewport: &Viewport,
-        wrap: Wrap,
-        texels: Rect,
-        frame: &mut GroundFrame,
-    ) {
-        let (art, kinds, rotation) = (&world.map.art, &world.map.kinds, viewport.camera.rotation);
-        let canvas = wrap.canvas(texels);
-        let area = viewport.area_that_draws_on(canvas, world);
-        let lands = |stamp: &Stamp| art.rect(stamp.sprite).shifted(stamp.anchor).overlaps(canvas);
-        for region in viewport.regions_in(area, world.map.bounds).filter_map(|coord| world.regions.get(coord))
-        {
-            let anchor = |at: Vec2| {
-                let z = region.relief().z_at(at);
-                Some((viewport.anchor(region.coord.at(at), z), z))
-                    .filter(|&(anchor, _)| area.contains(anchor))
-            };
-            for decal in &region.decals {
-                let Some((anchor, z)) = anchor(decal.at) else { continue };
-                let (layer, facing) = (art[decal.look].layer.unwrap_or(0), decal.facing.turned(rotation));
-                let stamp = |sprite| Some(Stamp { layer, anchor, z, sprite }).filter(lands);
-                self.decals.extend(stamp(art.sprite(decal.look, facing)));
-                self.shadows.extend(art.shadow(decal.look, facing).and_then(stamp));
-            }
-            let shadows =
-                region.stills().filter_map(|slot| {
-                    let traits = region.traits[slot];
-                    let sprite = art.shadow(kinds[traits.kind].look, traits.facing.turned(rotation))?;
-                    let (anchor, z) = anchor(region.position[slot])?;
-                    // What is upstairs shades no ground, but a bridge does.
-                    (traits.z < z + 0.25 || art[kinds[traits.kind].look].role == Role::Floor)
-                        .then_some(Stamp { layer: 0, anchor, z, sprite })
-                });
-            self.shadows.extend(shadows.filter(lands));
+    /// Adds those that touch the strips to the frame, cut to them.
+    pub fn gather(&mut self, scene: Scene, strips: &Strips, frame: &mut GroundFrame) {
+        for (region, canvas) in strips.regions(scene) {
+            self.find(scene, region, canvas);
         }
-
+        let wrap = strips.wrap;
         for (stamps, patches) in
             [(&mut self.decals, &mut frame.decals), (&mut self.shadows, &mut frame.shadows)]
         {
@@ -71,15 +39,45 @@ impl Stamps {
             // Shadows too, since blending rounds, and a strip must match a full repaint to the bit.
             stamps.sort_unstable_by_key(|stamp| (stamp.layer, stamp.anchor.y, stamp.anchor.x, stamp.sprite));
             for Stamp { anchor, z, sprite, .. } in stamps.drain(..) {
-                let pixels = art.rect(sprite).shifted(anchor);
-                let pieces = wrap.pieces(wrap.texels_sampling(pixels).intersection(texels));
-                patches.extend(pieces.map(|(piece, place)| Patch {
+                let pixels = scene.world.map.art.rect(sprite).shifted(anchor);
+                let parts = strips.overlapping(wrap.texels_sampling(pixels));
+                let pieces = parts.flat_map(|part| wrap.patches(part));
+                patches.extend(pieces.map(|piece| Patch {
                     sprite: sprite.0,
+                    origin: pixels.min,
                     z,
-                    source: wrap.canvas(piece).min - pixels.min,
-                    ..Patch::new(place, wrap.canvas(piece).min)
+                    ..piece
                 }));
             }
+        }
+    }
+
+    /// Keeps a region's stamps that touch `canvas`.
+    fn find(&mut self, scene: Scene, region: &Region, canvas: Rect) {
+        let Scene { world, viewport, .. } = scene;
+        let art = &world.map.art;
+        let rotation = viewport.camera.rotation;
+        let is_near = viewport.nearness_test(region.coord, viewport.area_that_draws_on(canvas, world));
+        let stamp_at = |at: Vec2, layer: u16, sprite: SpriteId| {
+            let z = region.relief().z_at(at);
+            let anchor = viewport.anchor(region.coord.at(at), z);
+            art.rect(sprite).shifted(anchor).overlaps(canvas).then_some(Stamp { layer, anchor, z, sprite })
+        };
+        for decal in region.decals.iter().filter(|decal| is_near(decal.at)) {
+            let layer = art[decal.look].layer.unwrap_or(0);
+            let facing = decal.facing.turned(rotation);
+            self.decals.extend(stamp_at(decal.at, layer, art.sprite(decal.look, facing)));
+            self.shadows
+                .extend(art.shadow(decal.look, facing).and_then(|sprite| stamp_at(decal.at, layer, sprite)));
+        }
+        for slot in region.stills().filter(|&slot| is_near(region.position[slot])) {
+            let traits = &region.traits[slot];
+            let look = scene.data_of(traits).look;
+            let shadow = art.shadow(look, traits.facing.turned(rotation));
+            let stamp = shadow.and_then(|sprite| stamp_at(region.position[slot], 0, sprite));
+            // What is upstairs shades no ground, but a bridge does.
+            self.shadows
+                .extend(stamp.filter(|stamp| traits.z < stamp.z + 0.25 || art[look].role == Role::Floor));
         }
     }
 }

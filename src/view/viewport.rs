@@ -1,8 +1,8 @@
 //! A camera laid on the canvas: the way between the map and the screen.
 
-use glam::{DVec2, IVec2, Vec2};
+use glam::{DVec2, IVec2, Mat2, Vec2};
 
-use super::Camera;
+use super::{Camera, Scale};
 use crate::iso::{CanvasPos, MapPos, Projection, REGION_TILES, Rect, RegionCoord, ScreenPos};
 use crate::map::Bounds;
 use crate::world::World;
@@ -15,12 +15,13 @@ const TILT: f64 = 0.12;
 /// Everything is laid out on a flat screen. Perspective is one transform of the result.
 #[derive(Clone, Copy, Debug)]
 pub struct Viewport {
-    /// The camera as it was given.
+    /// The camera, with its zoom rounded to a [`Scale`].
     pub camera: Camera,
     /// The shape of the map's tiles.
     pub projection: Projection,
     /// The screen's top-left corner on the zoomed canvas.
     corner: DVec2,
+    scale: Scale,
 }
 
 impl Viewport {
@@ -29,20 +30,32 @@ impl Viewport {
 
     /// Lays a camera on a map's canvas.
     pub fn new(camera: Camera, projection: Projection) -> Self {
-        let mut viewport = Self { camera, projection, corner: DVec2::ZERO };
+        let scale = Scale::of_zoom(camera.zoom);
+        let camera = Camera { zoom: scale.zoom(), ..camera };
+        let mut viewport = Self { camera, projection, corner: DVec2::ZERO, scale };
         let middle = (viewport.canvas_from_map(camera.center).0 * camera.zoom + 0.5).floor();
         viewport.corner = middle - (camera.size / 2).as_dvec2();
         viewport
     }
 
-    /// The mip level nearest to the zoom. Its texels are 2^level pixels of the art.
-    pub fn level(&self) -> u32 {
-        (-self.camera.zoom.log2()).round().max(0.0) as u32
+    /// How many art pixels a flat pixel spans.
+    pub fn scale(&self) -> Scale {
+        self.scale
     }
 
-    /// Whether texels line up with pixels, so that nothing needs filtering.
-    pub fn is_crisp(&self) -> bool {
-        self.camera.zoom.log2().fract() == 0.0 && !self.camera.perspective
+    /// The screen's top-left corner on the zoomed canvas: a whole number of pixels.
+    pub fn corner(&self) -> DVec2 {
+        self.corner
+    }
+
+    /// The mip level nearest to the zoom. Its texels are 2^level pixels of the art.
+    pub fn level(&self) -> u32 {
+        self.scale.level()
+    }
+
+    /// Whether the art's texels line up with pixels, so that nothing needs filtering.
+    pub fn is_pixel_aligned(&self) -> bool {
+        self.scale.is_pixel_aligned() && !self.camera.perspective
     }
 
     /// Where a point on the ground lies on the canvas.
@@ -130,7 +143,7 @@ impl Viewport {
     /// The canvas pixels under a part of the flat screen.
     pub fn canvas_under(&self, flat: Rect) -> Rect {
         let [min, max] = [flat.min, flat.max].map(|pixel| self.canvas_from_flat(pixel.as_dvec2()).0);
-        Rect { min: min.floor().as_ivec2(), max: max.ceil().as_ivec2() }
+        Rect::around(min, max)
     }
 
     /// An offset on the map as (x - y, x + y) in view space: across the screen, and toward the viewer.
@@ -158,7 +171,7 @@ impl Viewport {
     pub fn rect_around(&self, tiles: Rect) -> Rect {
         let middle = self.canvas_from_map(MapPos((tiles.min + tiles.max).as_dvec2() / 2.0)).0;
         let reach = self.projection.half_tile().as_dvec2() * f64::from(tiles.size().element_sum()) / 2.0;
-        Rect { min: (middle - reach).floor().as_ivec2(), max: (middle + reach).ceil().as_ivec2() }
+        Rect::around(middle - reach, middle + reach)
     }
 
     /// The tiles around a part of the canvas.
@@ -185,11 +198,36 @@ impl Viewport {
 
     /// Where on the canvas something must stand for its art to reach into `canvas`.
     pub(super) fn area_that_draws_on(&self, canvas: Rect, world: &World) -> Rect {
-        let (reach, half_tile) = (world.widest_reach, self.projection.half_tile());
+        let reach = self.reach(world);
+        Rect { min: canvas.min - reach.max, max: canvas.max - reach.min }
+    }
+
+    /// Where on the canvas the art of what stands in `area` can lie.
+    pub(super) fn area_drawn_from(&self, area: Rect, world: &World) -> Rect {
+        let reach = self.reach(world);
+        Rect { min: area.min + reach.min, max: area.max + reach.max }
+    }
+
+    /// The canvas pixels that anything can cover, counted from the point at z = 0 under it.
+    fn reach(&self, world: &World) -> Rect {
+        let art = world.widest_reach.union(Rect::of_point(IVec2::ZERO));
         let lift = IVec2::Y * self.lift_px(world.highest_base);
         // A mover is drawn up to a tile behind its place, and so outside its region.
-        let slack = (2.0 * half_tile.max_element()) as i32 + self.rounding_px();
-        Rect { min: canvas.min - reach.max, max: canvas.max - reach.min + lift }.grown(slack)
+        let slack = (2.0 * self.projection.half_tile().max_element()) as i32 + self.rounding_px();
+        Rect { min: art.min - lift, max: art.max }.grown(slack)
+    }
+
+    /// A quick test of whether a position in a region lies in `area` of the canvas, at z = 0.
+    pub(super) fn nearness_test(&self, coord: RegionCoord, area: Rect) -> impl Fn(Vec2) -> bool {
+        let half_tile = self.projection.half_tile();
+        let px_from_map =
+            Mat2::from_cols(self.diagonals(Vec2::X) * half_tile, self.diagonals(Vec2::Y) * half_tile);
+        let corner = self.region_corner(coord).as_dvec2() * half_tile.as_dvec2();
+        let [min, max] = [area.min, area.max].map(|px| (px.as_dvec2() - corner).as_vec2());
+        move |position| {
+            let px = px_from_map * position;
+            px.cmpge(min).all() & px.cmple(max).all()
+        }
     }
 
     /// How far snapping to screen pixels can move a sprite's edge, in canvas pixels.

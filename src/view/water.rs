@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2};
 
 use super::WaterPatch;
-use super::dresser::Scene;
+use super::scene::Scene;
 use crate::headroom::Headroom;
 use crate::iso::{REGION_TILES, Rect};
 use crate::map::Backdrop;

@@ -1,34 +1,60 @@
-//! A short log of what has changed on the ground, from which each view repaints its own copy.
+//! A short log of what has changed among still things, from which each view repaints its own copy.
 
 use std::collections::VecDeque;
 
+use rustc_hash::FxHashSet;
+
+use super::{Record, Region};
 use crate::art::LookId;
-use crate::iso::{MapPos, Rect};
+use crate::iso::{MapPos, Rect, RegionCoord};
+use crate::map::Kinds;
 
 const REMEMBERED: usize = 1024;
 
-/// Something that makes painted ground out of date.
+/// Something that makes a painted picture out of date.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum GroundChange {
+pub(crate) enum Change {
     /// These tiles have arrived, or have been revised.
     Tiles(Rect),
-    /// Scenery that casts a shadow has come or gone.
-    Scenery(LookId, MapPos),
+    /// A still object has come or gone.
+    Still { look: LookId, position: MapPos, z: f32 },
 }
 
 #[derive(Default)]
-pub(crate) struct GroundChanges {
-    recent: VecDeque<GroundChange>,
+pub(crate) struct ChangeLog {
+    recent: VecDeque<Change>,
     count: u64,
 }
 
-impl GroundChanges {
-    pub(super) fn record(&mut self, change: GroundChange) {
+impl ChangeLog {
+    pub(super) fn record(&mut self, change: Change) {
         if self.recent.len() == REMEMBERED {
             self.recent.pop_front();
         }
         self.recent.push_back(change);
         self.count += 1;
+    }
+
+    /// Notes that a still object has come to a region, or gone from it.
+    pub(super) fn record_still(&mut self, kinds: &Kinds, coord: RegionCoord, record: Record) {
+        let look = kinds[record.traits.kind].look;
+        self.record(Change::Still { look, position: coord.at(record.position), z: record.traits.z });
+    }
+
+    /// Notes the still objects that only one of two makings of a region has.
+    pub(super) fn record_difference(&mut self, kinds: &Kinds, old: &Region, new: &Region) {
+        let key = |Record { position, traits, .. }| {
+            let place = position.extend(traits.z).to_array().map(f32::to_bits);
+            (place, traits.kind, traits.facing, traits.value, traits.cover as u8)
+        };
+        for (one, other) in [(old, new), (new, old)] {
+            let others: FxHashSet<_> = other.stills().map(|slot| key(other.record(slot))).collect();
+            for record in one.stills().map(|slot| one.record(slot)) {
+                if !others.contains(&key(record)) {
+                    self.record_still(kinds, one.coord, record);
+                }
+            }
+        }
     }
 
     /// How many there have ever been.
@@ -37,7 +63,7 @@ impl GroundChanges {
     }
 
     /// Those after the first `seen`, or `None` if some have been forgotten.
-    pub fn since(&self, seen: u64) -> Option<impl Iterator<Item = GroundChange>> {
+    pub fn since(&self, seen: u64) -> Option<impl Iterator<Item = Change>> {
         let first = self.recent.len().checked_sub((self.count - seen) as usize)?;
         Some(self.recent.range(first..).copied())
     }

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::object::{Origin, Record, Traits, step_of};
 use super::region::Life;
-use super::{GroundChange, MAX_Z, Object, ObjectError, ObjectId, World};
+use super::{MAX_Z, Object, ObjectError, ObjectId, World};
 use crate::iso::{MapPos, RegionCoord, WORLD_TILES};
 use crate::map::{KindId, Motion};
 
@@ -110,8 +110,8 @@ impl World {
         if has_parts || kind.body.is_some() {
             self.regions.forget_obstacles_around(coord);
         }
-        if has_parts || !self.map.art[kind.look].shadows.is_empty() {
-            self.ground_changes.record(GroundChange::Scenery(kind.look, coord.at(record.position)));
+        for still in record.parts(&self.map.kinds).chain([record]) {
+            self.changes.record_still(&self.map.kinds, coord, still);
         }
     }
 }

@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxBuildHasher;
 
-pub(crate) use changes::GroundChange;
+pub(crate) use changes::Change;
 pub use depth_list::{DepthList, REPAIR_REACH};
 pub use object::{MAX_Z, Mood, Object, ObjectError, ObjectId, TICK_RATE, TOP_SPEED};
 pub(crate) use object::{Record, Traits};
@@ -33,7 +33,7 @@ pub(crate) use tracks::Tracks;
 
 use crate::iso::{MapPos, Rect, RegionCoord};
 use crate::map::{Map, Surface};
-use changes::GroundChanges;
+use changes::ChangeLog;
 use loader::Loader;
 use region::Life;
 use regions::Regions;
@@ -49,7 +49,7 @@ pub struct World {
     pub(crate) identity: Arc<()>,
     pub(crate) regions: Regions,
     pub(crate) tracks: Tracks,
-    pub(crate) ground_changes: GroundChanges,
+    pub(crate) changes: ChangeLog,
     pub(crate) ticks: u64,
     /// No object's base has ever been higher, so culling need look no farther below the screen.
     pub(crate) highest_base: f32,
@@ -73,7 +73,7 @@ impl World {
             identity: Arc::default(),
             regions: Regions::default(),
             tracks: Tracks::default(),
-            ground_changes: GroundChanges::default(),
+            changes: ChangeLog::default(),
             ticks: 0,
             highest_base: 0.0,
             highest_ground: 0.0,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::object::Origin;
 use super::region::Life;
-use super::{GroundChange, World};
+use super::{Change, World};
 use crate::art::Look;
 use crate::iso::{Rect, RegionCoord};
 use crate::map::{KindId, Map, MapError, Motion, Source};
@@ -30,7 +30,7 @@ impl World {
             let present: Vec<_> =
                 RegionCoord::under(tiles).filter_map(|coord| self.regions.index_of(coord)).collect();
             if !present.is_empty() {
-                self.ground_changes.record(GroundChange::Tiles(tiles));
+                self.changes.record(Change::Tiles(tiles));
             }
             for index in present {
                 let region = &mut self.regions.all_mut()[index];

@@ -7,7 +7,7 @@
 use rayon::prelude::*;
 
 use super::region::{Life, Region};
-use super::{GroundChange, ObjectId, Obstacles, World};
+use super::{Change, ObjectId, Obstacles, World};
 use crate::iso::{MapPos, Rect, RegionCoord};
 
 /// Regions this near the focus are awake: at least 192 tiles each way.
@@ -172,8 +172,10 @@ impl World {
     }
 
     fn install(&mut self, region: Region) {
-        if self.map.source.is_some() && self.regions.get(region.coord).is_none() {
-            self.ground_changes.record(GroundChange::Tiles(region.coord.tiles()));
+        match self.regions.get(region.coord) {
+            Some(expired) => self.changes.record_difference(&self.map.kinds, expired, &region),
+            None if self.map.source.is_some() => self.changes.record(Change::Tiles(region.coord.tiles())),
+            None => {}
         }
         self.highest_ground = self.highest_ground.max(region.relief().highest());
         self.highest_base = region

@@ -128,12 +128,10 @@ fn the_budget_can_be_none_or_all_and_a_turn_sorts_afresh() {
 
 #[test]
 fn instances_come_in_the_order_of_the_walk_apart_from_depth_bands() {
-    for (motion, sprite_px, banded) in
-        [(Motion::Still, 200, false), (Motion::Drift, 2, false), (Motion::Drift, 200, true)]
-    {
+    for (motion, sprite_px, banded) in [(Motion::Drift, 2, false), (Motion::Drift, 200, true)] {
         let (mut world, mut composer, view) = shuffled(500, motion, sprite_px);
         let sprites = &composer.compose(&mut world, &view).sprites;
-        let instances = sprites.batches.iter().flat_map(|batch| batch.walkers.iter().chain(&batch.scenery));
+        let instances = sprites.batches.iter().flat_map(|batch| batch.walkers.iter().chain(&batch.small));
         let depth = |instance: &Instance| f64::from(instance.diagonals.y) / f64::from(Instance::TILE);
         let drawn: Vec<_> = instances.map(depth).collect();
         let mut walked: Vec<_> = walk(&world.regions()[0])
@@ -150,4 +148,18 @@ fn instances_come_in_the_order_of_the_walk_apart_from_depth_bands() {
             "{motion:?} at {sprite_px} px"
         );
     }
+}
+
+#[test]
+fn still_things_are_painted_in_the_order_of_the_walk() {
+    let (mut world, mut composer, view) = shuffled(500, Motion::Still, 200);
+    composer.forget_ground();
+    let painted = &composer.compose(&mut world, &view).ground.scenery;
+    let mut values: Vec<_> = painted.iter().map(|patch| patch.value).collect();
+    let mut walked: Vec<_> =
+        walk(&world.regions()[0]).into_iter().map(|id| world.value_of(id).unwrap()).collect();
+    // A sprite across the wrap point comes in several pieces.
+    values.dedup();
+    walked.dedup();
+    assert_eq!(values, walked);
 }

@@ -19,18 +19,17 @@ fn the_ground_is_four_quads_and_only_what_scrolls_in_is_painted() {
         easel.draw(&mut world, camera);
         assert_eq!(easel.counters.ground_quads, 4);
         let ground = &easel.renderer.frame().unwrap().ground;
-        assert_eq!(ground.texture_size, UVec2::new(914, 518));
+        assert_eq!(ground.texture_size, UVec2::new(766, 433));
         let areas = ground.quads.map(|quad| quad.size.element_product());
         assert_eq!(areas.iter().sum::<f32>(), 640.0 * 360.0);
         (easel.counters.ground_texels_painted, areas.iter().all(|&area| area > 0.0))
     };
-    // The texture keeps a margin of one texel around the screen.
-    assert_eq!(paint_after(IVec2::ZERO).0, 642 * 362);
+    assert_eq!(paint_after(IVec2::ZERO).0, 640 * 360);
     assert_eq!(paint_after(IVec2::ZERO).0, 0);
-    assert_eq!(paint_after(IVec2::new(8, 0)).0, 8 * 362);
-    assert_eq!(paint_after(IVec2::new(0, -8)).0, 8 * 642);
+    assert_eq!(paint_after(IVec2::new(8, 0)).0, 8 * 360);
+    assert_eq!(paint_after(IVec2::new(0, -8)).0, 8 * 640);
     let diagonal: Vec<_> = (0..30).map(|_| paint_after(IVec2::new(16, 16))).collect();
-    assert!(diagonal.iter().all(|&(painted, _)| painted == 642 * 362 - 626 * 346));
+    assert!(diagonal.iter().all(|&(painted, _)| painted == 640 * 360 - 624 * 344));
     assert!(diagonal.iter().any(|&(_, all_four_show)| all_four_show));
 }
 
@@ -72,14 +71,13 @@ fn an_edit_repaints_only_what_it_touched() {
     easel.draw(&mut world, camera);
     world.spawn(Object::new(tree, camera.center)).unwrap();
     easel.draw(&mut world, camera);
-    assert_eq!(
-        easel.counters.ground_texels_painted,
-        world.map().art.reach(world.map().kinds[tree].look).area()
-    );
+    // Damage is kept in cells of 32 texels.
+    let reach = world.map().art.reach(world.map().kinds[tree].look);
+    assert!((reach.area()..=reach.grown(32).area()).contains(&easel.counters.ground_texels_painted));
 }
 
 #[test]
-fn a_change_of_level_shows_the_old_picture_while_the_new_one_fills() {
+fn a_change_of_zoom_shows_the_old_picture_while_the_new_one_fills() {
     let (mut world, mut easel) = (World::new(GENERATED.clone()), Easel::new());
     let mut camera = Camera { zoom: 0.70, ..camera(world.map().start, 640, 360) };
     easel.draw(&mut world, camera);
@@ -92,7 +90,7 @@ fn a_change_of_level_shows_the_old_picture_while_the_new_one_fills() {
             && easel.counters.ground_texels_painted < u64::from(ground.texture_size.element_product()) / 4
     );
 
-    let last = (0..6).map(|_| easel.draw_view(&mut world, &hurried)).collect::<Vec<_>>().pop().unwrap();
+    let last = (0..8).map(|_| easel.draw_view(&mut world, &hurried)).collect::<Vec<_>>().pop().unwrap();
     assert!(easel.renderer.frame().unwrap().ground.settled);
     let [first, last] = [first, last].map(|picture| image::imageops::thumbnail(&picture, 80, 45));
     assert_eq!(differing(&first, &last, 16), 0);

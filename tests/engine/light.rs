@@ -77,7 +77,11 @@ fn clouds_scroll_faster_than_the_ground() {
     let [before, after] = [start, panned(&world, start, IVec2::X * 20)].map(|camera| {
         easel.draw_view(&mut world, &at(12.0, camera));
         let sprites = &easel.renderer.frame().unwrap().sprites;
-        let clouds = sprites.soft.iter().filter(|instance| instance.sprite & Instance::CLOUD != 0);
+        let clouds = sprites
+            .soft
+            .iter()
+            .map(|soft| &soft.instance)
+            .filter(|instance| instance.sprite & Instance::CLOUD != 0);
         let on_screen = |cloud: &Instance| {
             sprites.space.origin_px + cloud.diagonals.as_vec2() / Instance::TILE as f32 * Vec2::new(4.0, 2.0)
         };

@@ -24,8 +24,10 @@ fn small_gpu() -> Gpu {
 #[test]
 fn crossing_the_buffer_and_atlas_limits_drops_no_sprite() {
     let (mut rng, mut cast) = (Rng::with_seed(1), Cast::default());
-    let kinds: Vec<_> =
-        (0..96).map(|shade| cast.figure(&block(60, 60, [shade, 2 * shade, 9, 255]), Motion::Still)).collect();
+    let motions = [Motion::Still, Motion::Drift];
+    let kinds: Vec<_> = (0..96)
+        .map(|shade| cast.figure(&block(60, 60, [shade, 2 * shade, 9, 255]), motions[usize::from(shade % 2)]))
+        .collect();
     let mut world = cast.world(128);
     for &kind in kinds.iter().cycle().take(40_000) {
         world.spawn(Object::new(kind, MapPos(scatter(&mut rng, 30.0)))).unwrap();
@@ -33,8 +35,12 @@ fn crossing_the_buffer_and_atlas_limits_drops_no_sprite() {
     let camera = Camera { zoom: 0.0625, ..camera(MapPos::default(), 250, 250) };
     let mut limited = Easel::on(&small_gpu());
     let picture = limited.draw(&mut world, camera);
-    assert_eq!((limited.counters.instances, limited.counters.draw_calls), (40_000, 3));
-    assert_eq!(differing(&picture, &Easel::new().draw(&mut world, camera), 0), 0);
+    // The compute rasteriser's keys do not fit either.
+    assert_eq!((limited.counters.instances, limited.counters.splatted), (20_000, 0));
+    assert!(limited.renderer.frame().unwrap().ground.scenery.len() >= 20_000);
+    let mut unlimited = Easel::new();
+    unlimited.renderer.use_only_quads(true);
+    assert_eq!(differing(&picture, &unlimited.draw(&mut world, camera), 0), 0);
 }
 
 #[test]

@@ -28,6 +28,8 @@ mod map_files;
 #[path = "../common/mutation.rs"]
 mod mutation;
 mod picking;
+mod rasterizers;
+mod scenery;
 mod shaders;
 mod solids;
 mod sprites;

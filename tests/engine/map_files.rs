@@ -281,7 +281,7 @@ fn a_long_map_turns_whole_and_four_turns_bring_it_back() {
     let views = [(); 5].map(|()| {
         let picture = easel.draw(&mut world, camera);
         camera.rotation = quadscroll::iso::Rotation::new(camera.rotation.quarter_turns() + 1);
-        (picture, easel.renderer.frame().unwrap().sprites.visible)
+        (picture, easel.renderer.count_visible(&world))
     });
     assert!(views.iter().all(|view| view.1 == views[0].1 && view.1 > 300));
     assert!(views[4] == views[0] && views[1..4].iter().all(|view| *view != views[0]));

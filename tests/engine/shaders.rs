@@ -46,7 +46,7 @@ fn a_reload_rebuilds_only_what_changed_and_repaints_the_ground_only_for_its_own_
             "common.wgsl",
             "vec2f(2.0, -2.0)",
             "vec2f(2.0, -2.01)",
-            &["paint", "lights", "ground", "sprites", "machinery"],
+            &["paint", "lights", "sprites", "scenery", "ground", "splat", "machinery"],
         ),
     ] {
         edit(folder.path(), file, old, new);
@@ -62,16 +62,11 @@ fn any_fault_names_the_authors_line_and_leaves_the_last_good_shaders_running() {
     let ((mut world, view), mut easel) = (town(), Easel::new());
     let good = easel.draw_view(&mut world, &view);
     for (file, old, new, cause) in [
-        ("ground.wgsl", "struct Point {", "struct Point (", "expected"),
+        ("ground.wgsl", "struct GroundVertex {", "struct GroundVertex (", "expected"),
         ("common.wgsl", "return vec4f(color.rgb * color.a, color.a);", "return vec4f(colour.rgb);", "colour"),
         ("sprites.wgsl", "return lit(point, color);", "return vec4f(color, 1.0);", "vec4"),
-        (
-            "lights.wgsl",
-            "return vec4f(reaching(point), 0.0);",
-            "return vec4f(reaching(point) * point.offset, 0.0);",
-            "Multiply",
-        ),
-        ("ground.wgsl", "@group(1) @binding(2) var waves", "@group(1) @binding(7) var waves", "binding: 7"),
+        ("lights.wgsl", "let away = point.offset *", "let away = color * point.offset *", "Multiply"),
+        ("ground.wgsl", "@group(2) @binding(3) var waves", "@group(2) @binding(7) var waves", "binding: 7"),
         ("common.wgsl", "struct Globals {", "struct Globals { extra: f32,", "keep their order"),
         (
             "lights.wgsl",
@@ -82,8 +77,8 @@ fn any_fault_names_the_authors_line_and_leaves_the_last_good_shaders_running() {
         ("lights.wgsl", "const STRENGTH = 0.3;", "const STRENGTH = 0.1 * 3.0;", "plain floats"),
         (
             "lights.wgsl",
-            "struct Glimmer {",
-            "const TWICE = 2.0 * STRENGTH; struct Glimmer {",
+            "struct LightInstance {",
+            "const TWICE = 2.0 * STRENGTH; struct LightInstance {",
             "where a constant is needed",
         ),
     ] {
@@ -129,7 +124,7 @@ fn faults_that_would_surface_later_or_elsewhere_are_found_in_their_own_file() {
 fn empty_and_half_written_files_are_faults_and_missing_or_windows_ones_are_not() {
     let mut easel = Easel::on(&Gpu::headless(Some(wgpu::Backend::Noop)).unwrap());
     let folder = exported();
-    for name in ["common", "paint", "lights", "ground", "sprites", "machinery"] {
+    for name in ["common", "paint", "scenery", "lights", "ground", "sprites", "splat", "machinery"] {
         let path = folder.path().join(format!("{name}.wgsl"));
         let text = std::fs::read_to_string(&path).unwrap();
         let mut load = |text: &str| {
@@ -164,7 +159,7 @@ fn a_tuned_value_changes_the_picture_without_compiling_and_is_written_back_alone
     assert!(differing(&tuned, &untuned, 8) > 10_000);
 
     // An edit made since loading is kept.
-    edit(folder.path(), "ground.wgsl", "struct Point", "// Mine.\r\nstruct Point");
+    edit(folder.path(), "ground.wgsl", "struct GroundVertex", "// Mine.\r\nstruct GroundVertex");
     let read = || std::fs::read_to_string(folder.path().join("ground.wgsl")).unwrap();
     let expected = read().replace(WHITE_TINT, "const TINT = vec3f(1.0, 0.25, 0.5);");
     shaders.write_back(&tunables).unwrap();
@@ -221,6 +216,54 @@ fn an_effect_is_given_height_cursor_and_time_and_a_sprite_its_look() {
             "{height}, {half_time}, {at_cursor}"
         );
     }
+}
+
+#[test]
+fn an_edited_shade_reaches_still_things_in_every_frame_with_no_repaint() {
+    let (folder, mut easel, mut world) = (exported(), Easel::new(), bare_field());
+    build(&mut world, "tower", MapPos::default(), 0.0, Default::default());
+    edit(
+        folder.path(),
+        "sprites.wgsl",
+        "return lit(point, color);",
+        "return vec3f(globals.seconds / 255.0);",
+    );
+    easel.renderer.set_shaders(&Shaders::load(folder.path()).unwrap()).unwrap();
+    let view = View::new(camera(MapPos::new(-2.0, -2.0), 200, 200));
+    let greys = [40.0, 200.0]
+        .map(|time_shift| easel.draw_view(&mut world, &View { time_shift, ..view })[(100, 100)][0]);
+    assert_eq!(greys, [40, 200]);
+    assert_eq!((easel.counters.ground_texels_painted, easel.counters.instances), (0, 0));
+}
+
+#[test]
+fn an_effect_can_read_the_flags() {
+    let (folder, mut easel, (mut world, view)) = (exported(), Easel::new(), town());
+    let probe = "fn effect(px: vec2f) -> vec3f { return vec3f(f32(DUSKY), f32(ALIVE), f32(SEA && CRISP)); }";
+    std::fs::write(folder.path().join("post/probe.wgsl"), probe).unwrap();
+    let mut shaders = Shaders::load(folder.path()).unwrap();
+    shaders.effect = Some("probe".into());
+    easel.renderer.set_shaders(&shaders).unwrap();
+    let colors = [None, Some(Sky::NOON), Some(Sky::at(0.0))]
+        .map(|sky| easel.draw_view(&mut world, &View { sky, ..view })[(0, 0)].0);
+    assert_eq!(colors, [[0, 0, 255, 255], [0, 255, 255, 255], [255; 4]]);
+}
+
+#[test]
+fn a_file_that_the_last_release_exported_is_passed_over_unless_it_was_edited() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("lights.wgsl");
+    let released = include_str!("../fixtures/lights-0.1.0.wgsl");
+    std::fs::write(&path, released.replace("0.3", "0.6")).unwrap();
+    let error = Shaders::load(folder.path()).unwrap_err();
+    assert!(error.path == path && error.cause.contains("exported again"), "{error}");
+    assert!(Shaders::export(folder.path()).is_err());
+
+    std::fs::write(&path, released).unwrap();
+    assert!(!Shaders::load(folder.path()).unwrap().differs_from(&Shaders::default()));
+    assert_eq!(Shaders::outdated_files(folder.path()), [path]);
+    Shaders::export(folder.path()).unwrap();
+    assert!(Shaders::outdated_files(folder.path()).is_empty());
 }
 
 #[test]

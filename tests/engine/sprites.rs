@@ -168,7 +168,7 @@ fn a_point_survives_the_trip_to_the_screen_and_back() {
 }
 
 #[test]
-fn a_dense_crowd_is_cropped_on_a_software_adapter_and_looks_just_as_a_painter_would_make_it() {
+fn a_dense_crowd_looks_just_as_a_painter_would_make_it() {
     let (mut rng, mut cast) = (Rng::with_seed(6), Cast::default());
     let images = [(9, 30), (31, 47), (64, 20), (65, 33)].map(|(width, height)| {
         let color = random_color(&mut rng, 255);
@@ -195,12 +195,6 @@ fn a_dense_crowd_is_cropped_on_a_software_adapter_and_looks_just_as_a_painter_wo
         let camera =
             Camera { zoom, ..camera(MapPos::default(), (400.0 * zoom) as u32, (300.0 * zoom) as u32) };
         let drawn = easel.draw(&mut world, camera);
-        let is_software = GPU.adapter.get_info().device_type == wgpu::DeviceType::Cpu;
-        assert_eq!(
-            (easel.counters.instances as usize) < easel.renderer.frame().unwrap().sprites.visible,
-            is_software
-        );
-
         let (viewport, mut painted) = (
             Viewport::new(camera, world.map().projection),
             block(camera.size.x, camera.size.y, [14, 15, 20, 255]),
@@ -213,37 +207,6 @@ fn a_dense_crowd_is_cropped_on_a_software_adapter_and_looks_just_as_a_painter_wo
             image::imageops::overlay(&mut painted, &levels[kind], corner.x as i64, corner.y as i64);
         }
         assert_eq!(differing(&drawn, &painted, 0), 0, "zoom {zoom}");
-    }
-}
-
-#[test]
-fn cropping_a_mixed_crowd_changes_no_pixel_even_where_depths_tie() {
-    let (mut rng, mut cast) = (Rng::with_seed(8), Cast::default());
-    let kinds = [(30, 255), (24, 90), (40, 160), (70, 40), (12, 255), (33, 200)].map(|(side, rim_alpha)| {
-        let [rim, middle] = [rim_alpha, 255].map(|alpha| random_color(&mut rng, alpha));
-        let is_rim = |x: u32| x < 3 || x >= side - 3;
-        let image =
-            RgbaImage::from_fn(side, side, |x, y| Rgba(if is_rim(x) || is_rim(y) { rim } else { middle }));
-        cast.figure(&image, Motion::Drift)
-    });
-    let (mut world, mut easel, mut uncropped) = (cast.world(64), Easel::new(), Easel::new());
-    for _ in 0..4000 {
-        // Rows of equal depth, nudged by less than what settles ties.
-        let (across, depth) = (rng.f64() * 7.0 - 3.5, f64::from(rng.i32(-12..12)) / 2.0 + rng.f64() * 1e-3);
-        put(&mut world, kinds[rng.usize(..6)], depth + across, depth - across);
-    }
-    // A renderer never crops for a shader of the user's own.
-    let folder = tempfile::tempdir().unwrap();
-    let own = format!("{}// Mine.\n", include_str!("../../shaders/sprites.wgsl"));
-    std::fs::write(folder.path().join("sprites.wgsl"), own).unwrap();
-    uncropped.renderer.set_shaders(&quadscroll::render::Shaders::load(folder.path()).unwrap()).unwrap();
-    for zoom in [1.0, 0.5] {
-        let camera =
-            Camera { zoom, ..camera(MapPos::default(), (400.0 * zoom) as u32, (300.0 * zoom) as u32) };
-        assert_eq!(differing(&easel.draw(&mut world, camera), &uncropped.draw(&mut world, camera), 0), 0);
-        let is_cropped = |easel: &Easel| !easel.renderer.frame().unwrap().sprites.cropped_soft.is_empty();
-        let is_software = GPU.adapter.get_info().device_type == wgpu::DeviceType::Cpu;
-        assert_eq!((is_cropped(&easel), is_cropped(&uncropped)), (is_software, false));
     }
 }
 

@@ -19,16 +19,16 @@ fn the_starting_view_is_crowded_and_stays_so() {
     let view = View::new(Camera { zoom: 0.5, ..camera(world.map().start, 1920, 1080) });
     for ticks in [30, 1800] {
         run(&mut world, ticks);
-        let frame = composer.compose(&mut world, &view);
-        let screen = frame.viewport.canvas_rect();
+        let viewport = composer.compose(&mut world, &view).viewport;
+        let screen = viewport.canvas_rect();
         let is_moving_in_view = |object: &Object| {
-            object.velocity.length() > 0.2 && screen.contains(frame.viewport.anchor(object.position, 0.0))
+            object.velocity.length() > 0.2 && screen.contains(viewport.anchor(object.position, 0.0))
         };
         let moving = world.objects().filter(|(_, object)| is_moving_in_view(object)).count();
         assert!(
-            frame.sprites.visible >= 2000 && moving >= 500,
+            composer.count_visible(&world) >= 2000 && moving >= 500,
             "{} objects, {moving} moving",
-            frame.sprites.visible
+            composer.count_visible(&world)
         );
     }
     assert!(Simulation::default().tick(&mut world).movers >= 3000);

@@ -15,6 +15,15 @@ use quadscroll::{Camera, Gpu, Map, MapPos, Object, ObjectId, Offscreen, Renderer
 
 pub static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless(None).unwrap());
 
+/// Each backend that this system is sure to have.
+pub fn backends() -> Vec<Gpu> {
+    if cfg!(target_os = "linux") {
+        [wgpu::Backend::Vulkan, wgpu::Backend::Gl].map(|backend| Gpu::headless(Some(backend)).unwrap()).into()
+    } else {
+        vec![GPU.clone()]
+    }
+}
+
 /// The generated world with its real art, which takes a moment to decode.
 pub static GENERATED: LazyLock<Map> =
     LazyLock::new(|| quadscroll::Map::generate(quadscroll::map::generate::DEFAULT_SEED).unwrap());

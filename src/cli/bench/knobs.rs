@@ -32,6 +32,9 @@ pub struct Knobs {
     /// Paint all of the ground in every frame, to see what wrapping saves
     #[arg(long)]
     repaint: bool,
+    /// Draw small sprites as quads too, to see what the compute rasteriser saves
+    #[arg(long)]
+    only_quads: bool,
     /// Ticks that `place` runs first; 60 are a second [default: 0]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=1_000_000))]
     ticks: Option<u32>,
@@ -104,6 +107,7 @@ impl Knobs {
             ticks: self.ticks.unwrap_or(usual.ticks),
             turn_every,
             repaint,
+            only_quads: self.only_quads,
             frames,
             warm_up,
             repeats,

@@ -1,6 +1,7 @@
 //! The WGSL that a renderer draws with: the built-in files, with any of the user's laid over them.
 
-mod listing;
+mod outdated;
+mod source;
 mod tunable;
 
 use std::collections::BTreeMap;
@@ -9,15 +10,19 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-pub(crate) use listing::Listing;
-pub use listing::ShaderError;
+pub use source::ShaderError;
+pub(crate) use source::ShaderSource;
 pub(crate) use tunable::TUNED_SLOTS;
 pub use tunable::{Control, Tunable};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/shaders");
 
 /// The files that are no post effect. A file's place here fixes the slots of its tunable values.
-const PASS_FILES: [&str; 7] = ["common", "paint", "lights", "ground", "sprites", "machinery", "post"];
+const PASS_FILES: [&str; 9] =
+    ["common", "paint", "scenery", "lights", "ground", "sprites", "splat", "machinery", "post"];
+
+/// The passes that draw by the functions of `sprites.wgsl`, which is placed before them.
+const AFTER_SPRITES: [&str; 3] = ["scenery", "ground", "splat"];
 
 const EFFECTS: &str = "post";
 
@@ -70,8 +75,12 @@ impl Shaders {
         let mut shaders = Self { folder: Some(folder.to_owned()), ..Self::default() };
         for name in PASS_FILES.map(String::from).into_iter().chain(effects) {
             let path = folder.join(format!("{name}.wgsl"));
-            match std::fs::read_to_string(&path) {
-                Ok(text) => drop(shaders.files.insert(name, File { path, text: as_read(&text) })),
+            match std::fs::read_to_string(&path).map(|text| as_read(&text)) {
+                Ok(text) if outdated::is_unedited(&name, &text) => {}
+                Ok(text) if outdated::is_outdated(&name, &text) => {
+                    return Err(ShaderError::of_file(&path, outdated::ADVICE));
+                }
+                Ok(text) => drop(shaders.files.insert(name, File { path, text })),
                 Err(error) if error.kind() == ErrorKind::NotFound => {}
                 Err(error) => return Err(ShaderError::of_file(&path, error)),
             }
@@ -96,19 +105,30 @@ impl Shaders {
 
     /// Writes the built-in files to `folder`, unless that would overwrite one that has been edited.
     pub fn export(folder: &Path) -> Result<(), ShaderError> {
-        let built_in = Self::default();
-        let files =
-            || built_in.files.iter().map(|(name, file)| (folder.join(format!("{name}.wgsl")), &file.text));
-        let is_edited = |(path, text): &(PathBuf, &String)| {
-            path.exists() && !std::fs::read_to_string(path).is_ok_and(|own| as_read(&own) == **text)
-        };
-        if let Some((path, _)) = files().find(is_edited) {
-            return Err(ShaderError::of_file(
-                &path,
-                "it has been edited, so nothing was written; move it away, or export to another folder",
-            ));
+        let mut to_write = Vec::new();
+        for (name, file) in Self::default().files {
+            let path = folder.join(format!("{name}.wgsl"));
+            match std::fs::read_to_string(&path).map(|text| as_read(&text)) {
+                Ok(text) if text == file.text => {}
+                Ok(text) if outdated::is_unedited(&name, &text) => to_write.push((path, file.text)),
+                Err(_) if !path.exists() => to_write.push((path, file.text)),
+                _ => {
+                    let cause = "it has been edited, so nothing was written; move it away, or export to another folder";
+                    return Err(ShaderError::of_file(&path, cause));
+                }
+            }
         }
-        files().filter(|(path, _)| !path.exists()).try_for_each(|(path, text)| write(&path, text))
+        to_write.iter().try_for_each(|(path, text)| write(path, text))
+    }
+
+    /// The files in `folder` that are just as release 0.1.0 exported them. The built-in ones stand in
+    /// for those, and [`Self::export`] replaces them.
+    pub fn outdated_files(folder: &Path) -> Vec<PathBuf> {
+        let if_outdated = |name: &str| {
+            let path = folder.join(format!("{name}.wgsl"));
+            outdated::is_unedited(name, &as_read(&std::fs::read_to_string(&path).ok()?)).then_some(path)
+        };
+        PASS_FILES.into_iter().filter_map(if_outdated).collect()
     }
 
     /// The names of the post effects.
@@ -155,20 +175,17 @@ impl Shaders {
         Ok(())
     }
 
-    /// Whether one of the passes' files is other than the built-in one.
-    pub(crate) fn has_own(&self, name: &str) -> bool {
-        self.files[name].text != Self::default().files[name].text
-    }
-
     /// A pass's whole source.
-    pub(crate) fn listing(&self, pass: &str) -> Result<Listing, ShaderError> {
+    pub(crate) fn source(&self, pass: &str) -> Result<ShaderSource, ShaderError> {
         let effect =
             self.effect.as_ref().filter(|_| pass == "post").map(|effect| format!("{EFFECTS}/{effect}"));
-        let names: Vec<_> = ["common", pass].into_iter().chain(effect.as_deref()).collect();
+        let sprites = AFTER_SPRITES.contains(&pass).then_some("sprites");
+        let names =
+            Vec::from_iter([Some("common"), sprites, Some(pass), effect.as_deref()].into_iter().flatten());
         let tunables =
             names.iter().map(|name| self.tunables_in(name)).collect::<Result<Vec<_>, _>>()?.concat();
         let files = names.into_iter().map(|name| self.file(name).cloned()).collect::<Result<_, _>>()?;
-        Ok(Listing::new(files, if self.is_tunable { &tunables } else { &[] }))
+        Ok(ShaderSource::new(files, effect.is_some(), if self.is_tunable { &tunables } else { &[] }))
     }
 
     fn file(&self, name: &str) -> Result<&File, ShaderError> {

@@ -4,14 +4,11 @@ use std::error::Error;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
 use regex_lite::Regex;
-use wgpu::naga::back::pipeline_constants::process_overrides;
-use wgpu::naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
+use wgpu::naga::valid::{Capabilities, ValidationFlags, Validator};
 use wgpu::naga::{self, Module, Span, TypeInner};
 
 use super::{File, Shaders, Tunable, tunable};
-use crate::render::pipeline::Variant;
 
 /// The structs that Rust fills.
 const SHARED_STRUCTS: [&str; 2] = ["Globals", "Sprite"];
@@ -29,8 +26,10 @@ pub struct ShaderError {
 
 /// One pass's source.
 #[derive(Clone)]
-pub(crate) struct Listing {
+pub(crate) struct ShaderSource {
     files: Vec<File>,
+    /// Whether the last file is a post effect, which the one before it calls.
+    has_effect: bool,
     /// As the author wrote it.
     written: String,
     /// As the GPU is given it: the same lines, with tunable constants read from a buffer.
@@ -65,16 +64,20 @@ impl fmt::Display for ShaderError {
     }
 }
 
-impl Listing {
-    pub(super) fn new(files: Vec<File>, tunables: &[Tunable]) -> Self {
+impl ShaderSource {
+    pub(super) fn new(files: Vec<File>, has_effect: bool, tunables: &[Tunable]) -> Self {
         let written: String = files.iter().map(|file| file.text.as_str()).collect();
-        Self { text: tunable::read_from_buffer(&written, tunables), written, files }
+        Self { text: tunable::read_from_buffer(&written, tunables), written, files, has_effect }
+    }
+
+    /// Whether any file but `common.wgsl`, which declares it, has this name in it.
+    pub fn uses(&self, name: &str) -> bool {
+        self.files[1..].iter().any(|file| file.text.contains(name))
     }
 
     /// Finds any fault that is the source's own, as against one of fit with a pipeline.
     pub fn check(&self) -> Result<(), ShaderError> {
-        let (module, info) = compile(&self.written).map_err(|(offset, cause)| self.blame(offset, cause))?;
-        self.check_variants(&module, &info)?;
+        let module = compile(&self.written).map_err(|(offset, cause)| self.blame(offset, cause))?;
         let built_in = naga::front::wgsl::parse_str(&Shaders::default().files["common"].text)
             .expect("the tests compile it");
         if let Some(name) =
@@ -111,26 +114,14 @@ impl Listing {
         };
         match &self.files[..] {
             [_, caller, effect]
-                if error.path == caller.path && compile(&with_a_sound_effect(caller)).is_ok() =>
+                if self.has_effect
+                    && error.path == caller.path
+                    && compile(&with_a_sound_effect(caller)).is_ok() =>
             {
                 ShaderError::at(effect, 0, "an effect must define `fn effect(px: vec2f) -> vec3f`".into())
             }
             _ => error,
         }
-    }
-
-    /// Pipelines are built when first needed, so a sum that fails with some flags must be found now.
-    fn check_variants(&self, module: &Module, info: &ModuleInfo) -> Result<(), ShaderError> {
-        let variants: Vec<_> = Variant::all().collect();
-        let fault = variants.into_par_iter().find_map_first(|variant| {
-            let flags = variant.constants();
-            let constants = flags.iter().map(|&(name, value)| (name.to_owned(), value)).collect();
-            let error = process_overrides(module, info, None, &constants).err()?;
-            let on: Vec<_> = flags.iter().filter(|flag| flag.1 > 0.0).map(|flag| flag.0).collect();
-            let on = if on.is_empty() { "no flag".into() } else { on.join(", ") };
-            Some(format!("with {on} on: {}", causes(&error).join(": ")))
-        });
-        fault.map_or(Ok(()), |cause| Err(ShaderError::of_file(&self.files[self.files.len() - 1].path, cause)))
     }
 
     /// Places a pipeline's complaint at the binding or the entry point that it is about.
@@ -140,8 +131,8 @@ impl Listing {
         let find = |pattern: &str| Regex::new(pattern).ok()?.find(&self.written).map(|found| found.start());
         let entry_point = |name: &str| find(&format!(r"\bfn\s+{name}\b"));
         if let Some(missing) = [vertex, fragment].into_iter().find(|name| entry_point(name).is_none()) {
-            return self
-                .error_at(self.files[0].text.len(), format!("the entry point `{missing}` is missing"));
+            let own_file = &self.files[self.files.len() - 1 - usize::from(self.has_effect)];
+            return ShaderError::at(own_file, 0, format!("the entry point `{missing}` is missing"));
         }
         let binding = Regex::new(r"group: (\d+), binding: (\d+)").ok().and_then(|pattern| {
             let numbers = pattern.captures(&details)?;
@@ -155,7 +146,7 @@ impl Listing {
     }
 
     fn error_at(&self, mut offset: usize, cause: String) -> ShaderError {
-        let (last, others) = self.files.split_last().expect("a listing has files");
+        let (last, others) = self.files.split_last().expect("a source has files");
         for file in others {
             // An empty file has no byte of its own, and is the likeliest culprit.
             if offset < file.text.len() || offset == 0 && file.text.is_empty() {
@@ -168,7 +159,7 @@ impl Listing {
 }
 
 /// The module, or the offset and cause of its first fault.
-fn compile(source: &str) -> Result<(Module, ModuleInfo), (usize, String)> {
+fn compile(source: &str) -> Result<Module, (usize, String)> {
     let start = |span: Span| span.to_range().map(|range| range.start);
     let module = naga::front::wgsl::parse_str(source).map_err(|error| {
         let notes = error.notes().map(|note| format!(" ({note})")).collect::<String>();
@@ -177,14 +168,12 @@ fn compile(source: &str) -> Result<(Module, ModuleInfo), (usize, String)> {
             format!("{}{notes}", error.message()),
         )
     })?;
-    let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module).map_err(
-        |error| {
-            // The last span is the narrowest: the expression, within the statement, within the function.
-            let offset = error.spans().filter_map(|&(span, _)| start(span)).last().unwrap_or(source.len());
-            (offset, causes(error.as_inner()).join(": "))
-        },
-    )?;
-    Ok((module, info))
+    Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module).map_err(|error| {
+        // The last span is the narrowest: the expression, within the statement, within the function.
+        let offset = error.spans().filter_map(|&(span, _)| start(span)).last().unwrap_or(source.len());
+        (offset, causes(error.as_inner()).join(": "))
+    })?;
+    Ok(module)
 }
 
 fn causes(error: &(dyn Error + 'static)) -> Vec<String> {

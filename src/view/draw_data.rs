@@ -1,0 +1,195 @@
+//! How each kind is drawn, gathered in one small record for the instance loop.
+
+use glam::Vec2;
+
+use super::{Instance, View, Viewport};
+use crate::art::{Edge, Footprint, Frames, LookId, Role, Stance};
+use crate::iso::{Facing, Rect, Rotation};
+use crate::map::Map;
+use crate::world::Traits;
+
+/// How far wind can bend a sprite, in pixels of the art: the top of `SWAY_PX`'s slider in `sprites.wgsl`.
+const MAX_SWAY_PX: f32 = 4.0;
+
+/// A sprite that is smaller than this on the screen is too small for its animation to be seen.
+const MIN_ANIMATED_PX: f32 = 8.0;
+
+/// Perspective changes the shape of a sprite this long by about two pixels, as the camera moves.
+const MIN_DISTORTED_PX: f32 = 16.0;
+
+/// Which draws an instance goes in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Pass {
+    Hidden,
+    /// Hard, and round and moving.
+    Walker,
+    /// Hard, and round and swaying. Nothing stands on a plant, so one depth will do for it.
+    Plant,
+    /// Hard.
+    Scenery,
+    Soft,
+    SoftWithCore,
+}
+
+impl Pass {
+    pub const COUNT: usize = Self::SoftWithCore as usize + 1;
+
+    /// Whether any of its pixels write depth.
+    pub fn has_core(self) -> bool {
+        self != Self::Soft
+    }
+
+    /// Whether any of its pixels are blended.
+    pub fn is_blended(self) -> bool {
+        matches!(self, Self::Soft | Self::SoftWithCore)
+    }
+}
+
+/// What decides whether a still object changes on the screen by a pixel or more. One that does is
+/// drawn live, and any other is kept in the wrapped texture.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct LiveRule {
+    pub zoom: f32,
+    pub has_wind: bool,
+    pub has_perspective: bool,
+}
+
+impl LiveRule {
+    pub fn new(view: &View, viewport: &Viewport) -> Self {
+        Self {
+            zoom: viewport.camera.zoom as f32,
+            has_wind: view.sky.is_some(),
+            has_perspective: viewport.camera.perspective,
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_live(self, changes: Changes) -> bool {
+        let swaying_px = if self.has_wind { changes.swaying_px } else { 0.0 };
+        let distorted_px = if self.has_perspective { changes.distorted_px } else { 0.0 };
+        swaying_px.max(distorted_px).max(changes.animated_px) * self.zoom >= 1.0
+    }
+}
+
+/// By how many pixels a still sprite changes at zoom 1, from each cause.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Changes {
+    swaying_px: f32,
+    animated_px: f32,
+    distorted_px: f32,
+}
+
+impl Changes {
+    /// The greater of each.
+    pub fn max(self, other: Self) -> Self {
+        Self {
+            swaying_px: self.swaying_px.max(other.swaying_px),
+            animated_px: self.animated_px.max(other.animated_px),
+            distorted_px: self.distorted_px.max(other.distorted_px),
+        }
+    }
+}
+
+pub(super) struct DrawData {
+    /// The corners of all its frames, in diagonals from its position.
+    pub reach: [Vec2; 2],
+    /// The area between those.
+    pub area: f32,
+    /// The longest side of any frame, in art pixels.
+    pub longest_px: f32,
+    pub changes: Changes,
+    pub look: LookId,
+    /// Blended sprites are drawn a layer at a time.
+    pub layer: u16,
+    pub pass: Pass,
+    /// For [`Instance::sprite`], above z = 0.
+    pub raised_flags: u32,
+    /// And at z = 0, where nothing can be under it.
+    pub grounded_flags: u32,
+    pub is_wall: bool,
+    pub has_lights: bool,
+    /// What it shows as a lowered wall.
+    pub low: Option<Box<DrawData>>,
+    first_sprite: [u32; 8],
+    frames: Frames,
+    /// Keeps the bits of an object's own number that put its animation out of step.
+    phase_mask: u8,
+}
+
+impl DrawData {
+    /// By kind.
+    pub fn all(map: &Map) -> Vec<Self> {
+        map.kinds.iter().map(|(_, kind)| Self::new(map, kind.look, kind.moves())).collect()
+    }
+
+    fn new(map: &Map, id: LookId, moves: bool) -> Self {
+        let look = &map.art[id];
+        let rects = || look.sprites.iter().map(|sprite| sprite.rect());
+        let pixels = rects().fold(Rect::default(), Rect::union);
+        let longest_px = rects().map(|rect| rect.size().max_element()).fold(0, i32::max) as f32;
+        let swaying = pixels.grown(if look.sway > 0.0 { MAX_SWAY_PX as i32 } else { 0 });
+        let reach = [swaying.min, swaying.max].map(|px| px.as_vec2() / map.projection.half_tile());
+        let is_round = matches!(look.footprint, Footprint::Circle(_));
+        let is_walker = is_round && moves;
+        let is_painted = look.layer.is_some();
+        let pass = match map.art.edge(id) {
+            _ if pixels.is_empty() => Pass::Hidden,
+            Edge::Hard if is_walker => Pass::Walker,
+            Edge::Hard if is_round && look.sway > 0.0 => Pass::Plant,
+            Edge::Hard => Pass::Scenery,
+            Edge::Soft => Pass::Soft,
+            Edge::SoftWithCore => Pass::SoftWithCore,
+        };
+        let sway_flag = if look.sway > 0.0 { Instance::SWAYS } else { 0 };
+        let raised_flags = sway_flag
+            | match look.stance {
+                Stance::Overhead => Instance::OVERHEAD | Instance::LEVEL,
+                Stance::Flat if is_painted => Instance::FLAT | Instance::LEVEL,
+                Stance::Upright if is_painted || pass == Pass::Plant => Instance::LEVEL,
+                Stance::Flat | Stance::Upright => 0,
+            };
+        let grounded_flags = raised_flags
+            | match look.stance {
+                Stance::Flat => Instance::FLAT | Instance::LEVEL,
+                Stance::Upright if is_walker => Instance::GROUNDED,
+                Stance::Upright | Stance::Overhead => 0,
+            };
+        Self {
+            reach,
+            area: (reach[1] - reach[0]).element_product(),
+            longest_px,
+            changes: Changes {
+                swaying_px: look.sway * MAX_SWAY_PX,
+                animated_px: if look.frames.idle > 1 { longest_px / MIN_ANIMATED_PX } else { 0.0 },
+                distorted_px: longest_px / MIN_DISTORTED_PX,
+            },
+            look: id,
+            layer: look.blend_layer(),
+            pass,
+            raised_flags,
+            grounded_flags,
+            is_wall: look.role == Role::Wall,
+            has_lights: !look.lights.is_empty(),
+            low: look.low.map(|low| Box::new(Self::new(map, low, moves))),
+            first_sprite: std::array::from_fn(|eighths| map.art.sprite(id, Facing::new(eighths as i32)).0),
+            frames: look.frames,
+            phase_mask: if is_painted { 0 } else { u8::MAX },
+        }
+    }
+
+    /// The id of the frame that an object shows now.
+    #[inline(always)]
+    pub fn sprite(&self, traits: &Traits, rotation: Rotation, ticks: u32) -> u32 {
+        let idle = u32::from(self.frames.idle);
+        let walk = u32::from(self.frames.walk);
+        let column = if walk > 0 && traits.gait > 0 {
+            idle + u32::from(traits.gait) * walk / 256
+        } else if idle > 1 {
+            let own_ticks = ticks.wrapping_add((traits.value & self.phase_mask).into());
+            own_ticks / u32::from(self.frames.idle_ticks) % idle
+        } else {
+            0
+        };
+        self.first_sprite[usize::from(traits.facing.turned(rotation).eighths())] + column
+    }
+}

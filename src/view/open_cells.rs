@@ -1,0 +1,123 @@
+//! Keeps blended scenery right where live sprites meet it.
+//!
+//! One colour and one height in a texel cannot say what a walker behind a pane of glass looks like.
+//! So a cell of the wrapped texture that a live sprite touches is *open*: it is painted without its
+//! blended scenery, and that is drawn live there instead, in its true order.
+
+use glam::IVec2;
+
+use super::cells::CellSet;
+use super::draw_data::LiveRule;
+use super::instance_builder::{Built, InstanceBuilder};
+use super::scene::Scene;
+use super::scenery::SpriteBox;
+use super::scroll::Wrap;
+use super::{ClippedInstance, Instance, SpriteBatch};
+use crate::headroom::Headroom;
+use crate::iso::Rect;
+
+#[derive(Default)]
+pub(super) struct OpenCells {
+    /// The cells in which blended scenery has been found. It may have been removed since.
+    blended: CellSet,
+    /// The cells that live sprites touch. It is left empty while there is no blended scenery.
+    touched: CellSet,
+    last_touched: CellSet,
+}
+
+/// A frame's live sprites.
+pub(super) struct LiveSprites<'a> {
+    pub batches: &'a [SpriteBatch],
+    pub soft: &'a mut Vec<(u16, ClippedInstance)>,
+}
+
+impl OpenCells {
+    /// Begins a frame that needs `texels`.
+    pub fn scroll_to(&mut self, texels: Rect) {
+        self.blended.scroll_to(texels);
+        std::mem::swap(&mut self.touched, &mut self.last_touched);
+        self.touched.reset(texels);
+    }
+
+    /// Begins a frame on other texels than the last one's, and gives that one's open cells.
+    /// `carried` is the part that the old picture is resampled into.
+    pub fn restart(&mut self, texels: Rect, carried: Rect, was_open: impl FnMut(Rect)) {
+        self.open().for_each(was_open);
+        let had_blended = !self.blended.is_empty();
+        for cells in [&mut self.blended, &mut self.touched, &mut self.last_touched] {
+            cells.reset(texels);
+        }
+        if had_blended {
+            self.blended.mark(carried);
+        }
+    }
+
+    pub fn has_blended(&self) -> bool {
+        !self.blended.is_empty()
+    }
+
+    pub fn note_blended(&mut self, texels: Rect) {
+        self.blended.mark(texels);
+    }
+
+    /// The cells to paint without their blended scenery.
+    pub fn touched(&self) -> &CellSet {
+        &self.touched
+    }
+
+    /// Finds the cells that this frame's live sprites touch.
+    pub fn touch(&mut self, scene: Scene, wrap: Wrap, live: &LiveSprites) {
+        let mut touch = |instance: Instance, has_shadow: bool| {
+            let rect = scene.rect_of(instance);
+            let shadow = if has_shadow { rect.size().x / 2 } else { 0 };
+            let sway = if instance.sprite & Instance::SWAYS != 0 { 4 } else { 0 };
+            self.touched.mark(wrap.texels_touching(rect.grown(1 + shadow + sway)).grown(2));
+        };
+        let has_shadows = scene.view.has_walker_shadows();
+        for batch in live.batches {
+            batch.small.iter().chain(&batch.walkers).for_each(|&walker| touch(walker, has_shadows));
+            batch.plants.iter().chain(&batch.scenery).for_each(|&other| touch(other, false));
+        }
+        live.soft.iter().for_each(|(_, soft)| touch(soft.instance, false));
+    }
+
+    /// The cells that have opened or closed since the last frame.
+    pub fn toggled(&self) -> impl Iterator<Item = Rect> {
+        let has_toggled =
+            |cell: &Rect| self.touched.contains(cell.min) != self.last_touched.contains(cell.min);
+        self.blended.cells().filter(has_toggled)
+    }
+
+    /// Adds the blended scenery that the open cells lack to the live sprites, cut to those cells.
+    pub fn draw_live(&self, scene: Scene, wrap: Wrap, rule: LiveRule, live: &mut LiveSprites) {
+        let Some(around) = self.open().reduce(Rect::union) else { return };
+        let canvas = wrap.canvas(around.grown(2));
+        // Resampling blurs a cell's edge into its neighbours, and that would show as a line.
+        let overlap = i32::from(wrap.is_resampled(scene.viewport));
+        for region in scene.regions_drawing_on(canvas) {
+            let builder = InstanceBuilder::at_rest(scene, region, canvas);
+            for slot in region.stills() {
+                let whole = scene.data_of(&region.traits[slot]);
+                let may_blend = whole.pass.is_blended() || whole.low.is_some();
+                let built =
+                    (may_blend && !rule.is_live(whole.changes)).then(|| builder.build(slot)).flatten();
+                let Some(Built { data, instance }) = built.filter(|built| built.data.pass.is_blended())
+                else {
+                    continue;
+                };
+                let texels = SpriteBox::new(scene, wrap, instance).texels;
+                self.touched.parts(texels, true, |part| {
+                    let flat =
+                        |texel: IVec2| wrap.flat_from_texel(scene.viewport, texel.as_dvec2()).as_vec2();
+                    let Rect { min, max } = part.grown(overlap);
+                    live.soft.keep_room_for(64);
+                    live.soft.push((data.layer, ClippedInstance { instance, clip: [flat(min), flat(max)] }));
+                });
+            }
+        }
+    }
+
+    fn open(&self) -> impl Iterator<Item = Rect> {
+        self.blended.cells().filter(|cell| self.touched.contains(cell.min))
+    }
+}
