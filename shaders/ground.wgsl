@@ -35,11 +35,6 @@ struct GroundVertex {
     @location(1) texel: vec2f,
 }
 
-struct GroundPixel {
-    @location(0) color: vec4f,
-    @builtin(frag_depth) depth: f32,
-}
-
 fn texels_per_px() -> f32 {
     return select(65536.0 / (f32(globals.ground_step) * globals.zoom), 1.0, CRISP);
 }
@@ -97,8 +92,35 @@ fn ground_color(texel: vec2f) -> vec4f {
     return textureSampleLevel(colors, smoothly, texel / globals.ground_texels, 0.0);
 }
 
+fn lit_ground(color: vec3f, point: Point) -> vec3f {
+    return color * TINT * select(vec3f(1.0), globals.ambient + point.lamplight, DUSKY);
+}
+
+// What stands on the ground goes through `shade`, as live sprites do.
+@fragment
+fn land(vertex: GroundVertex) -> @location(0) vec4f {
+    let texel = quad_texel(vertex);
+    let color = ground_color(texel);
+    let packed = textureLoad(surfaces, vec2i(texel), 0).xy;
+    let point = point_at(vertex.position, flat_px(vertex), unpack_surface(packed));
+    let shown = select(lit_ground(color.rgb, point), shade(point, color.rgb), packed.y != 0u);
+    return vec4f(shown, max(color.a, globals.ground_alpha));
+}
+
+@fragment
+fn water(vertex: GroundVertex) -> @location(0) vec4f {
+    let px = flat_px(vertex);
+    let color = ground_color(wrapped(select(vertex.texel, globals.first_ground_texel + px, CRISP)));
+    // Dry land, and whatever stands in the water, are already right.
+    if color.a == 1.0 {
+        discard;
+    }
+    return vec4f(lit_ground(with_waves(color, px), point_at(vertex.position, px, Surface())), 1.0);
+}
+
 // The depth that live sprites are tested against. It is 0 on bare ground, which hides nothing.
-fn scenery_depth(vertex: GroundVertex) -> f32 {
+@fragment
+fn land_depth(vertex: GroundVertex) -> @builtin(frag_depth) f32 {
     let packed = textureLoad(heights, vec2i(quad_texel(vertex)), 0).x;
     let steps = steps_at_height(flat_px(vertex), unpack_height(packed));
     // The position's w is the 1 / w by which perspective divides every other depth.
@@ -106,33 +128,10 @@ fn scenery_depth(vertex: GroundVertex) -> f32 {
     return select(0.0, depth, packed > 0.0);
 }
 
-// Bare ground is tinted and lit here. What stands on it goes through `shade`, as live sprites do.
-fn shown(color: vec4f, vertex: GroundVertex, texel: vec2f) -> vec4f {
-    let packed = textureLoad(surfaces, vec2i(texel), 0).xy;
-    let point = point_at(vertex.position, flat_px(vertex), unpack_surface(packed));
-    let light = select(vec3f(1.0), globals.ambient + point.lamplight, DUSKY);
-    let rgb = select(color.rgb * TINT * light, shade(point, color.rgb), packed.y != 0u);
-    return vec4f(rgb, max(color.a, globals.ground_alpha));
-}
-
-@fragment
-fn land(vertex: GroundVertex) -> GroundPixel {
-    let texel = quad_texel(vertex);
-    return GroundPixel(shown(ground_color(texel), vertex, texel), scenery_depth(vertex));
-}
-
-@fragment
-fn water(vertex: GroundVertex) -> @location(0) vec4f {
-    let px = flat_px(vertex);
-    let texel = wrapped(select(vertex.texel, globals.first_ground_texel + px, CRISP));
-    return shown(vec4f(with_waves(ground_color(texel), px), 1.0), vertex, texel);
-}
-
 // For the view of normals, in which bare ground faces up.
 @fragment
-fn land_normals(vertex: GroundVertex) -> GroundPixel {
-    let texel = vec2i(quad_texel(vertex));
-    let surface = textureLoad(surfaces, texel, 0).xy;
-    let normal = select(vec3f(0.0, 1.0, 0.0), unpack_surface(surface).normal, surface.y != 0u);
-    return GroundPixel(vec4f(0.5 + 0.5 * normal, 1.0), scenery_depth(vertex));
+fn land_normals(vertex: GroundVertex) -> @location(0) vec4f {
+    let packed = textureLoad(surfaces, vec2i(quad_texel(vertex)), 0).xy;
+    let normal = select(vec3f(0.0, 1.0, 0.0), unpack_surface(packed).normal, packed.y != 0u);
+    return vec4f(0.5 + 0.5 * normal, 1.0);
 }

@@ -55,8 +55,8 @@ pub struct Explorer {
     walker: Walker,
     /// Who is speaking, what, and since which tick.
     pub(super) speech: Option<(ObjectId, &'static str, u64)>,
-    /// Whether the next picture is of a new place, and should wait until it is whole.
-    has_jumped: bool,
+    /// Whether the next picture is the first of this world, and should wait until it is whole.
+    is_unseen: bool,
 }
 
 /// Choices that hold in every world.
@@ -121,7 +121,7 @@ impl Explorer {
             simulation: Simulation::default(),
             walker: Walker::default(),
             speech: None,
-            has_jumped: true,
+            is_unseen: true,
             world,
             setting,
             sources,
@@ -244,7 +244,8 @@ impl Explorer {
             )
             .is_ok()
         {
-            (self.rig.target, self.rig.follows_player, self.has_jumped) = (spot, true, true);
+            self.rig.target = spot;
+            self.rig.follows_player = true;
             self.walker.stop();
         }
     }
@@ -273,7 +274,7 @@ impl Explorer {
             cutaway: Cutaway { top_storey: self.top_storey.or(is_open.then(|| self.player_storey())), walls },
             outlined: Some(self.player),
             relink: self.relink,
-            complete: std::mem::take(&mut self.has_jumped),
+            complete: std::mem::take(&mut self.is_unseen),
             ..View::new(self.rig.camera(size, self.preferences.perspective))
         }
     }

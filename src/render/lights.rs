@@ -49,7 +49,8 @@ impl Lights {
         if frame.view.is_dusky() || recorder.warms_up() {
             self.instances.write_all(recorder, &frame.lights);
             let colors = self.maps.each_ref().map(Some);
-            let target = Target { colors, depth: None, clear: Some(wgpu::Color::TRANSPARENT) };
+            let target =
+                Target { colors, clear: Some(wgpu::Color::TRANSPARENT), ..Target::over(&self.maps[0]) };
             recorder.pass("lights", target, |pass| {
                 self.instances.draw(&mut pass.using(&self.program, &[common], Flags::empty()), SHINE);
             });

@@ -94,9 +94,12 @@ impl Passes {
 
         let clear = clear_color(frame);
         if clear.is_none() {
-            self.ground.record(recorder, shared, frame, self.paint.wrapped(), picture);
+            let is_depth_read = scene.is_some() || frame.view.machinery.is_some();
+            let target = Target { clears_depth: true, ..picture };
+            self.ground.record(recorder, shared, frame, self.paint.wrapped(), is_depth_read, target);
         }
-        self.sprites.record(recorder, shared, frame, &mut self.splat, Target { clear, ..picture });
+        let picture = Target { clear, clears_depth: clear.is_some(), ..picture };
+        self.sprites.record(recorder, shared, frame, &mut self.splat, picture);
         if scene.is_some() {
             self.post.record(recorder, &common.screen.group, frame, depth, target);
         }

@@ -44,8 +44,7 @@ impl Post {
         }
         // Each flag doubles the pipelines, and most effects read none.
         let mut layout = self.layout.clone();
-        let flags = (Flags::all() - Flags::RAISED).iter_names().filter(|(name, _)| source.uses(name));
-        layout.keys = vec![SHOW.reading(flags.map(|(_, flag)| flag).collect())];
+        layout.keys = vec![SHOW.reading(source.flags() - Flags::RAISED)];
         layout.trying(&source).map(Some)
     }
 

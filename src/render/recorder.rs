@@ -81,8 +81,10 @@ pub(crate) struct Drawing<'a, 'pass> {
 pub(crate) struct Target<'a> {
     pub colors: [Option<&'a TextureView>; 2],
     pub depth: Option<&'a TextureView>,
-    /// The colour to start from, with a depth of 0. Without this, what was there is kept.
+    /// The colour to start from. Without this, what was there is kept.
     pub clear: Option<Color>,
+    /// Whether depth starts from 0, and not from what was there.
+    pub clears_depth: bool,
 }
 
 impl<'pass> Pass<'pass> {
@@ -133,7 +135,7 @@ impl Drawing<'_, '_> {
 
 impl<'a> Target<'a> {
     pub fn over(color: &'a TextureView) -> Self {
-        Self { colors: [Some(color), None], depth: None, clear: None }
+        Self { colors: [Some(color), None], depth: None, clear: None, clears_depth: false }
     }
 }
 
@@ -215,7 +217,7 @@ impl Recorder<'_> {
             })
         });
         let depth = target.depth.map(|view| {
-            let load = target.clear.map_or(LoadOp::Load, |_| LoadOp::Clear(0.0));
+            let load = if target.clears_depth { LoadOp::Clear(0.0) } else { LoadOp::Load };
             let depth_ops = Some(Operations { load, store: StoreOp::Store });
             wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None }
         });

@@ -37,6 +37,10 @@ impl WrappedTexture {
 
     /// For painting over what it holds.
     pub fn target(&self) -> Target<'_> {
-        Target { colors: [Some(&self.colors), Some(&self.surfaces)], depth: Some(&self.heights), clear: None }
+        Target {
+            colors: [Some(&self.colors), Some(&self.surfaces)],
+            depth: Some(&self.heights),
+            ..Target::over(&self.colors)
+        }
     }
 }

@@ -5,7 +5,7 @@ use glam::IVec2;
 use crate::iso::Rect;
 
 /// A cell's side is 2 to this power, in pixels or texels.
-const CELL_SHIFT: i32 = 5;
+const CELL_SHIFT: i32 = 4;
 
 /// Marks rectangles, however many and however they overlap, and gives them back as few that do not.
 #[derive(Default)]

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use glam::Vec2Swizzles;
 use rayon::prelude::*;
 
-use super::draw_data::{Changes, DrawData};
+use super::draw_data::DrawData;
 use super::ground::Ground;
 use super::instance_builder::InstanceBuilder;
-use super::open_cells::LiveSprites;
+use super::live_rule::{Changes, LiveRule};
 use super::scene::Scene;
 use super::sprites::Sprites;
+use super::touched::LiveSprites;
 use super::{Frame, Pick, SpriteSpace, View, Viewport, lights, machinery, pick, water};
 use crate::iso::{RegionCoord, ScreenPos};
 use crate::world::{ObjectId, Region, World};
@@ -27,6 +28,8 @@ pub struct Composer {
     /// The most that any still kind changes by.
     still_changes: Changes,
     in_view: Vec<RegionCoord>,
+    /// What the last frame drew live.
+    rule: LiveRule,
 }
 
 impl Composer {
@@ -39,10 +42,11 @@ impl Composer {
             still_changes: changes.fold(Changes::default(), Changes::max),
             world: Arc::clone(&world.identity),
             frame: Frame::new(Arc::clone(&world.map)),
-            ground: Ground::new(max_texture_px),
+            ground: Ground::new(&world.map.art, max_texture_px),
             sprites: Sprites::default(),
             draw_data,
             in_view: Vec::new(),
+            rule: LiveRule::default(),
         }
     }
 
@@ -74,9 +78,9 @@ impl Composer {
 
         let origin = frame.sprites.space.origin;
         let scene = Scene { world, view, viewport: &frame.viewport, draw_data: &self.draw_data, origin };
-        let rule = self.ground.plan(scene, &mut frame.ground);
-        self.sprites.compose(scene, &self.in_view, rule, self.still_changes, &mut frame.sprites);
-        let live = LiveSprites { batches: &frame.sprites.batches, soft: &mut self.sprites.soft };
+        self.rule = self.ground.plan(scene, &mut frame.ground);
+        self.sprites.compose(scene, &self.in_view, self.rule, self.still_changes, &mut frame.sprites);
+        let live = LiveSprites { frame: &frame.sprites, soft: &mut self.sprites.soft };
         self.ground.paint(scene, live, &mut frame.ground);
         self.sprites.finish(scene, &mut frame.sprites);
         water::gather(scene, &mut frame.ground.water);
@@ -93,12 +97,12 @@ impl Composer {
     /// How many objects the last frame shows. Drawing has no need of it, and it visits every still one in view.
     pub fn count_visible(&self, world: &World) -> usize {
         let Some(scene) = self.last_scene(world) else { return 0 };
-        let count_stills = |region: &Region| {
+        let count_unmoving = |region: &Region| {
             let builder = InstanceBuilder::live(scene, region);
-            region.stills().filter(|&slot| builder.build(slot).is_some()).count()
+            self.rule.candidates(region).filter(|&slot| builder.build(slot).is_some()).count()
         };
         let regions = self.in_view.iter().filter_map(|&coord| world.regions.get(coord));
-        self.frame.sprites.movers_visible + regions.map(count_stills).sum::<usize>()
+        self.frame.sprites.movers_visible + regions.map(count_unmoving).sum::<usize>()
     }
 
     fn last_scene<'a>(&'a self, world: &'a World) -> Option<Scene<'a>> {

@@ -3,6 +3,7 @@
 use glam::IVec2;
 
 use super::instance_builder::InstanceBuilder;
+use super::painting::Painting;
 use super::scene::Scene;
 use super::terrain_slots::TerrainSlots;
 use super::{Cutaway, Walls};
@@ -20,15 +21,17 @@ pub(super) fn of_change(scene: Scene, change: Change) -> Rect {
                 [z, world.ground_z(position)].map(|z| reach.shifted(viewport.anchor(position, z)));
             sprite.union(shadow).grown(viewport.rounding_px())
         }
+        Change::Dormancy(coord) => viewport.area_drawn_from(viewport.region_rect(coord), world),
         Change::Tiles(tiles) => {
             viewport.area_drawn_from(viewport.rect_around(tiles).grown(TerrainSlots::WARP_PX), world)
         }
     }
 }
 
-/// Gives the sprites within `canvas` that show otherwise under the view's cutaway than under `last`.
-pub(super) fn of_cutaway(scene: Scene, last: Cutaway, canvas: Rect, mut damage: impl FnMut(Rect)) {
+/// Gives the painted sprites that show otherwise under the view's cutaway than under `last`.
+pub(super) fn of_cutaway(scene: Scene, last: Cutaway, painting: &Painting, mut damage: impl FnMut(Rect)) {
     let now = scene.view.cutaway;
+    let canvas = painting.wrap.canvas(painting.texels);
     // With every building whole, no wall is lowered.
     if last == now || (last.top_storey, now.top_storey) == (None, None) {
         return;
@@ -43,9 +46,8 @@ pub(super) fn of_cutaway(scene: Scene, last: Cutaway, canvas: Rect, mut damage: 
     for region in scene.regions_drawing_on(canvas).filter(may_differ) {
         let builder = InstanceBuilder::at_rest(scene, region, canvas);
         let builders = [builder, builder.with_cutaway(last)];
-        for slot in
-            region.stills().filter(|&slot| !is_same_storey || scene.data_of(&region.traits[slot]).is_wall)
-        {
+        let may_change = |&slot: &usize| !is_same_storey || scene.data_of(&region.traits[slot]).is_wall;
+        for slot in painting.rule.candidates(region).filter(may_change) {
             let instances =
                 builders.each_ref().map(|builder| builder.build(slot).map(|built| built.instance));
             if instances[0] != instances[1] {

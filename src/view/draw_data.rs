@@ -2,20 +2,15 @@
 
 use glam::Vec2;
 
-use super::{Instance, View, Viewport};
+use super::Instance;
+use super::live_rule::Changes;
 use crate::art::{Edge, Footprint, Frames, LookId, Role, Stance};
 use crate::iso::{Facing, Rect, Rotation};
 use crate::map::Map;
 use crate::world::Traits;
 
 /// How far wind can bend a sprite, in pixels of the art: the top of `SWAY_PX`'s slider in `sprites.wgsl`.
-const MAX_SWAY_PX: f32 = 4.0;
-
-/// A sprite that is smaller than this on the screen is too small for its animation to be seen.
-const MIN_ANIMATED_PX: f32 = 8.0;
-
-/// Perspective changes the shape of a sprite this long by about two pixels, as the camera moves.
-const MIN_DISTORTED_PX: f32 = 16.0;
+pub(super) const MAX_SWAY_PX: f32 = 4.0;
 
 /// Which draws an instance goes in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,51 +37,6 @@ impl Pass {
     /// Whether any of its pixels are blended.
     pub fn is_blended(self) -> bool {
         matches!(self, Self::Soft | Self::SoftWithCore)
-    }
-}
-
-/// What decides whether a still object changes on the screen by a pixel or more. One that does is
-/// drawn live, and any other is kept in the wrapped texture.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct LiveRule {
-    pub zoom: f32,
-    pub has_wind: bool,
-    pub has_perspective: bool,
-}
-
-impl LiveRule {
-    pub fn new(view: &View, viewport: &Viewport) -> Self {
-        Self {
-            zoom: viewport.camera.zoom as f32,
-            has_wind: view.sky.is_some(),
-            has_perspective: viewport.camera.perspective,
-        }
-    }
-
-    #[inline(always)]
-    pub fn is_live(self, changes: Changes) -> bool {
-        let swaying_px = if self.has_wind { changes.swaying_px } else { 0.0 };
-        let distorted_px = if self.has_perspective { changes.distorted_px } else { 0.0 };
-        swaying_px.max(distorted_px).max(changes.animated_px) * self.zoom >= 1.0
-    }
-}
-
-/// By how many pixels a still sprite changes at zoom 1, from each cause.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Changes {
-    swaying_px: f32,
-    animated_px: f32,
-    distorted_px: f32,
-}
-
-impl Changes {
-    /// The greater of each.
-    pub fn max(self, other: Self) -> Self {
-        Self {
-            swaying_px: self.swaying_px.max(other.swaying_px),
-            animated_px: self.animated_px.max(other.animated_px),
-            distorted_px: self.distorted_px.max(other.distorted_px),
-        }
     }
 }
 
@@ -158,11 +108,7 @@ impl DrawData {
             reach,
             area: (reach[1] - reach[0]).element_product(),
             longest_px,
-            changes: Changes {
-                swaying_px: look.sway * MAX_SWAY_PX,
-                animated_px: if look.frames.idle > 1 { longest_px / MIN_ANIMATED_PX } else { 0.0 },
-                distorted_px: longest_px / MIN_DISTORTED_PX,
-            },
+            changes: Changes::new(look.sway * MAX_SWAY_PX, look.frames.idle > 1, longest_px),
             look: id,
             layer: look.blend_layer(),
             pass,

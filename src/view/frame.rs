@@ -63,6 +63,8 @@ pub struct GroundFrame {
     pub soft_scenery: Vec<SpritePatch>,
     /// The screen, split at the wrap point.
     pub quads: [GroundQuad; 4],
+    /// The parts of those that live sprites touch. Only there is its depth needed.
+    pub under_sprites: Vec<GroundQuad>,
     /// Where water may show.
     pub water: Vec<WaterPatch>,
     /// Whether everything in view is painted sharply and up to date.
@@ -316,6 +318,7 @@ impl GroundFrame {
         self.cliffs.clear();
         self.scenery.clear();
         self.soft_scenery.clear();
+        self.under_sprites.clear();
         self.highest = 0.0;
         self.settled = true;
     }

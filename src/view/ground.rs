@@ -1,15 +1,17 @@
 //! Decides what to paint into the wrapped texture: what has scrolled in, and what is out of date.
 
 use super::cells::CellSet;
-use super::draw_data::LiveRule;
-use super::open_cells::{LiveSprites, OpenCells};
+use super::live_rule::LiveRule;
+use super::open_cells::OpenCells;
 use super::painting::Painting;
 use super::scene::Scene;
 use super::scenery::Scenery;
 use super::stamps::Stamps;
 use super::strips::Strips;
 use super::terrain_slots::TerrainSlots;
+use super::touched::{LiveSprites, SpriteReaches};
 use super::{GroundFrame, cliffs, damage};
+use crate::art::Catalog;
 use crate::headroom::Headroom;
 use crate::iso::Rect;
 use crate::map::Backdrop;
@@ -27,9 +29,10 @@ pub(super) struct Ground {
     kept: Rect,
     /// Cells that are wrong, and are repainted at once.
     damaged: CellSet,
-    /// Cells that are blurred, or lack a region that has just arrived.
+    /// Cells that are blurred, or behind on a region that has just arrived, woken or gone to sleep.
     stale: CellSet,
     open_cells: OpenCells,
+    reaches: SpriteReaches,
     strips: Vec<Rect>,
     changes_seen: u64,
     stamps: Stamps,
@@ -38,7 +41,7 @@ pub(super) struct Ground {
 }
 
 impl Ground {
-    pub fn new(max_texture_px: u32) -> Self {
+    pub fn new(art: &Catalog, max_texture_px: u32) -> Self {
         Self {
             max_texture_px,
             painting: None,
@@ -46,6 +49,7 @@ impl Ground {
             damaged: CellSet::default(),
             stale: CellSet::default(),
             open_cells: OpenCells::default(),
+            reaches: SpriteReaches::new(art),
             strips: Vec::new(),
             changes_seen: 0,
             stamps: Stamps::default(),
@@ -84,8 +88,7 @@ impl Ground {
         }
         self.note_changes(scene, &now);
         if let Some(last) = last {
-            let canvas = now.wrap.canvas(now.texels);
-            damage::of_cutaway(scene, last.cutaway, canvas, |rect| self.damaged.mark(touched_by(&now, rect)));
+            damage::of_cutaway(scene, last.cutaway, &now, |rect| self.damaged.mark(touched_by(&now, rect)));
         }
         now.rule
     }
@@ -93,11 +96,8 @@ impl Ground {
     /// The second half: fills the frame with what to paint, and adds to `live` what is left out of that.
     pub fn paint(&mut self, scene: Scene, mut live: LiveSprites, frame: &mut GroundFrame) {
         let Some(now) = self.painting else { return };
-        let had_blended = self.open_cells.has_blended();
-        if had_blended {
-            self.open_cells.touch(scene, now.wrap, &live);
-            self.open_cells.toggled().for_each(|cell| self.damaged.mark(cell));
-        }
+        self.reaches.mark(scene, now.wrap, now.texels, &live, &mut self.open_cells.touched);
+        self.open_cells.toggled().for_each(|cell| self.damaged.mark(cell));
         self.choose_strips(scene, &now);
         let strips = Strips { wrap: now.wrap, texels: &self.strips };
 
@@ -111,19 +111,20 @@ impl Ground {
         frame.strips.extend(strips.texels.iter().flat_map(|&texels| now.wrap.patches(texels)));
         self.stamps.gather(scene, &strips, frame);
         cliffs::gather(scene, &strips, &mut frame.cliffs);
-        self.scenery.gather(scene, &strips, |data| !now.rule.is_live(data.changes), &mut frame.scenery);
+        self.scenery.gather(scene, &strips, now.rule, None, &mut frame.scenery);
 
         self.scenery.soft(scene, now.wrap).for_each(|sprite| self.open_cells.note_blended(sprite.texels));
-        if !had_blended && self.open_cells.has_blended() {
-            self.open_cells.touch(scene, now.wrap, &live);
-        }
-        self.scenery.cut_soft(scene, &strips, self.open_cells.touched(), &mut frame.soft_scenery);
+        self.scenery.cut_soft(scene, &strips, &self.open_cells.touched, &mut frame.soft_scenery);
         self.open_cells.draw_live(scene, now.wrap, now.rule, &mut live);
 
         frame.texture_size = now.wrap.size.as_uvec2();
         frame.scale = now.wrap.scale;
         frame.is_resampled = now.wrap.is_resampled(scene.viewport);
         frame.quads = now.wrap.quads(scene.viewport);
+        self.open_cells.touched.parts(now.texels, true, |texels| {
+            frame.under_sprites.keep_room_for(64);
+            frame.under_sprites.extend(now.wrap.quads_of(scene.viewport, texels));
+        });
         frame.settled = now.is_sharp && self.stale.is_empty();
     }
 
@@ -139,8 +140,7 @@ impl Ground {
         // What was live until now would be missing. With heights to test against, it can simply be added.
         if last.rule != now.rule {
             let strips = Strips { wrap: now.wrap, texels: &[self.kept] };
-            let has_settled = |changes| last.rule.is_live(changes) && !now.rule.is_live(changes);
-            self.scenery.gather(scene, &strips, |data| has_settled(data.changes), &mut frame.scenery);
+            self.scenery.gather(scene, &strips, now.rule, Some(last.rule), &mut frame.scenery);
             self.scenery.soft(scene, now.wrap).for_each(|sprite| self.damaged.mark(sprite.texels));
         }
     }
@@ -151,7 +151,8 @@ impl Ground {
         let Some(changes) = log.since(seen) else { return self.damaged.mark(self.kept) };
         for change in changes {
             let cells = match change {
-                Change::Tiles(_) => &mut self.stale,
+                Change::Dormancy(_) if !now.rule.paints_dormant() => continue,
+                Change::Tiles(_) | Change::Dormancy(_) => &mut self.stale,
                 Change::Still { .. } => &mut self.damaged,
             };
             cells.mark(touched_by(now, damage::of_change(scene, change)).intersection(self.kept));

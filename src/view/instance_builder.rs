@@ -1,5 +1,7 @@
 //! Decides how each object of a region shows. Drawing, painting, lights and picking all ask here.
 
+use std::ops::Range;
+
 use glam::{IVec2, Mat2, Vec2};
 
 use super::cutaway::storey_at;
@@ -81,13 +83,12 @@ impl<'a> InstanceBuilder<'a> {
         position + (last_position - position) * self.lag
     }
 
-    /// [`Self::build`] for each mover in turn, counting them from 0.
+    /// [`Self::build`] for each of `slots` in turn, counting them from 0.
     #[inline(always)]
-    pub fn build_movers(&self, mut take: impl FnMut(usize, Option<Built<'a>>)) {
-        let movers = self.region.movers();
-        let positions = &self.region.position[movers.clone()];
-        let last_positions = &self.region.last_position[movers.clone()];
-        let traits = &self.region.traits[movers];
+    pub fn build_each(&self, slots: Range<usize>, mut take: impl FnMut(usize, Option<Built<'a>>)) {
+        let positions = &self.region.position[slots.clone()];
+        let last_positions = &self.region.last_position[slots.clone()];
+        let traits = &self.region.traits[slots];
         for index in 0..traits.len() {
             take(index, self.build_at(self.between(positions[index], last_positions[index]), &traits[index]));
         }

@@ -12,6 +12,7 @@ mod frame;
 mod ground;
 mod instance_builder;
 mod lights;
+mod live_rule;
 mod machinery;
 mod open_cells;
 mod painting;
@@ -27,6 +28,7 @@ mod sprites;
 mod stamps;
 mod strips;
 mod terrain_slots;
+mod touched;
 mod viewport;
 mod water;
 

@@ -6,13 +6,14 @@
 
 use glam::IVec2;
 
+use super::ClippedInstance;
 use super::cells::CellSet;
-use super::draw_data::LiveRule;
 use super::instance_builder::{Built, InstanceBuilder};
+use super::live_rule::LiveRule;
 use super::scene::Scene;
 use super::scenery::SpriteBox;
 use super::scroll::Wrap;
-use super::{ClippedInstance, Instance, SpriteBatch};
+use super::touched::LiveSprites;
 use crate::headroom::Headroom;
 use crate::iso::Rect;
 
@@ -20,15 +21,9 @@ use crate::iso::Rect;
 pub(super) struct OpenCells {
     /// The cells in which blended scenery has been found. It may have been removed since.
     blended: CellSet,
-    /// The cells that live sprites touch. It is left empty while there is no blended scenery.
-    touched: CellSet,
+    /// The cells that live sprites touch, in this frame and in the last.
+    pub touched: CellSet,
     last_touched: CellSet,
-}
-
-/// A frame's live sprites.
-pub(super) struct LiveSprites<'a> {
-    pub batches: &'a [SpriteBatch],
-    pub soft: &'a mut Vec<(u16, ClippedInstance)>,
 }
 
 impl OpenCells {
@@ -52,33 +47,8 @@ impl OpenCells {
         }
     }
 
-    pub fn has_blended(&self) -> bool {
-        !self.blended.is_empty()
-    }
-
     pub fn note_blended(&mut self, texels: Rect) {
         self.blended.mark(texels);
-    }
-
-    /// The cells to paint without their blended scenery.
-    pub fn touched(&self) -> &CellSet {
-        &self.touched
-    }
-
-    /// Finds the cells that this frame's live sprites touch.
-    pub fn touch(&mut self, scene: Scene, wrap: Wrap, live: &LiveSprites) {
-        let mut touch = |instance: Instance, has_shadow: bool| {
-            let rect = scene.rect_of(instance);
-            let shadow = if has_shadow { rect.size().x / 2 } else { 0 };
-            let sway = if instance.sprite & Instance::SWAYS != 0 { 4 } else { 0 };
-            self.touched.mark(wrap.texels_touching(rect.grown(1 + shadow + sway)).grown(2));
-        };
-        let has_shadows = scene.view.has_walker_shadows();
-        for batch in live.batches {
-            batch.small.iter().chain(&batch.walkers).for_each(|&walker| touch(walker, has_shadows));
-            batch.plants.iter().chain(&batch.scenery).for_each(|&other| touch(other, false));
-        }
-        live.soft.iter().for_each(|(_, soft)| touch(soft.instance, false));
     }
 
     /// The cells that have opened or closed since the last frame.
@@ -96,11 +66,11 @@ impl OpenCells {
         let overlap = i32::from(wrap.is_resampled(scene.viewport));
         for region in scene.regions_drawing_on(canvas) {
             let builder = InstanceBuilder::at_rest(scene, region, canvas);
-            for slot in region.stills() {
+            for slot in rule.candidates(region) {
                 let whole = scene.data_of(&region.traits[slot]);
                 let may_blend = whole.pass.is_blended() || whole.low.is_some();
                 let built =
-                    (may_blend && !rule.is_live(whole.changes)).then(|| builder.build(slot)).flatten();
+                    (may_blend && rule.paints(region, slot, whole)).then(|| builder.build(slot)).flatten();
                 let Some(Built { data, instance }) = built.filter(|built| built.data.pass.is_blended())
                 else {
                     continue;

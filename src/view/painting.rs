@@ -4,7 +4,7 @@
 //! that has most of the screen to paint, after a turn or a jump, paints coarsely. Either way it is
 //! then carried over to the sharpest scale, and repainted there a part at a time.
 
-use super::draw_data::LiveRule;
+use super::live_rule::LiveRule;
 use super::scroll::Wrap;
 use super::{CarriedPatch, Cutaway, Scale, View, Viewport};
 use crate::iso::{Rect, Rotation};
@@ -51,8 +51,10 @@ impl Painting {
         let sharpest = Wrap::sharpest(viewport, max_texture_px);
         let rule = LiveRule::new(view, viewport);
         let rotation = viewport.camera.rotation;
+        // A first picture, or one with new shaders, is worth waiting for.
+        let may_be_coarse = last.is_some() && !view.complete;
         let last = last.filter(|last| {
-            let is_alike = last.rotation == rotation && LiveRule { zoom: rule.zoom, ..last.rule } == rule;
+            let is_alike = last.rotation == rotation && !last.rule.differs_in_kind(rule);
             // A complete picture has no use for a resampled one.
             let is_usable = !view.complete || (last.wrap == sharpest && last.rule == rule);
             is_alike && is_usable && last.wrap.size == sharpest.size
@@ -70,7 +72,7 @@ impl Painting {
         let needed = wrap.needed(viewport);
         let kept = last.map_or(0, |last| last.kept_in(wrap).intersection(needed).area());
         let affordable = (MAX_SHARP_SHARE * needed.area() as f64).max(ALWAYS_SHARP_TEXELS);
-        if !view.complete && (needed.area() - kept) as f64 > affordable {
+        if may_be_coarse && (needed.area() - kept) as f64 > affordable {
             wrap.scale = Scale::of_zoom(sharpest.scale.zoom() / COARSE_PX);
         }
 

@@ -3,8 +3,8 @@
 use glam::{DVec2, IVec2};
 
 use super::cells::CellSet;
-use super::draw_data::DrawData;
 use super::instance_builder::{Built, InstanceBuilder};
+use super::live_rule::LiveRule;
 use super::scene::Scene;
 use super::scroll::Wrap;
 use super::strips::Strips;
@@ -68,12 +68,13 @@ impl SpriteBox {
 
 impl Scenery {
     /// Adds what writes depth to `patches`, in the order of the depth lists, and keeps what is
-    /// blended for [`Self::cut_soft`]. It takes only the kinds that pass `is_wanted`.
+    /// blended for [`Self::cut_soft`]. It takes what `rule` paints and `already` does not.
     pub fn gather(
         &mut self,
         scene: Scene,
         strips: &Strips,
-        is_wanted: impl Fn(&DrawData) -> bool,
+        rule: LiveRule,
+        already: Option<LiveRule>,
         patches: &mut Vec<SpritePatch>,
     ) {
         self.soft.clear();
@@ -81,9 +82,10 @@ impl Scenery {
             let builder = InstanceBuilder::at_rest(scene, region, canvas);
             let mut has_cores = false;
             self.found.clear();
-            self.found.keep_room_for(region.stills().len());
-            for slot in region.stills() {
-                let built = builder.build(slot).filter(|_| is_wanted(scene.data_of(&region.traits[slot])));
+            self.found.keep_room_for(region.objects().len());
+            for slot in rule.candidates(region) {
+                let paints = |rule: LiveRule| rule.paints(region, slot, scene.data_of(&region.traits[slot]));
+                let built = builder.build(slot).filter(|_| paints(rule) && !already.is_some_and(paints));
                 self.found.push(built.map(|Built { data, instance }| {
                     if data.pass.is_blended() {
                         self.soft.keep_room_for(64);

@@ -3,11 +3,14 @@
 //! Instances are built in array order, which the cache likes, and then copied out by walking the
 //! region's depth list. Only the blended ones are sorted.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 
 use super::cells::CellSet;
-use super::draw_data::{Changes, DrawData, LiveRule, Pass};
+use super::draw_data::{DrawData, Pass};
 use super::instance_builder::{Built, InstanceBuilder};
+use super::live_rule::{Changes, LiveRule};
 use super::scene::Scene;
 use super::space::SMALL_PX;
 use super::{ClippedInstance, Instance, ScreenRect, SpriteBatch, SpriteFrame, floating};
@@ -75,7 +78,7 @@ impl Sprites {
         stills: Changes,
         frame: &mut SpriteFrame,
     ) {
-        let rule = rule.is_live(stills).then_some(rule);
+        let has_live_stills = rule.is_live(stills);
         let runs = 4 * rayon::current_num_threads();
         self.workers.resize_with(runs, Worker::default);
         frame.batches.resize_with(runs, SpriteBatch::default);
@@ -86,7 +89,7 @@ impl Sprites {
                 for region in
                     nearest_first[first..end].iter().filter_map(|&coord| scene.world.regions.get(coord))
                 {
-                    worker.emit(scene, region, rule, batch);
+                    worker.emit(scene, region, rule, has_live_stills, batch);
                 }
             },
         );
@@ -174,6 +177,12 @@ impl Binning {
         (data.pass == Pass::Walker) & (data.longest_px <= self.max_banded_px)
     }
 
+    /// Counts objects that are not drawn live, and fills in their bins.
+    fn hide(&mut self, bins: &mut [u16]) {
+        bins.fill(bin_of(Pass::Hidden) as u16);
+        self.counts[bin_of(Pass::Hidden)] += bins.len() as u32;
+    }
+
     fn hidden(&self) -> usize {
         self.counts[bin_of(Pass::Hidden)] as usize
     }
@@ -189,10 +198,17 @@ impl Worker {
         }
     }
 
-    /// `rule` is `None` if no still object is live.
-    fn emit(&mut self, scene: Scene, region: &Region, rule: Option<LiveRule>, batch: &mut SpriteBatch) {
+    fn emit(
+        &mut self,
+        scene: Scene,
+        region: &Region,
+        rule: LiveRule,
+        has_live_stills: bool,
+        batch: &mut SpriteBatch,
+    ) {
         let len = region.objects().len();
-        if region.movers().is_empty() && rule.is_none() {
+        let movers = rule.candidates(region).end..len;
+        if movers.is_empty() && !has_live_stills {
             return;
         }
         if self.instances.len() < len {
@@ -205,13 +221,19 @@ impl Worker {
             viewport.projection.half_tile().element_product() * viewport.camera.zoom.powi(2) as f32;
         let region_area = 2.0 * REGION_TILES.pow(2) as f32;
         let is_splatted = !viewport.camera.perspective
-            && region.movers().len() as f32 * MAX_PX_PER_SPLAT >= region_area * px_per_diagonal;
+            && movers.len() as f32 * MAX_PX_PER_SPLAT >= region_area * px_per_diagonal;
 
         let builder = InstanceBuilder::live(scene, region);
         let mut binning = Binning::new(scene, region, is_splatted);
-        self.build_movers(region, &builder, &mut binning);
-        self.movers += region.movers().len() - binning.hidden();
-        self.build_stills(scene, region, &builder, rule, &mut binning);
+        self.build_movers(movers.clone(), &builder, &mut binning);
+        self.movers += movers.len() - binning.hidden();
+        let stills = if has_live_stills { region.stills() } else { 0..0 };
+        for slot in stills.clone() {
+            let is_live = rule.is_live(scene.data_of(&region.traits[slot]).changes);
+            let built = if is_live { builder.build(slot) } else { None };
+            self.bins[slot] = binning.deal(built, &mut self.instances[slot]);
+        }
+        binning.hide(&mut self.bins[stills.end..movers.start]);
         if binning.hidden() == len {
             return;
         }
@@ -243,33 +265,14 @@ impl Worker {
     }
 
     #[inline(never)]
-    fn build_movers(&mut self, region: &Region, builder: &InstanceBuilder, binning: &mut Binning) {
-        let instances = &mut self.instances[region.movers()];
-        let bins = &mut self.bins[region.movers()];
-        builder.build_movers(
+    fn build_movers(&mut self, slots: Range<usize>, builder: &InstanceBuilder, binning: &mut Binning) {
+        let instances = &mut self.instances[slots.clone()];
+        let bins = &mut self.bins[slots.clone()];
+        builder.build_each(
+            slots,
             #[inline(always)]
             |index, built| bins[index] = binning.deal(built, &mut instances[index]),
         );
-    }
-
-    fn build_stills(
-        &mut self,
-        scene: Scene,
-        region: &Region,
-        builder: &InstanceBuilder,
-        rule: Option<LiveRule>,
-        binning: &mut Binning,
-    ) {
-        let Some(rule) = rule else {
-            self.bins[region.stills()].fill(bin_of(Pass::Hidden) as u16);
-            binning.counts[bin_of(Pass::Hidden)] += region.stills().len() as u32;
-            return;
-        };
-        for slot in region.stills() {
-            let is_live = rule.is_live(scene.data_of(&region.traits[slot]).changes);
-            let built = if is_live { builder.build(slot) } else { None };
-            self.bins[slot] = binning.deal(built, &mut self.instances[slot]);
-        }
     }
 
     /// Fills `order` bin by bin, each in the order of the depth list. It gives where each bin ends.

@@ -16,6 +16,8 @@ const REMEMBERED: usize = 1024;
 pub(crate) enum Change {
     /// These tiles have arrived, or have been revised.
     Tiles(Rect),
+    /// A region's movers have become dormant, or have ceased to be, or have been made afresh.
+    Dormancy(RegionCoord),
     /// A still object has come or gone.
     Still { look: LookId, position: MapPos, z: f32 },
 }
@@ -41,12 +43,23 @@ impl ChangeLog {
         self.record(Change::Still { look, position: coord.at(record.position), z: record.traits.z });
     }
 
+    /// Sets whether a region is dormant, and notes it if that can show.
+    pub(super) fn set_dormant(&mut self, region: &mut Region, is_dormant: bool) {
+        if std::mem::replace(&mut region.is_dormant, is_dormant) != is_dormant && !region.movers().is_empty()
+        {
+            self.record(Change::Dormancy(region.coord));
+        }
+    }
+
     /// Notes the still objects that only one of two makings of a region has.
     pub(super) fn record_difference(&mut self, kinds: &Kinds, old: &Region, new: &Region) {
         let key = |Record { position, traits, .. }| {
             let place = position.extend(traits.z).to_array().map(f32::to_bits);
             (place, traits.kind, traits.facing, traits.value, traits.cover as u8)
         };
+        if !(old.movers().is_empty() && new.movers().is_empty()) {
+            self.record(Change::Dormancy(new.coord));
+        }
         for (one, other) in [(old, new), (new, old)] {
             let others: FxHashSet<_> = other.stills().map(|slot| key(other.record(slot))).collect();
             for record in one.stills().map(|slot| one.record(slot)) {

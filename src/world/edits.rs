@@ -87,6 +87,7 @@ impl World {
 
     pub(super) fn take(&mut self, id: ObjectId) -> Option<Record> {
         let (index, slot) = self.regions.locate(id)?;
+        self.note_edit(index, self.regions.all()[index].record(slot));
         let record = self.regions.take(&self.map.kinds, index, slot);
         for part in record.parts(&self.map.kinds) {
             if let Some(slot) = self.regions.all()[index].slot_of_still(part) {
@@ -94,7 +95,6 @@ impl World {
                 self.regions.retire(id);
             }
         }
-        self.note_edit(index, record);
         Some(record)
     }
 
@@ -102,6 +102,7 @@ impl World {
     fn note_edit(&mut self, index: usize, record: Record) {
         let (region, kind) = (&mut self.regions.all_mut()[index], &self.map.kinds[record.traits.kind]);
         if kind.moves() {
+            self.changes.set_dormant(region, false);
             region.life = if region.life == Life::Fresh { Life::Lived } else { region.life };
             return;
         }

@@ -39,6 +39,8 @@ pub struct Region {
     /// What movers here can bump into; `None` after a change nearby.
     pub(crate) obstacles: Option<Obstacles>,
     pub(super) life: Life,
+    /// Whether it is asleep, and no mover in it has been touched since it was made or fell asleep.
+    pub(crate) is_dormant: bool,
 }
 
 /// Counts of the movers that need each stage of a tick.
@@ -76,7 +78,7 @@ impl Region {
     pub(super) fn make(map: &Map, coord: RegionCoord) -> Self {
         let plan = map.source.as_ref().map(|source| source.region(coord)).unwrap_or_default();
         let RegionPlan { terrain, decals, surfaces, objects } = plan;
-        let mut region = Self { coord, terrain, decals, surfaces, ..Self::default() };
+        let mut region = Self { coord, terrain, decals, surfaces, is_dormant: true, ..Self::default() };
         region.reserve(objects.len() + objects.len() / 4);
         for placed in objects {
             let mut whole = Record::at_rest(placed.kind, placed.at, placed.facing);
@@ -139,6 +141,10 @@ impl Region {
     pub(crate) fn repair_list(&mut self, rotation: Rotation, budget: u32) -> u32 {
         if self.sorted_for != Some(rotation) {
             self.sort_for(rotation);
+        }
+        // Nothing has come or moved since it was sorted.
+        if self.life == Life::Fresh {
+            return 0;
         }
         let depth = depth_of(&self.position, rotation);
         // Once a whole lap of the list has found nothing, the rest of the budget would not either.

@@ -88,11 +88,11 @@ impl World {
         if let Some(next) = center.around(AWAKE_RADIUS).find(is_asleep) {
             let waking = || center.around(at_once).chain([next]);
             self.load_now(waking());
-            waking().for_each(|coord| self.regions.set_awake(coord, true));
+            waking().for_each(|coord| self.set_awake(coord, true));
         }
         if last_center != Some(center) {
             for coord in self.coords_where(|region| region.coord.distance(center) > AWAKE_RADIUS) {
-                self.regions.set_awake(coord, false);
+                self.set_awake(coord, false);
             }
             for region in self.regions.all_mut() {
                 if region.life == Life::Lived && is_left_behind(region, center) {
@@ -112,7 +112,7 @@ impl World {
     pub(crate) fn enterable(&mut self, coord: RegionCoord) -> Option<usize> {
         if self.focus == Focus::Everywhere && self.regions.awake_index_of(coord).is_none() {
             self.load_now([coord]);
-            self.regions.set_awake(coord, true);
+            self.set_awake(coord, true);
         }
         self.regions.awake_index_of(coord)
     }
@@ -150,12 +150,20 @@ impl World {
         }
     }
 
+    fn set_awake(&mut self, coord: RegionCoord, is_awake: bool) {
+        let was_awake = self.regions.awake_index_of(coord).is_some();
+        self.regions.set_awake(coord, is_awake);
+        if let Some(index) = self.regions.index_of(coord).filter(|_| is_awake != was_awake) {
+            self.changes.set_dormant(&mut self.regions.all_mut()[index], !is_awake);
+        }
+    }
+
     fn wake_all(&mut self) {
         self.streaming.center = None;
         if self.regions.awake().len() < self.regions.all().len() {
             let coords = self.coords_where(|_| true);
             self.load_now(coords.iter().copied());
-            coords.into_iter().for_each(|coord| self.regions.set_awake(coord, true));
+            coords.into_iter().for_each(|coord| self.set_awake(coord, true));
         }
     }
 

@@ -138,7 +138,12 @@ fn each_edit_shows_in_the_next_frame_just_as_a_fresh_world_would_show_it() {
         let (mut rng, mut easel, mut fresh) = (Rng::with_seed(seed), Easel::new(), Easel::new());
         for step in 0..60 {
             let view = editor.next_view(SIZE);
-            let shown = easel.draw_view(&mut editor.world, &view);
+            let last_camera = easel.renderer.frame().map(|frame| frame.view.camera);
+            let mut shown = easel.draw_view(&mut editor.world, &view);
+            // A turn, unlike an edit, sharpens over a few frames.
+            while last_camera != Some(view.camera) && !easel.renderer.frame().unwrap().ground.settled {
+                shown = easel.draw_view(&mut editor.world, &view);
+            }
             let expected =
                 fresh.draw_view(&mut World::new(editor.map()), &quadscroll::View { complete: true, ..view });
             assert_eq!(differing(&shown, &expected, 0), 0, "seed {seed}, step {step}");

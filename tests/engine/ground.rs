@@ -71,17 +71,17 @@ fn an_edit_repaints_only_what_it_touched() {
     easel.draw(&mut world, camera);
     world.spawn(Object::new(tree, camera.center)).unwrap();
     easel.draw(&mut world, camera);
-    // Damage is kept in cells of 32 texels.
+    // Damage is kept in cells of 16 texels.
     let reach = world.map().art.reach(world.map().kinds[tree].look);
-    assert!((reach.area()..=reach.grown(32).area()).contains(&easel.counters.ground_texels_painted));
+    assert!((reach.area()..=reach.grown(20).area()).contains(&easel.counters.ground_texels_painted));
 }
 
 #[test]
 fn a_change_of_zoom_shows_the_old_picture_while_the_new_one_fills() {
     let (mut world, mut easel) = (World::new(GENERATED.clone()), Easel::new());
-    let mut camera = Camera { zoom: 0.70, ..camera(world.map().start, 640, 360) };
+    let mut camera = Camera { zoom: 0.75, ..camera(world.map().start, 640, 360) };
     easel.draw(&mut world, camera);
-    camera.zoom = 0.72;
+    camera.zoom = 1.2;
     let hurried = View { complete: false, ..View::new(camera) };
     let first = easel.draw_view(&mut world, &hurried);
     let ground = &easel.renderer.frame().unwrap().ground;

@@ -22,7 +22,7 @@ fn disagreement(easel: &mut Easel, world: &mut World, view: &View, tolerance: u8
     differing(&quads, &splats, tolerance)
 }
 
-/// Noisy figures with holes, on three storeys with floors between, each at a depth of its own.
+/// Noisy figures with holes, on three storeys with floors between.
 fn stacked_crowd() -> World {
     let mut rng = Rng::with_seed(1);
     let mut cast = Cast::default();
@@ -41,9 +41,10 @@ fn stacked_crowd() -> World {
         cast.add(Look::new("slab", slab, Footprint::Box((8.0, 8.0).into()), 0.125), Motion::Still, |_| {});
 
     let mut world = cast.world(64);
-    for rank in 0..16_000 {
-        let place =
-            DVec2::splat(f64::from(rank - 8000) / 256.0) + DVec2::new(1.0, -1.0) * (rng.f64() * 60.0 - 30.0);
+    // In rows, within which none overlaps another: two at one depth have no right order.
+    for place in Rect::sized(IVec2::new(-15, -250), IVec2::new(30, 500)).points() {
+        let across = f64::from(place.x) * 2.0 + rng.f64() * 0.5 + f64::from(place.y % 7) * 0.3;
+        let place = DVec2::splat(f64::from(place.y) / 16.0) + DVec2::new(across, -across);
         let object = Object::new(figures[rng.usize(..4)], MapPos(place));
         world.spawn(Object { z: STOREY * f32::from(rng.u8(..3)), ..object }).unwrap();
     }

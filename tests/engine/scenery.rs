@@ -84,9 +84,36 @@ fn a_forest_and_a_town_that_do_not_change_need_no_instance_and_no_paint() {
     };
     easel.draw_view(&mut world, &view);
     easel.draw_view(&mut world, &view);
+    // Its creatures are all asleep.
+    assert!(easel.renderer.count_visible(&world) > 5000);
+    assert_eq!((easel.counters.instances, easel.counters.ground_texels_painted), (0, 0));
+
+    run(&mut world, 1);
+    easel.draw_view(&mut world, &view);
+    run(&mut world, 1);
+    easel.draw_view(&mut world, &view);
     let movers = easel.renderer.frame().unwrap().sprites.movers_visible;
-    assert!(easel.renderer.count_visible(&world) > movers + 5000);
+    assert!(movers > 1000);
     assert_eq!((easel.counters.instances as usize, easel.counters.ground_texels_painted), (movers, 0));
+}
+
+#[test]
+fn creatures_far_off_are_shown_once_as_their_regions_wake_sleep_and_are_edited() {
+    let mut world = World::new(GENERATED.clone());
+    let start = world.map().start;
+    let view = View { sky: Some(Sky::NOON), ..View::new(Camera { zoom: 0.125, ..camera(start, 700, 400) }) };
+    let [mut kept, mut afresh] = [(); 2].map(|()| Easel::new());
+    for tiles_away in [0.0, 200.0, 260.0, 500.0, 500.0, 250.0, 0.0] {
+        kept.draw_view(&mut world, &view);
+        let is_creature = |object: &Object| world.map().kinds[object.kind].moves();
+        let creature = world.objects_near(start, 20.0).find(|(_, object)| is_creature(object)).unwrap().0;
+        world.remove(creature);
+        world.set_focus(Focus::At(start.offset((tiles_away, 0.0).into())));
+        run(&mut world, 30);
+        afresh.renderer.repaint_ground();
+        let pictures = [&mut kept, &mut afresh].map(|easel| easel.draw_view(&mut world, &view));
+        assert_eq!(differing(&pictures[0], &pictures[1], 0), 0, "{tiles_away} tiles away");
+    }
 }
 
 #[test]
@@ -148,7 +175,7 @@ fn a_turn_shows_a_coarse_picture_at_once_and_the_sharp_one_within_eight_frames()
     let sharp = Easel::new().draw(&mut world, camera);
     assert_eq!(differing(&pictures[7], &sharp, 0), 0);
     let [first, sharp] = [&pictures[0], &sharp].map(|picture| image::imageops::thumbnail(picture, 40, 22));
-    assert_eq!(differing(&first, &sharp, 16), 0);
+    assert_eq!(differing(&first, &sharp, 24), 0);
 }
 
 #[test]

@@ -5,10 +5,12 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use regex_lite::Regex;
-use wgpu::naga::valid::{Capabilities, ValidationFlags, Validator};
+use wgpu::naga::back::pipeline_constants::process_overrides;
+use wgpu::naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use wgpu::naga::{self, Module, Span, TypeInner};
 
 use super::{File, Shaders, Tunable, tunable};
+use crate::render::pipeline::Flags;
 
 /// The structs that Rust fills.
 const SHARED_STRUCTS: [&str; 2] = ["Globals", "Sprite"];
@@ -70,14 +72,16 @@ impl ShaderSource {
         Self { text: tunable::read_from_buffer(&written, tunables), written, files, has_effect }
     }
 
-    /// Whether any file but `common.wgsl`, which declares it, has this name in it.
-    pub fn uses(&self, name: &str) -> bool {
-        self.files[1..].iter().any(|file| file.text.contains(name))
+    /// The flags that any file names, apart from `common.wgsl`, which declares them.
+    pub fn flags(&self) -> Flags {
+        let is_named = |name| self.files[1..].iter().any(|file| file.text.contains(name));
+        Flags::all().iter_names().filter(|&(name, _)| is_named(name)).map(|(_, flag)| flag).collect()
     }
 
     /// Finds any fault that is the source's own, as against one of fit with a pipeline.
     pub fn check(&self) -> Result<(), ShaderError> {
-        let module = compile(&self.written).map_err(|(offset, cause)| self.blame(offset, cause))?;
+        let (module, info) = compile(&self.written).map_err(|(offset, cause)| self.blame(offset, cause))?;
+        self.check_variants(&module, &info)?;
         let built_in = naga::front::wgsl::parse_str(&Shaders::default().files["common"].text)
             .expect("the tests compile it");
         if let Some(name) =
@@ -124,6 +128,24 @@ impl ShaderSource {
         }
     }
 
+    /// Finds a sum that fails only with some flags. A backend would too, but `shaders check` has none.
+    fn check_variants(&self, module: &Module, info: &ModuleInfo) -> Result<(), ShaderError> {
+        let is_declared = |name| module.overrides.iter().any(|(_, flag)| flag.name.as_deref() == Some(name));
+        let flags: Flags =
+            self.flags().iter_names().filter(|&(name, _)| is_declared(name)).map(|(_, flag)| flag).collect();
+        for on in flags.subsets() {
+            let constants =
+                flags.constants(on).into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
+            if let Err(error) = process_overrides(module, info, None, &constants) {
+                let names = Vec::from_iter(on.iter_names().map(|(name, _)| name)).join(", ");
+                let names = if on.is_empty() { "no flag" } else { &names };
+                let cause = format!("with {names} on: {}", causes(&error).join(": "));
+                return Err(ShaderError::of_file(&self.files[self.files.len() - 1].path, cause));
+            }
+        }
+        Ok(())
+    }
+
     /// Places a pipeline's complaint at the binding or the entry point that it is about.
     pub fn misfit(&self, error: &wgpu::Error, [vertex, fragment]: [&str; 2]) -> ShaderError {
         let causes = causes(error);
@@ -159,7 +181,7 @@ impl ShaderSource {
 }
 
 /// The module, or the offset and cause of its first fault.
-fn compile(source: &str) -> Result<Module, (usize, String)> {
+fn compile(source: &str) -> Result<(Module, ModuleInfo), (usize, String)> {
     let start = |span: Span| span.to_range().map(|range| range.start);
     let module = naga::front::wgsl::parse_str(source).map_err(|error| {
         let notes = error.notes().map(|note| format!(" ({note})")).collect::<String>();
@@ -168,12 +190,14 @@ fn compile(source: &str) -> Result<Module, (usize, String)> {
             format!("{}{notes}", error.message()),
         )
     })?;
-    Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module).map_err(|error| {
-        // The last span is the narrowest: the expression, within the statement, within the function.
-        let offset = error.spans().filter_map(|&(span, _)| start(span)).last().unwrap_or(source.len());
-        (offset, causes(error.as_inner()).join(": "))
-    })?;
-    Ok(module)
+    let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module).map_err(
+        |error| {
+            // The last span is the narrowest: the expression, within the statement, within the function.
+            let offset = error.spans().filter_map(|&(span, _)| start(span)).last().unwrap_or(source.len());
+            (offset, causes(error.as_inner()).join(": "))
+        },
+    )?;
+    Ok((module, info))
 }
 
 fn causes(error: &(dyn Error + 'static)) -> Vec<String> {
