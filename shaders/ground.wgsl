@@ -3,11 +3,10 @@
 
 // Premultiplied, unlit, and already over the backdrop. Over a sea, alpha is how much of that is covered.
 @group(2) @binding(0) var colors: texture_2d<f32>;
-// See `pack_surface` and `pack_height`. Both are 0 on bare ground.
+// See `pack_surface`. It is 0 on bare ground.
 @group(2) @binding(1) var surfaces: texture_2d<u32>;
-@group(2) @binding(2) var heights: texture_2d<f32>;
 // Tiling noise: ripples in red and green, and the depths in blue.
-@group(2) @binding(3) var waves: texture_2d<f32>;
+@group(2) @binding(2) var waves: texture_2d<f32>;
 
 // Multiplies all of the ground.
 const TINT = vec3f(1.0, 1.0, 1.0); // @color
@@ -35,10 +34,6 @@ struct GroundVertex {
     @location(1) texel: vec2f,
 }
 
-fn texels_per_px() -> f32 {
-    return select(65536.0 / (f32(globals.ground_step) * globals.zoom), 1.0, CRISP);
-}
-
 @vertex
 fn place_quad(@builtin(vertex_index) vertex: u32, quad: GroundQuad) -> GroundVertex {
     let within = quad.size * quad_corner(vertex);
@@ -46,20 +41,31 @@ fn place_quad(@builtin(vertex_index) vertex: u32, quad: GroundQuad) -> GroundVer
     return GroundVertex(on_screen(px, 0.0), px, quad.texel + within * texels_per_px());
 }
 
+struct WaterVertex {
+    @builtin(position) position: vec4f,
+    // On the flat screen, and its `ground_uv`.
+    @location(0) place: vec4f,
+    // In the noise, for the ripples and for the depths.
+    @location(1) noise_uvs: vec4f,
+    // Finer than a pixel, ripples would only shimmer.
+    @location(2) @interpolate(flat, either) detail: f32,
+}
+
 @vertex
-fn place_water(@builtin(vertex_index) vertex: u32, water: WaterPatch) -> GroundVertex {
+fn place_water(@builtin(vertex_index) vertex: u32, water: WaterPatch) -> WaterVertex {
     let px = water.corner + mat2x2(water.along_x, water.along_y) * quad_corner(vertex);
-    return GroundVertex(on_screen(px, 0.0), px, globals.first_ground_texel + px * texels_per_px());
+    let art_px = px / globals.zoom;
+    let ripples = (globals.canvas_px + art_px + globals.seconds * CURRENT) / vec2f(256.0, 128.0);
+    let depths = (globals.depths_px + art_px) / vec2f(1024.0, 512.0);
+    let detail = smoothstep(0.1, 0.5, globals.zoom);
+    return WaterVertex(on_screen(px, 0.0), vec4f(px, ground_uv(px)), vec4f(ripples, depths), detail);
 }
 
 // `land` is the ground's colour and alpha: 1 on dry land, and falling from 0.9 with the water's depth.
-fn with_waves(land: vec4f, px: vec2f) -> vec3f {
-    let art_px = px / globals.zoom;
-    let drift = globals.seconds * CURRENT;
-    let near = textureSampleLevel(waves, smoothly, (globals.canvas_px + art_px + drift) / vec2f(256.0, 128.0), 0.0);
-    let far = textureSampleLevel(waves, smoothly, (globals.depths_px + art_px + 8.0 * near.rg) / vec2f(1024.0, 512.0), 0.0);
-    // Finer than a pixel, ripples would only shimmer.
-    let detail = smoothstep(0.1, 0.5, globals.zoom);
+fn with_waves(land: vec4f, vertex: WaterVertex) -> vec3f {
+    let near = textureSampleLevel(waves, smoothly, vertex.noise_uvs.xy, 0.0);
+    let far = textureSampleLevel(waves, smoothly, vertex.noise_uvs.zw + near.rg / vec2f(128.0, 64.0), 0.0);
+    let detail = vertex.detail;
     let swell = abs(fract(0.25 * globals.seconds + 2.0 * far.g) - 0.5) * 2.0;
     let ripple = mix(near.r, near.g, swell);
 
@@ -71,18 +77,9 @@ fn with_waves(land: vec4f, px: vec2f) -> vec3f {
     return mix(color, FOAM, wet * detail * max(glint, surf));
 }
 
-fn flat_px(vertex: GroundVertex) -> vec2f {
-    return select(vertex.px, vertex.position.xy, CRISP);
-}
-
-fn wrapped(texel: vec2f) -> vec2f {
-    let size = globals.ground_texels;
-    return min(texel - size * floor(texel / size), size - 0.01);
-}
-
-// The texel under a pixel of one of the four quads. Resampled, a quad can reach just past the wrap point.
+// Resampled, a quad can reach just past the wrap point.
 fn quad_texel(vertex: GroundVertex) -> vec2f {
-    return select(wrapped(vertex.texel), vertex.texel, CRISP);
+    return select(wrapped_texel(vertex.texel / globals.ground_texels), vertex.texel, CRISP);
 }
 
 fn ground_color(texel: vec2f) -> vec4f {
@@ -102,30 +99,19 @@ fn land(vertex: GroundVertex) -> @location(0) vec4f {
     let texel = quad_texel(vertex);
     let color = ground_color(texel);
     let packed = textureLoad(surfaces, vec2i(texel), 0).xy;
-    let point = point_at(vertex.position, flat_px(vertex), unpack_surface(packed));
+    let point = point_at(vertex.position, select(vertex.px, vertex.position.xy, CRISP), unpack_surface(packed));
     let shown = select(lit_ground(color.rgb, point), shade(point, color.rgb), packed.y != 0u);
     return vec4f(shown, max(color.a, globals.ground_alpha));
 }
 
 @fragment
-fn water(vertex: GroundVertex) -> @location(0) vec4f {
-    let px = flat_px(vertex);
-    let color = ground_color(wrapped(select(vertex.texel, globals.first_ground_texel + px, CRISP)));
+fn water(vertex: WaterVertex) -> @location(0) vec4f {
+    let color = ground_color(wrapped_texel(vertex.place.zw));
     // Dry land, and whatever stands in the water, are already right.
     if color.a == 1.0 {
         discard;
     }
-    return vec4f(lit_ground(with_waves(color, px), point_at(vertex.position, px, Surface())), 1.0);
-}
-
-// The depth that live sprites are tested against. It is 0 on bare ground, which hides nothing.
-@fragment
-fn land_depth(vertex: GroundVertex) -> @builtin(frag_depth) f32 {
-    let packed = textureLoad(heights, vec2i(quad_texel(vertex)), 0).x;
-    let steps = steps_at_height(flat_px(vertex), unpack_height(packed));
-    // The position's w is the 1 / w by which perspective divides every other depth.
-    let depth = 0.5 * DEPTH_STEP * steps * select(vertex.position.w, 1.0, CRISP);
-    return select(0.0, depth, packed > 0.0);
+    return vec4f(lit_ground(with_waves(color, vertex), point_at(vertex.position, vertex.place.xy, Surface())), 1.0);
 }
 
 // For the view of normals, in which bare ground faces up.

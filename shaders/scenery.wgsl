@@ -66,10 +66,8 @@ fn painted(texel: SpriteTexel) -> Painted {
 
     let rise = rise_at(nearer_at(Solid(texel.solid.x, texel.solid.yz, texel.solid.w), px), px);
     let surface = surface_at(in_sprite, texel.images.xy, texel.images.zw, texel.corner.w + rise);
-    // Ties are settled as `steps_of` settles them.
-    let tie_break = f32(texel.images.z & 7u) / 65536.0 - TIE_BREAK * px.x / globals.diagonal_px.x;
-    let z = f32(texel.more.z) / 256.0 + rise + 0.5 * tie_break;
-    return Painted(color, pack_surface(surface), unless_extreme(pack_height(z), texel.more.y));
+    let height = height_of(texel.more.y, texel.more.z, texel.images.z, rise, px);
+    return Painted(color, pack_surface(surface), clamp(height, DEPTH_STEP, 1.0 - DEPTH_STEP));
 }
 
 @fragment

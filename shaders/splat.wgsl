@@ -81,21 +81,30 @@ struct ScreenRect {
     @location(1) most: vec2i,
 }
 
+struct RectVertex {
+    @builtin(position) position: vec4f,
+    @location(0) ground_uv: vec2f,
+}
+
 struct Resolved {
     @location(0) color: vec4f,
     @builtin(frag_depth) depth: f32,
 }
 
 @vertex
-fn place_rect(@builtin(vertex_index) vertex: u32, rect: ScreenRect) -> @builtin(position) vec4f {
-    return clip_from_px(mix(vec2f(rect.least), vec2f(rect.most), quad_corner(vertex)), globals.screen_px, 0.0);
+fn place_rect(@builtin(vertex_index) vertex: u32, rect: ScreenRect) -> RectVertex {
+    let px = mix(vec2f(rect.least), vec2f(rect.most), quad_corner(vertex));
+    return RectVertex(clip_from_px(px, globals.screen_px, 0.0), ground_uv(px));
 }
 
-// A pixel that no sprite reached gets a depth of 0, which fails the test.
+// A pixel that no sprite reached, or that scenery hides, gets a depth of 0, which fails the test.
 @fragment
-fn resolve(@builtin(position) position: vec4f) -> Resolved {
+fn resolve(vertex: RectVertex) -> Resolved {
+    let position = vertex.position;
     let pair = winners[i32(position.y) * i32(globals.screen_px.x) + i32(position.x)];
     let color = unpack4x8unorm((spread(pair.x) << 4u) | spread(pair.y) | 0xff000000u);
     let steps = row_steps(position.y) + f32(i32((pair.x >> 12u) << globals.splat_shift));
-    return Resolved(color, select(0.5 * DEPTH_STEP * steps, 0.0, pair.x == 0u));
+    let scenery = scenery_height(vertex.ground_uv);
+    let is_hidden = PROBES & (scenery > 0.0) & (steps <= steps_at_height(position.xy, unpack_height(scenery)));
+    return Resolved(color, select(0.5 * DEPTH_STEP * steps, 0.0, (pair.x == 0u) | is_hidden));
 }

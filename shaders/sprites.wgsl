@@ -14,6 +14,12 @@
 // The two light maps of lights.wgsl.
 @group(1) @binding(1) var light_colors: texture_2d<f32>;
 @group(1) @binding(2) var light_sides: texture_2d<f32>;
+// The wrapped texture's heights: see `pack_height`. They are 0 on bare ground, which hides nothing.
+@group(1) @binding(3) var heights: texture_2d<f32>;
+
+// Whether live sprites test themselves against those. Otherwise they have been copied into the depth
+// buffer, which is the cheaper once there are more pixels of sprites than of screen.
+override PROBES: bool = true;
 
 // The e above, without which touching faces would fight. Flat things and shadows lie within it.
 const INSET = 1.0 / 128.0;
@@ -115,11 +121,33 @@ fn unpack_surface(packed: vec2u) -> Surface {
 
 // Along a line of sight, higher is nearer. So z orders as depth does, and no camera changes it.
 fn pack_height(z: f32) -> f32 {
-    return clamp((z + 32.0) / 2048.0, 2.0 * DEPTH_STEP, 0.99);
+    return (z + 32.0) / 2048.0;
 }
 
 fn unpack_height(packed: f32) -> f32 {
     return packed * 2048.0 - 32.0;
+}
+
+fn texels_per_px() -> f32 {
+    return 65536.0 / (f32(globals.ground_step) * globals.zoom);
+}
+
+// Where a flat pixel is in the wrapped texture, in laps of it.
+fn ground_uv(px: vec2f) -> vec2f {
+    return (globals.first_ground_texel + px * texels_per_px()) / globals.ground_texels;
+}
+
+fn wrapped_texel(uv: vec2f) -> vec2f {
+    return fract(uv) * (globals.ground_texels - 0.001);
+}
+
+fn scenery_height(uv: vec2f) -> f32 {
+    return textureLoad(heights, vec2i(wrapped_texel(uv)), 0).x;
+}
+
+// `probe` is a `ground_uv` and a packed height.
+fn is_behind_scenery(probe: vec3f) -> bool {
+    return PROBES && max(probe.z, DEPTH_STEP) <= scenery_height(probe.xy);
 }
 
 // ---- A sprite's pixels ----
@@ -266,7 +294,14 @@ fn steps_of(diagonals: vec2i, rank: u32) -> f32 {
     return f32(steps + i32((rank << 2u) >> max(globals.depth_shift, 2u)));
 }
 
-// The same for the point at height `z` that a flat pixel shows.
+// The packed height of a pixel that is `rise` above its object's base, at `px` from the object's
+// position. Ties are settled as `steps_of` settles them.
+fn height_of(flags: u32, base: u32, look: u32, rise: f32, px: vec2f) -> f32 {
+    let tie_break = f32(look & 7u) / 65536.0 - TIE_BREAK * px.x / globals.diagonal_px.x;
+    return unless_extreme(pack_height(f32(base) / 256.0 + rise + 0.5 * tie_break), flags);
+}
+
+// The depth, in steps, of the point at height `z` that a flat pixel shows.
 fn steps_at_height(px: vec2f, z: f32) -> f32 {
     let diagonals = (px - globals.origin_px) * (1.0 / globals.diagonal_px);
     let offset = f32(globals.depth_offset >> globals.depth_shift);
@@ -285,13 +320,13 @@ struct Vertex {
     @builtin(position) @invariant position: vec4f,
     // The texel of the atlas; how far down the part that is drawn, from 0 to 1; and the page, with
     // an alpha in its fraction. Drawn with depth, that is the least that counts. Blended, the opacity.
-    // Often nothing else is read, and each location that is read slows the setting up of a triangle.
     @location(0) packed: vec4f,
     @location(1) @interpolate(flat, either) bounds: vec4f,
     // Where its normals and its glow lie, and its identity.
     @location(2) @interpolate(flat, either) images: vec4u,
     // On the flat screen, and its elevation.
     @location(3) footing: vec3f,
+    @location(4) probe: vec3f,
 }
 
 // A fold's two ends. One that misses the sprite is laid along its edge, to waste no pixels.
@@ -355,12 +390,14 @@ fn vertex_of(instance: Instance, vertex: u32, clip: vec4f) -> Vertex {
     let texel = bounds.xy + (px - whole.least) / px_per_texel();
     let down = (px.y - part.least.y) / max(part.most.y - part.least.y, 1e-6);
     let alpha = select(sprite.cutoff, cloud_opacity(), (flags & CLOUD) != 0u);
+    let rise = rise_at(nearer, px);
     return Vertex(
         on_screen(flat, unless_extreme(steps * DEPTH_STEP, flags)),
         vec4f(texel, down, f32(atlas_spot(sprite.color).z) + 0.25 + 0.5 * alpha),
         bounds,
         vec4u(sprite.normal, sprite.glow, sprite.look, instance.value),
-        vec3f(flat, base_elevation(flags, instance.base, instance.ground) + rise_at(nearer, px)),
+        vec3f(flat, base_elevation(flags, instance.base, instance.ground) + rise),
+        vec3f(ground_uv(flat), height_of(flags, instance.base, sprite.look, rise, px)),
     );
 }
 
@@ -384,7 +421,7 @@ fn quad_point(vertex: Vertex) -> Point {
 @fragment
 fn hard(vertex: Vertex) -> @location(0) vec4f {
     let color = quad_color(vertex);
-    if !is_opaque(color.a, quad_alpha(vertex)) {
+    if !is_opaque(color.a, quad_alpha(vertex)) | is_behind_scenery(vertex.probe) {
         discard;
     }
     return vec4f(shade(quad_point(vertex), color.rgb), 1.0);
@@ -393,12 +430,24 @@ fn hard(vertex: Vertex) -> @location(0) vec4f {
 @fragment
 fn soft(vertex: Vertex) -> @location(0) vec4f {
     let color = quad_color(vertex);
-    return premultiplied(vec4f(shade(quad_point(vertex), color.rgb), color.a * quad_alpha(vertex)));
+    let alpha = select(color.a * quad_alpha(vertex), 0.0, is_behind_scenery(vertex.probe));
+    return premultiplied(vec4f(shade(quad_point(vertex), color.rgb), alpha));
 }
 
+fn silhouette_color(vertex: Vertex) -> vec4f {
+    return premultiplied(SILHOUETTE) * f32(is_opaque(quad_color(vertex).a, quad_alpha(vertex)));
+}
+
+// For where a live sprite hides the walker.
 @fragment
 fn silhouette(vertex: Vertex) -> @location(0) vec4f {
-    return premultiplied(SILHOUETTE) * f32(is_opaque(quad_color(vertex).a, quad_alpha(vertex)));
+    return silhouette_color(vertex);
+}
+
+// For where none does.
+@fragment
+fn silhouette_in_scenery(vertex: Vertex) -> @location(0) vec4f {
+    return silhouette_color(vertex) * f32(is_behind_scenery(vertex.probe));
 }
 
 @fragment
@@ -415,12 +464,35 @@ fn overdraw() -> @location(0) vec4f {
     return vec4f(0.16, 0.07, 0.34, 0.0);
 }
 
+struct ScreenVertex {
+    @builtin(position) position: vec4f,
+    // A `ground_uv`; the depth at z = 0; and the depth for each z.
+    @location(0) terms: vec4f,
+}
+
+@vertex
+fn place_screen(@builtin(vertex_index) vertex: u32) -> ScreenVertex {
+    let px = flat_from_screen(quad_corner(vertex) * globals.screen_px);
+    let depths = 0.5 * DEPTH_STEP * vec2f(steps_at_height(px, 0.0), 2.0 * steps_per_tile());
+    return ScreenVertex(on_screen(px, 0.0), vec4f(ground_uv(px), depths));
+}
+
+// Copies the scenery's heights into the depth buffer.
+@fragment
+fn scenery_depth(vertex: ScreenVertex) -> @builtin(frag_depth) f32 {
+    let packed = scenery_height(vertex.terms.xy);
+    // The position's w is the 1 / w by which perspective divides every other depth.
+    let depth = (vertex.terms.z + vertex.terms.w * unpack_height(packed)) * vertex.position.w;
+    return select(0.0, depth, packed > 0.0);
+}
+
 // ---- Walkers' shadows ----
 
 struct ShadowVertex {
     @builtin(position) position: vec4f,
     // From its middle, with 1 at its edge.
     @location(0) offset: vec2f,
+    @location(1) probe: vec3f,
 }
 
 // A patch on whatever a walker stands on, a little to the side away from the sun.
@@ -431,7 +503,9 @@ fn place_shadow(@builtin(vertex_index) vertex: u32, instance: Instance) -> Shado
     let px = (offset * vec2f(58.0, 23.0) + vec2f(18.0, 0.0)) * sprite_of(instance.sprite).radius * globals.zoom;
     let anchor = anchor_of(instance);
     let steps = steps_of(instance.diagonals, 0u) + round(px.y / globals.diagonal_px.y * steps_per_tile());
-    return ShadowVertex(on_screen(anchor.whole + anchor.fraction + px, steps * DEPTH_STEP), offset);
+    let flat = anchor.whole + anchor.fraction + px;
+    let probe = vec3f(ground_uv(flat), height_of(0u, instance.base, 0u, 0.0, px));
+    return ShadowVertex(on_screen(flat, steps * DEPTH_STEP), offset, probe);
 }
 
 // What is under it is multiplied by this. It has one strength all over, or the rounding where two
@@ -440,6 +514,7 @@ fn place_shadow(@builtin(vertex_index) vertex: u32, instance: Instance) -> Shado
 fn shadow(vertex: ShadowVertex) -> @location(0) vec4f {
     // It fades as it thins to a pixel. `has_walker_shadows` in view/mod.rs agrees.
     let fade = smoothstep(0.125, 0.25, globals.zoom);
-    let strength = WALKER_SHADOW.a * fade * step(dot(vertex.offset, vertex.offset), 1.0);
+    let falls_here = (dot(vertex.offset, vertex.offset) <= 1.0) & !is_behind_scenery(vertex.probe);
+    let strength = select(0.0, WALKER_SHADOW.a * fade, falls_here);
     return vec4f(mix(vec3f(1.0), WALKER_SHADOW.rgb, strength), 1.0);
 }

@@ -26,7 +26,6 @@ use glam::UVec2;
 pub use egui;
 pub use game::{Game, Input, run};
 pub use key_names::KeyNames;
-pub(crate) use memory::share_one_heap;
 pub(crate) use showcase::Showcase;
 pub use winit::keyboard::KeyCode;
 

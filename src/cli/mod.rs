@@ -54,7 +54,6 @@ struct MapArgument {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    app::share_one_heap();
     let matches = taking_negatives(Cli::command()).get_matches();
     match run(Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())) {
         Ok(()) => ExitCode::SUCCESS,

@@ -125,15 +125,25 @@ impl Terrain {
     fn find_waters(&self) -> Vec<Rect> {
         // The shader roughens the shore, which moves it by this much at most.
         const ROUGHNESS: u8 = 10;
+        let is_wet = |block: &Rect| {
+            let mut corners = Rect { max: block.max + 1, ..*block }.points();
+            corners.any(|corner| self.at(corner).water >= TerrainSample::SHORE - ROUGHNESS)
+        };
         let mut runs: Vec<Rect> = Vec::new();
-        for block in Rect::sized(IVec2::ZERO, IVec2::splat(REGION_TILES)).blocks(4) {
-            let mut corners = Rect { max: block.max + 1, ..block }.points();
-            if corners.any(|corner| self.at(corner).water >= TerrainSample::SHORE - ROUGHNESS) {
-                let run = runs.pop_if(|run| run.max == block.max.with_x(block.min.x));
-                runs.push(run.unwrap_or(block).union(block));
+        for block in Rect::sized(IVec2::ZERO, IVec2::splat(REGION_TILES)).blocks(2).filter(is_wet) {
+            let run = runs.pop_if(|run| run.max == block.max.with_x(block.min.x));
+            runs.push(run.unwrap_or(block).union(block));
+        }
+        // Thin rectangles are slow to draw, so those that match the one above them are joined to it.
+        let mut waters: Vec<Rect> = Vec::new();
+        for run in runs {
+            let is_above = |above: &&mut Rect| above.min.x == run.min.x && above.max == run.max.with_y(run.min.y);
+            match waters.iter_mut().rfind(is_above) {
+                Some(above) => above.max = run.max,
+                None => waters.push(run),
             }
         }
-        runs
+        waters
     }
 
     /// Every sample, row by row.

@@ -229,7 +229,7 @@ impl Globals {
             depths_px: (canvas - middle * DEPTHS_LAG).rem_euclid(WATER_REPEAT_PX).as_vec2(),
             lit_corner_px: lit.min.as_vec2(),
             lit_px: lit.size().as_vec2(),
-            ground_texels: ground.texture_size.as_vec2(),
+            ground_texels: ground.texture_size.max(UVec2::ONE).as_vec2(),
             first_ground_texel: first_texel
                 .rem_euclid(ground.texture_size.max(UVec2::ONE).as_dvec2())
                 .as_vec2(),

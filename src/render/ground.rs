@@ -1,9 +1,9 @@
-//! Shows the wrapped texture as four quads, with its depth, its water and its light.
+//! Shows the wrapped texture as four quads, with its water and its light.
 
 use wgpu::{BindGroup, BindGroupLayout, Device, Queue, TextureFormat, TextureView};
 
 use super::instances::Instances;
-use super::pipeline::{Depth, Flags, InstanceData, PipelineKey};
+use super::pipeline::{Flags, InstanceData, PipelineKey};
 use super::program::{PassLayout, Program};
 use super::recorder::{Recorder, Target};
 use super::resources::{TEXTURE, Textures};
@@ -12,8 +12,6 @@ use super::wrapped::WrappedTexture;
 use crate::view::{Frame, GroundQuad, Machinery, WaterPatch};
 
 const LAND: PipelineKey = quad("land").reading(Flags::SHADING);
-const DEPTH: PipelineKey =
-    quad("land_depth").with_depth(Depth::Overwrite).with_outputs(0).reading(Flags::CRISP);
 const NORMALS: PipelineKey = quad("land_normals");
 const WATER: PipelineKey =
     PipelineKey::new("place_water", "water").taking::<WaterPatch>().reading(Flags::SHADING);
@@ -33,9 +31,8 @@ impl InstanceData for WaterPatch {
 
 pub(super) struct Ground {
     pub program: Program,
-    inputs: Textures<4>,
+    inputs: Textures<3>,
     quads: Instances<GroundQuad>,
-    depth_quads: Instances<GroundQuad>,
     water: Instances<WaterPatch>,
     waves: TextureView,
 }
@@ -47,38 +44,32 @@ impl Ground {
         [common, shading]: [&BindGroupLayout; 2],
         format: TextureFormat,
     ) -> Self {
-        let [colors, surfaces, heights] = WrappedTexture::BINDINGS;
-        let inputs = Textures::new(device, "ground", [colors, surfaces, heights, TEXTURE]);
+        let [colors, surfaces, _] = WrappedTexture::BINDINGS;
+        let inputs = Textures::new(device, "ground", [colors, surfaces, TEXTURE]);
         let groups = [common, shading, &inputs.layout];
-        let layout = PassLayout::new(device, "ground", &groups, &[format], &[LAND, WATER, DEPTH, NORMALS]);
+        let layout = PassLayout::new(device, "ground", &groups, &[format], &[LAND, WATER, NORMALS]);
         Self {
-            program: layout.with_depth().built_in(),
+            program: layout.built_in(),
             inputs,
             quads: Instances::default(),
-            depth_quads: Instances::default(),
             water: Instances::default(),
             waves: waves::texture(device, queue),
         }
     }
 
-    /// Fills all of the target's colour. It fills the depth under live sprites, or all of it if `is_depth_read`.
     pub fn record(
         &mut self,
         recorder: &mut Recorder,
         [common, shading]: [&BindGroup; 2],
         frame: &Frame,
         wrapped: &WrappedTexture,
-        is_depth_read: bool,
-        target: Target,
+        target: &TextureView,
     ) {
-        let WrappedTexture { colors, surfaces, heights } = wrapped;
-        let inputs = self.inputs.bind(recorder.device, [colors, surfaces, heights, &self.waves]);
+        let inputs = self.inputs.bind(recorder.device, [&wrapped.colors, &wrapped.surfaces, &self.waves]);
         self.quads.write_all(recorder, &frame.ground.quads);
         self.water.write_all(recorder, &frame.ground.water);
-        let depth_quads = if is_depth_read { &frame.ground.quads[..] } else { &frame.ground.under_sprites };
-        self.depth_quads.write_all(recorder, depth_quads);
         let flags = Flags::CRISP.when(!frame.ground.is_resampled) | Flags::DUSKY.when(frame.view.is_dusky());
-        recorder.pass("ground", target, |pass| {
+        recorder.pass("ground", Target::over(target), |pass| {
             let mut drawing = pass.using(&self.program, &[common, shading, inputs], flags);
             if frame.view.machinery == Some(Machinery::Normals) {
                 self.quads.draw(&mut drawing, NORMALS);
@@ -86,7 +77,6 @@ impl Ground {
                 self.quads.draw(&mut drawing, LAND);
                 self.water.draw(&mut drawing, WATER);
             }
-            self.depth_quads.draw(&mut drawing, DEPTH);
         });
         recorder.counters.ground_quads = self.quads.len();
     }

@@ -6,7 +6,7 @@ use wgpu::{BindGroupLayout, Color, Device, Queue, TextureFormat, TextureView};
 use super::common::{self, Common};
 use super::pipeline::DEPTH_FORMAT;
 use super::recorder::{Recorder, Target};
-use super::resources::{TEXTURE, TEXTURE_ARRAY, TextureShape, Textures, size_of_view};
+use super::resources::{DEPTH_TEXTURE, TEXTURE, TEXTURE_ARRAY, TextureShape, Textures, size_of_view};
 use super::shaders::{ShaderError, Shaders};
 use super::{ground, lights, machinery, paint, post, scenery, splat, sprites};
 use crate::view::{Frame, Machinery};
@@ -20,16 +20,18 @@ pub(super) struct Passes {
     sprites: sprites::Sprites,
     post: post::Post,
     overlay: machinery::Overlay,
-    /// What `sprites.wgsl` reads: the atlas at the screen's level, and the light maps.
-    screen_shading: Textures<3>,
+    /// What `sprites.wgsl` reads: the atlas at the screen's level, the light maps, and the heights of scenery.
+    screen_shading: Textures<4>,
     /// The same, at the wrapped texture's level.
-    texture_shading: Textures<3>,
+    texture_shading: Textures<4>,
+    /// Stands in for those heights while they are being painted, and where there is no scenery.
+    no_heights: TextureView,
     depth: Option<TextureView>,
 }
 
 impl Passes {
     pub fn new(device: &Device, queue: &Queue, common: &BindGroupLayout, format: TextureFormat) -> Self {
-        let shading = || Textures::new(device, "shading", [TEXTURE_ARRAY, TEXTURE, TEXTURE]);
+        let shading = || Textures::new(device, "shading", [TEXTURE_ARRAY, TEXTURE, TEXTURE, DEPTH_TEXTURE]);
         let screen_shading = shading();
         let shared = [common, &screen_shading.layout];
         Self {
@@ -43,6 +45,7 @@ impl Passes {
             overlay: machinery::Overlay::new(device, common, format),
             screen_shading,
             texture_shading: shading(),
+            no_heights: TextureShape::target(UVec2::ONE, DEPTH_FORMAT).view(device, "no heights"),
             depth: None,
         }
     }
@@ -78,10 +81,12 @@ impl Passes {
         let size = frame.viewport.camera.size;
         let [colors, sides] = self.lights.record(recorder, &common.screen.group, frame);
         let atlas = |level: u32| &common.atlas_levels[level as usize];
-        let shading = self.texture_shading.bind(device, [atlas(frame.ground.scale.level()), colors, sides]);
+        let shading = self.texture_shading.bind(device, [atlas(frame.ground.scale.level()), colors, sides, &self.no_heights]);
         self.paint.record(recorder, common, frame, &mut self.scenery, shading);
 
-        let shading = self.screen_shading.bind(device, [atlas(frame.viewport.level()), colors, sides]);
+        let has_ground = frame.ground.texture_size != UVec2::ZERO;
+        let heights = if has_ground { &self.paint.wrapped().heights } else { &self.no_heights };
+        let shading = self.screen_shading.bind(device, [atlas(frame.viewport.level()), colors, sides, heights]);
         let shared = [&common.screen.group, shading];
         // An effect would falsify the views whose colours are readings.
         let is_reading = matches!(frame.view.machinery, Some(Machinery::Overdraw | Machinery::Normals));
@@ -90,16 +95,15 @@ impl Passes {
         let depth = &*self
             .depth
             .get_or_insert_with(|| TextureShape::target(size, DEPTH_FORMAT).view(device, "depth"));
-        let picture = Target { depth: Some(depth), ..Target::over(scene.as_ref().unwrap_or(target)) };
 
-        let clear = clear_color(frame);
+        let picture = scene.as_ref().unwrap_or(target);
+        let clear = clear_color(frame, has_ground);
         if clear.is_none() {
-            let is_depth_read = scene.is_some() || frame.view.machinery.is_some();
-            let target = Target { clears_depth: true, ..picture };
-            self.ground.record(recorder, shared, frame, self.paint.wrapped(), is_depth_read, target);
+            self.ground.record(recorder, shared, frame, self.paint.wrapped(), picture);
         }
-        let picture = Target { clear, clears_depth: clear.is_some(), ..picture };
-        self.sprites.record(recorder, shared, frame, &mut self.splat, picture);
+        let picture = Target { clear, depth: Some((depth, wgpu::LoadOp::Clear(0.0))), ..Target::over(picture) };
+        let is_depth_read = scene.is_some() || frame.view.machinery.is_some();
+        self.sprites.record(recorder, shared, frame, &mut self.splat, picture, is_depth_read);
         if scene.is_some() {
             self.post.record(recorder, &common.screen.group, frame, depth, target);
         }
@@ -114,10 +118,10 @@ impl Passes {
 }
 
 /// What the sprites are drawn on, unless that is the wrapped texture.
-fn clear_color(frame: &Frame) -> Option<Color> {
+fn clear_color(frame: &Frame, has_ground: bool) -> Option<Color> {
     let [r, g, b, a] = match frame.view.machinery {
         Some(Machinery::Overdraw) => [0.0, 0.0, 0.0, 1.0],
-        _ if frame.ground.texture_size != UVec2::ZERO => return None,
+        _ if has_ground => return None,
         Some(Machinery::Normals) => [0.5, 1.0, 0.5, 1.0],
         _ => common::backdrop_color(frame.map.backdrop).as_dvec4().to_array(),
     };

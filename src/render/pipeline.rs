@@ -34,6 +34,7 @@ bitflags::bitflags! {
         const RAISED = 4;
         const SEA = 8;
         const ALIVE = 16;
+        const PROBES = 32;
     }
 }
 

@@ -73,18 +73,18 @@ pub(crate) struct Pass<'a> {
 pub(crate) struct Drawing<'a, 'pass> {
     pub pass: &'a mut Pass<'pass>,
     program: &'a Program,
-    flags: Flags,
+    /// They choose among each key's pipelines.
+    pub flags: Flags,
 }
 
 /// What a pass draws into.
 #[derive(Clone, Copy)]
 pub(crate) struct Target<'a> {
     pub colors: [Option<&'a TextureView>; 2],
-    pub depth: Option<&'a TextureView>,
+    /// The depth buffer, and what it starts from.
+    pub depth: Option<(&'a TextureView, LoadOp<f32>)>,
     /// The colour to start from. Without this, what was there is kept.
     pub clear: Option<Color>,
-    /// Whether depth starts from 0, and not from what was there.
-    pub clears_depth: bool,
 }
 
 impl<'pass> Pass<'pass> {
@@ -135,7 +135,7 @@ impl Drawing<'_, '_> {
 
 impl<'a> Target<'a> {
     pub fn over(color: &'a TextureView) -> Self {
-        Self { colors: [Some(color), None], depth: None, clear: None, clears_depth: false }
+        Self { colors: [Some(color), None], depth: None, clear: None }
     }
 }
 
@@ -216,8 +216,7 @@ impl Recorder<'_> {
                 ops,
             })
         });
-        let depth = target.depth.map(|view| {
-            let load = if target.clears_depth { LoadOp::Clear(0.0) } else { LoadOp::Load };
+        let depth = target.depth.map(|(view, load)| {
             let depth_ops = Some(Operations { load, store: StoreOp::Store });
             wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None }
         });

@@ -10,7 +10,7 @@ use super::resources;
 use crate::view::{Frame, Instance, ScreenRect};
 
 const RESOLVE: PipelineKey =
-    PipelineKey::new("place_rect", "resolve").taking::<ScreenRect>().with_depth(Depth::TestAndWrite);
+    PipelineKey::new("place_rect", "resolve").taking::<ScreenRect>().with_depth(Depth::TestAndWrite).reading(Flags::PROBES);
 
 /// `splat.wgsl` agrees on both.
 const WORKGROUP_SIZE: u32 = 256;
@@ -109,7 +109,7 @@ impl Splat {
         pass.set_bind_group(1, shared[1], &[]);
         let (lists, blank) = self.groups.split_at(self.groups.len() - usize::from(warms_up));
         for (on, kernel) in self.program.kernels() {
-            let lists = if *on == flags { lists } else { &[] };
+            let lists = if *on == flags & Flags::SHADING { lists } else { &[] };
             for (group, count) in lists.iter().chain(blank) {
                 pass.set_pipeline(kernel);
                 pass.set_bind_group(2, group, &[]);
@@ -120,8 +120,8 @@ impl Splat {
     }
 
     /// Draws what [`Self::rasterize`] has just made.
-    pub fn resolve(&self, pass: &mut Pass, [common, shading]: [&BindGroup; 2]) {
-        let mut drawing = pass.using(&self.program, &[common, shading, &self.groups[0].0], Flags::empty());
+    pub fn resolve(&self, pass: &mut Pass, [common, shading]: [&BindGroup; 2], flags: Flags) {
+        let mut drawing = pass.using(&self.program, &[common, shading, &self.groups[0].0], flags);
         self.rects.draw(&mut drawing, RESOLVE);
     }
 }

@@ -14,18 +14,28 @@ use crate::view::{ClippedInstance, Frame, Instance, Machinery, SpriteBatch};
 const FOLDED: u32 = 8;
 const LEVEL: u32 = 4;
 
-const HARD: PipelineKey = sprite("hard").with_depth(Depth::TestAndWrite).reading(Flags::SHADING);
+/// Probing the scenery's heights costs by the sprites' pixels, and copying them into the depth buffer
+/// by the screen's. The two cost the same once live sprites add up to this share of the screen, or to
+/// half of it after dark, when the depth test has more shading to save.
+const MAX_PROBED_SHARE: f32 = 1.2;
+
+const FLAGS: Flags = Flags::SHADING.union(Flags::PROBES);
+const HARD: PipelineKey = sprite("hard").with_depth(Depth::TestAndWrite).reading(FLAGS);
 const SOFT: PipelineKey =
-    clipped(sprite("soft")).with_depth(Depth::Test).blended(OVER).reading(Flags::SHADING);
+    clipped(sprite("soft")).with_depth(Depth::Test).blended(OVER).reading(FLAGS);
 const SHADOW: PipelineKey =
-    PipelineKey::new("place_shadow", "shadow").taking::<Instance>().with_depth(Depth::Test).blended(MULTIPLY);
+    PipelineKey::new("place_shadow", "shadow").taking::<Instance>().with_depth(Depth::Test).blended(MULTIPLY).reading(Flags::PROBES);
 const DEPTH_ONLY: PipelineKey = HARD.with_outputs(0).reading(Flags::CRISP);
 const SILHOUETTE: PipelineKey =
     sprite("silhouette").with_depth(Depth::Behind).blended(OVER).reading(Flags::CRISP);
+const SILHOUETTE_IN_SCENERY: PipelineKey =
+    PipelineKey { fragment: "silhouette_in_scenery", ..SILHOUETTE.with_depth(Depth::Test) };
+const SCENERY_DEPTH: PipelineKey =
+    PipelineKey::new("place_screen", "scenery_depth").with_depth(Depth::Overwrite).with_outputs(0);
 const NORMALS: PipelineKey = sprite("normals").with_depth(Depth::TestAndWrite);
 const OVERDRAW: PipelineKey = sprite("overdraw").blended(ADD);
 const KEYS: &[PipelineKey] =
-    &[HARD, SOFT, SHADOW, DEPTH_ONLY, SILHOUETTE, NORMALS, clipped(NORMALS), OVERDRAW, clipped(OVERDRAW)];
+    &[HARD, SOFT, SHADOW, DEPTH_ONLY, SILHOUETTE, SILHOUETTE_IN_SCENERY, SCENERY_DEPTH, NORMALS, clipped(NORMALS), OVERDRAW, clipped(OVERDRAW)];
 
 const fn sprite(fragment: &'static str) -> PipelineKey {
     PipelineKey::new("place", fragment).taking::<Instance>()
@@ -69,6 +79,7 @@ impl Sprites {
         }
     }
 
+    /// Afterwards the depth buffer is sure to hold the scenery too only if `is_depth_read`.
     pub fn record(
         &mut self,
         recorder: &mut Recorder,
@@ -76,20 +87,28 @@ impl Sprites {
         frame: &Frame,
         splat: &mut Splat,
         target: Target,
+        is_depth_read: bool,
     ) {
         self.upload(recorder, frame);
-        let flags =
-            Flags::CRISP.when(frame.viewport.is_pixel_aligned()) | Flags::DUSKY.when(frame.view.is_dusky());
+        let has_scenery = frame.ground.texture_size != glam::UVec2::ZERO;
+        let max_share = if frame.view.is_dusky() { MAX_PROBED_SHARE / 2.0 } else { MAX_PROBED_SHARE };
+        let copies_depth = has_scenery && (is_depth_read || frame.sprites.screen_share > max_share);
+        let flags = Flags::CRISP.when(frame.viewport.is_pixel_aligned())
+            | Flags::DUSKY.when(frame.view.is_dusky())
+            | Flags::PROBES.when(has_scenery && !copies_depth);
         let (hard, soft) = match frame.view.machinery {
             Some(Machinery::Normals) => (NORMALS, clipped(NORMALS)),
             Some(Machinery::Overdraw) => (OVERDRAW, clipped(OVERDRAW)),
             _ => (HARD, SOFT),
         };
         let is_splatted = hard == HARD && splat.rasterize(recorder, shared, frame, flags, &self.small);
-        let soft_folds = frame.sprites.soft.iter().any(|soft| soft.instance.sprite & Instance::LEVEL == 0);
+        let all_soft = |flag| frame.sprites.soft.iter().all(|soft| soft.instance.sprite & flag != 0);
 
         recorder.pass("sprites", target, |pass| {
             let mut drawing = pass.using(&self.program, &shared, flags);
+            if copies_depth {
+                drawing.draw_quad(SCENERY_DEPTH);
+            }
             // Scenery first: it is the larger, and walkers' shadows fall on it.
             self.scenery.draw_strips(&mut drawing, hard, FOLDED);
             if hard == HARD && frame.view.has_walker_shadows() {
@@ -99,12 +118,14 @@ impl Sprites {
             self.plants.draw_strips(&mut drawing, hard, LEVEL);
             self.walkers.draw_strips(&mut drawing, hard, FOLDED);
             if is_splatted {
-                splat.resolve(drawing.pass, shared);
+                splat.resolve(drawing.pass, shared, flags);
             } else {
                 self.small.draw_strips(&mut drawing, hard, FOLDED);
             }
-            self.soft.draw_strips(&mut drawing, soft, if soft_folds { FOLDED } else { LEVEL });
-            self.draw_silhouette(&mut drawing);
+            // Clouds are large, and no scenery hides them.
+            drawing.flags.set(Flags::PROBES, flags.contains(Flags::PROBES) && !all_soft(Instance::OVERHEAD));
+            self.soft.draw_strips(&mut drawing, soft, if all_soft(Instance::LEVEL) { LEVEL } else { FOLDED });
+            self.draw_silhouette(&mut drawing, flags);
         });
         let hard_lists = [&self.scenery, &self.plants, &self.walkers, &self.small];
         recorder.counters.instances = hard_lists.map(Instances::len).iter().sum::<u32>() + self.soft.len();
@@ -123,8 +144,11 @@ impl Sprites {
         self.silhouette.write_all(recorder, sprites.silhouette.as_slice());
     }
 
-    fn draw_silhouette(&self, drawing: &mut Drawing) {
+    fn draw_silhouette(&self, drawing: &mut Drawing, flags: Flags) {
         self.screening.draw_strips(drawing, DEPTH_ONLY, LEVEL);
         self.silhouette.draw_strips(drawing, SILHOUETTE, FOLDED);
+        if flags.contains(Flags::PROBES) {
+            self.silhouette.draw_strips(drawing, SILHOUETTE_IN_SCENERY, FOLDED);
+        }
     }
 }

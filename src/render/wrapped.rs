@@ -39,7 +39,7 @@ impl WrappedTexture {
     pub fn target(&self) -> Target<'_> {
         Target {
             colors: [Some(&self.colors), Some(&self.surfaces)],
-            depth: Some(&self.heights),
+            depth: Some((&self.heights, wgpu::LoadOp::Load)),
             ..Target::over(&self.colors)
         }
     }

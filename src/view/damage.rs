@@ -10,20 +10,24 @@ use super::{Cutaway, Walls};
 use crate::iso::{MapPos, Rect};
 use crate::world::{Change, Region};
 
-/// The canvas pixels that a change in the world can have touched.
-pub(super) fn of_change(scene: Scene, change: Change) -> Rect {
+/// Gives the canvas pixels that a change in the world can have touched.
+pub(super) fn of_change(scene: Scene, change: Change, mut damage: impl FnMut(Rect)) {
     let Scene { world, viewport, .. } = scene;
     match change {
         Change::Still { look, position, z } => {
             let art = &world.map.art;
             let reach = art[look].low.iter().fold(art.reach(look), |reach, &low| reach.union(art.reach(low)));
-            let [sprite, shadow] =
-                [z, world.ground_z(position)].map(|z| reach.shifted(viewport.anchor(position, z)));
-            sprite.union(shadow).grown(viewport.rounding_px())
+            let [sprite, shadow] = [z, world.ground_z(position)].map(|z| reach.shifted(viewport.anchor(position, z)));
+            damage(sprite.union(shadow).grown(viewport.rounding_px()));
         }
-        Change::Dormancy(coord) => viewport.area_drawn_from(viewport.region_rect(coord), world),
+        Change::Dormancy(movers) => {
+            let lift = IVec2::Y * viewport.lift_px(movers.z);
+            for ground in movers.blocks().map(|tiles| viewport.rect_around(tiles)) {
+                damage(Rect { min: ground.min + movers.reach.min - lift, max: ground.max + movers.reach.max });
+            }
+        }
         Change::Tiles(tiles) => {
-            viewport.area_drawn_from(viewport.rect_around(tiles).grown(TerrainSlots::WARP_PX), world)
+            damage(viewport.area_drawn_from(viewport.rect_around(tiles).grown(TerrainSlots::WARP_PX), world));
         }
     }
 }

@@ -43,7 +43,7 @@ impl Pass {
 pub(super) struct DrawData {
     /// The corners of all its frames, in diagonals from its position.
     pub reach: [Vec2; 2],
-    /// The area between those.
+    /// The mean area of its frames, in diagonals.
     pub area: f32,
     /// The longest side of any frame, in art pixels.
     pub longest_px: f32,
@@ -77,6 +77,7 @@ impl DrawData {
         let rects = || look.sprites.iter().map(|sprite| sprite.rect());
         let pixels = rects().fold(Rect::default(), Rect::union);
         let longest_px = rects().map(|rect| rect.size().max_element()).fold(0, i32::max) as f32;
+        let mean_px = rects().map(Rect::area).sum::<u64>() as f32 / look.sprites.len() as f32;
         let swaying = pixels.grown(if look.sway > 0.0 { MAX_SWAY_PX as i32 } else { 0 });
         let reach = [swaying.min, swaying.max].map(|px| px.as_vec2() / map.projection.half_tile());
         let is_round = matches!(look.footprint, Footprint::Circle(_));
@@ -106,7 +107,7 @@ impl DrawData {
             };
         Self {
             reach,
-            area: (reach[1] - reach[0]).element_product(),
+            area: mean_px / map.projection.half_tile().element_product(),
             longest_px,
             changes: Changes::new(look.sway * MAX_SWAY_PX, look.frames.idle > 1, longest_px),
             look: id,

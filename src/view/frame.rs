@@ -63,8 +63,6 @@ pub struct GroundFrame {
     pub soft_scenery: Vec<SpritePatch>,
     /// The screen, split at the wrap point.
     pub quads: [GroundQuad; 4],
-    /// The parts of those that live sprites touch. Only there is its depth needed.
-    pub under_sprites: Vec<GroundQuad>,
     /// Where water may show.
     pub water: Vec<WaterPatch>,
     /// Whether everything in view is painted sharply and up to date.
@@ -184,6 +182,8 @@ pub struct SpriteFrame {
     pub live: usize,
     /// How many of those are movers.
     pub movers_visible: usize,
+    /// How many times over their sprites would cover the screen.
+    pub screen_share: f32,
     /// A walker to show again wherever it is hidden.
     pub silhouette: Option<Instance>,
     /// The blended sprites in front of that walker, which must write depth for it after all.
@@ -318,7 +318,6 @@ impl GroundFrame {
         self.cliffs.clear();
         self.scenery.clear();
         self.soft_scenery.clear();
-        self.under_sprites.clear();
         self.highest = 0.0;
         self.settled = true;
     }

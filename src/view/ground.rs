@@ -96,8 +96,11 @@ impl Ground {
     /// The second half: fills the frame with what to paint, and adds to `live` what is left out of that.
     pub fn paint(&mut self, scene: Scene, mut live: LiveSprites, frame: &mut GroundFrame) {
         let Some(now) = self.painting else { return };
-        self.reaches.mark(scene, now.wrap, now.texels, &live, &mut self.open_cells.touched);
-        self.open_cells.toggled().for_each(|cell| self.damaged.mark(cell));
+        let had_blended = self.open_cells.has_blended();
+        if had_blended {
+            self.reaches.mark(scene, now.wrap, now.texels, &live, &mut self.open_cells.touched);
+            self.open_cells.toggled().for_each(|cell| self.damaged.mark(cell));
+        }
         self.choose_strips(scene, &now);
         let strips = Strips { wrap: now.wrap, texels: &self.strips };
 
@@ -114,6 +117,9 @@ impl Ground {
         self.scenery.gather(scene, &strips, now.rule, None, &mut frame.scenery);
 
         self.scenery.soft(scene, now.wrap).for_each(|sprite| self.open_cells.note_blended(sprite.texels));
+        if !had_blended && self.open_cells.has_blended() {
+            self.reaches.mark(scene, now.wrap, now.texels, &live, &mut self.open_cells.touched);
+        }
         self.scenery.cut_soft(scene, &strips, &self.open_cells.touched, &mut frame.soft_scenery);
         self.open_cells.draw_live(scene, now.wrap, now.rule, &mut live);
 
@@ -121,10 +127,6 @@ impl Ground {
         frame.scale = now.wrap.scale;
         frame.is_resampled = now.wrap.is_resampled(scene.viewport);
         frame.quads = now.wrap.quads(scene.viewport);
-        self.open_cells.touched.parts(now.texels, true, |texels| {
-            frame.under_sprites.keep_room_for(64);
-            frame.under_sprites.extend(now.wrap.quads_of(scene.viewport, texels));
-        });
         frame.settled = now.is_sharp && self.stale.is_empty();
     }
 
@@ -155,7 +157,7 @@ impl Ground {
                 Change::Tiles(_) | Change::Dormancy(_) => &mut self.stale,
                 Change::Still { .. } => &mut self.damaged,
             };
-            cells.mark(touched_by(now, damage::of_change(scene, change)).intersection(self.kept));
+            damage::of_change(scene, change, |canvas| cells.mark(touched_by(now, canvas).intersection(self.kept)));
         }
     }
 

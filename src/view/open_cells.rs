@@ -21,7 +21,8 @@ use crate::iso::Rect;
 pub(super) struct OpenCells {
     /// The cells in which blended scenery has been found. It may have been removed since.
     blended: CellSet,
-    /// The cells that live sprites touch, in this frame and in the last.
+    /// The cells that live sprites touch, in this frame and in the last. They are left empty while there
+    /// is no blended scenery.
     pub touched: CellSet,
     last_touched: CellSet,
 }
@@ -45,6 +46,10 @@ impl OpenCells {
         if had_blended {
             self.blended.mark(carried);
         }
+    }
+
+    pub fn has_blended(&self) -> bool {
+        !self.blended.is_empty()
     }
 
     pub fn note_blended(&mut self, texels: Rect) {

@@ -115,15 +115,6 @@ impl Wrap {
         })
     }
 
-    /// The rectangles of the flat screen that show `texels`.
-    pub fn quads_of(self, viewport: &Viewport, texels: Rect) -> impl Iterator<Item = GroundQuad> {
-        self.pieces(texels).map(move |(piece, place)| GroundQuad {
-            corner: self.flat_from_texel(viewport, piece.min.as_dvec2()).as_vec2(),
-            size: (piece.size().as_dvec2() / self.texels_per_px(viewport)).as_vec2(),
-            texel: place.min.as_vec2(),
-        })
-    }
-
     /// The four rectangles into which the wrap point cuts the screen.
     pub fn quads(self, viewport: &Viewport) -> [GroundQuad; 4] {
         let first_px = viewport.flat_rect().min.as_dvec2();

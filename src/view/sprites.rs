@@ -54,6 +54,8 @@ struct Worker {
     splatted: Vec<RegionCoord>,
     live: usize,
     movers: usize,
+    /// Of the live sprites, in flat pixels.
+    area: f32,
 }
 
 /// How one region's instances are dealt into bins.
@@ -64,8 +66,8 @@ struct Binning {
     /// A walker with a longer side is left out of the bands, in art pixels.
     max_banded_px: f32,
     counts: [u32; BINS],
-    /// Of the banded sprites, in diagonals.
-    banded_area: f32,
+    /// Of the sprites that have been dealt, in diagonals.
+    area: f32,
 }
 
 impl Sprites {
@@ -94,6 +96,8 @@ impl Sprites {
             },
         );
         frame.live = self.workers.iter().map(|worker| worker.live).sum();
+        let area: f32 = self.workers.iter().map(|worker| worker.area).sum();
+        frame.screen_share = area / scene.viewport.flat_rect().area() as f32;
         frame.movers_visible = self.workers.iter().map(|worker| worker.movers).sum();
 
         self.soft.clear();
@@ -151,7 +155,7 @@ impl Binning {
             band_shift: (tiles * Instance::TILE as u32 / BANDS as u32).next_power_of_two().ilog2(),
             max_banded_px: if is_splatted { SMALL_PX / viewport.camera.zoom as f32 } else { f32::INFINITY },
             counts: [0; BINS],
-            banded_area: 0.0,
+            area: 0.0,
         }
     }
 
@@ -161,11 +165,11 @@ impl Binning {
         let mut bin = bin_of(Pass::Hidden);
         if let Some(Built { data, instance }) = built {
             *stored = instance;
+            self.area += data.area;
             bin = bin_of(data.pass);
             if self.is_banded(data) {
                 let behind = self.nearest.wrapping_sub(1).wrapping_sub(instance.diagonals.y);
                 bin = (behind >> self.band_shift) as usize % BANDS;
-                self.banded_area += data.area;
             }
         }
         self.counts[bin] += 1;
@@ -192,6 +196,7 @@ impl Worker {
     fn clear(&mut self, batch: &mut SpriteBatch) {
         self.live = 0;
         self.movers = 0;
+        self.area = 0.0;
         self.splatted.clear();
         for list in [&mut batch.small, &mut batch.walkers, &mut batch.plants, &mut batch.scenery] {
             list.clear();
@@ -238,9 +243,10 @@ impl Worker {
             return;
         }
         self.live += len - binning.hidden();
+        self.area += binning.area * px_per_diagonal;
 
         let ground_area = region_area.min(viewport.flat_rect().area() as f32 / px_per_diagonal);
-        let ends = self.walk(region, binning.counts, binning.banded_area > BAND_OVERDRAW * ground_area);
+        let ends = self.walk(region, binning.counts, binning.area > BAND_OVERDRAW * ground_area);
         let banded = &self.order[..ends[BANDS - 1] as usize];
         let slots = |pass| &self.order[ends[bin_of(pass) - 1] as usize..ends[bin_of(pass)] as usize];
         let instance = |&slot: &u32| self.instances[slot as usize];

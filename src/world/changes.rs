@@ -2,24 +2,62 @@
 
 use std::collections::VecDeque;
 
+use glam::IVec2;
 use rustc_hash::FxHashSet;
 
 use super::{Record, Region};
 use crate::art::LookId;
-use crate::iso::{MapPos, Rect, RegionCoord};
-use crate::map::Kinds;
+use crate::iso::{MapPos, REGION_TILES, Rect, RegionCoord};
+use crate::map::{Kinds, Map};
 
 const REMEMBERED: usize = 1024;
+
+/// Dormant movers are located to within a square of this many tiles a side.
+const BLOCK_TILES: i32 = 4;
 
 /// Something that makes a painted picture out of date.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Change {
     /// These tiles have arrived, or have been revised.
     Tiles(Rect),
-    /// A region's movers have become dormant, or have ceased to be, or have been made afresh.
-    Dormancy(RegionCoord),
+    /// Movers have become dormant, or have ceased to be.
+    Dormancy(Whereabouts),
     /// A still object has come or gone.
     Still { look: LookId, position: MapPos, z: f32 },
+}
+
+/// Roughly where a region's movers were.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Whereabouts {
+    coord: RegionCoord,
+    /// A bit for each block of tiles that held one, row by row.
+    rows: [u16; (REGION_TILES / BLOCK_TILES) as usize],
+    /// The pixels that their art covers, counted from their positions.
+    pub reach: Rect,
+    /// The highest of their bases.
+    pub z: f32,
+}
+
+impl Whereabouts {
+    /// `None` if the region has no movers.
+    fn of(map: &Map, region: &Region) -> Option<Self> {
+        let mut found = Self { coord: region.coord, rows: Default::default(), reach: Rect::default(), z: 0.0 };
+        for slot in region.movers() {
+            let block = region.position[slot].as_ivec2().clamp(IVec2::ZERO, IVec2::splat(REGION_TILES - 1)) / BLOCK_TILES;
+            found.rows[block.y as usize] |= 1 << block.x;
+            found.reach = found.reach.union(map.art.reach(map.kinds[region.traits[slot].kind].look));
+            found.z = found.z.max(region.traits[slot].z);
+        }
+        (!region.movers().is_empty()).then_some(found)
+    }
+
+    /// The tiles of each block that held one.
+    pub fn blocks(self) -> impl Iterator<Item = Rect> {
+        self.coord.tiles().blocks(BLOCK_TILES).filter(move |tiles| {
+            let block = (tiles.min - self.coord.first_tile()) / BLOCK_TILES;
+            self.rows[block.y as usize] >> block.x & 1 == 1
+        })
+    }
 }
 
 #[derive(Default)]
@@ -44,27 +82,30 @@ impl ChangeLog {
     }
 
     /// Sets whether a region is dormant, and notes it if that can show.
-    pub(super) fn set_dormant(&mut self, region: &mut Region, is_dormant: bool) {
-        if std::mem::replace(&mut region.is_dormant, is_dormant) != is_dormant && !region.movers().is_empty()
-        {
-            self.record(Change::Dormancy(region.coord));
+    pub(super) fn set_dormant(&mut self, map: &Map, region: &mut Region, is_dormant: bool) {
+        if std::mem::replace(&mut region.is_dormant, is_dormant) != is_dormant {
+            self.record_movers(map, region);
         }
     }
 
-    /// Notes the still objects that only one of two makings of a region has.
-    pub(super) fn record_difference(&mut self, kinds: &Kinds, old: &Region, new: &Region) {
+    fn record_movers(&mut self, map: &Map, region: &Region) {
+        if let Some(movers) = Whereabouts::of(map, region) {
+            self.record(Change::Dormancy(movers));
+        }
+    }
+
+    /// Notes what differs between two makings of a region.
+    pub(super) fn record_difference(&mut self, map: &Map, old: &Region, new: &Region) {
         let key = |Record { position, traits, .. }| {
             let place = position.extend(traits.z).to_array().map(f32::to_bits);
             (place, traits.kind, traits.facing, traits.value, traits.cover as u8)
         };
-        if !(old.movers().is_empty() && new.movers().is_empty()) {
-            self.record(Change::Dormancy(new.coord));
-        }
         for (one, other) in [(old, new), (new, old)] {
+            self.record_movers(map, one);
             let others: FxHashSet<_> = other.stills().map(|slot| key(other.record(slot))).collect();
             for record in one.stills().map(|slot| one.record(slot)) {
                 if !others.contains(&key(record)) {
-                    self.record_still(kinds, one.coord, record);
+                    self.record_still(&map.kinds, one.coord, record);
                 }
             }
         }

@@ -102,7 +102,7 @@ impl World {
     fn note_edit(&mut self, index: usize, record: Record) {
         let (region, kind) = (&mut self.regions.all_mut()[index], &self.map.kinds[record.traits.kind]);
         if kind.moves() {
-            self.changes.set_dormant(region, false);
+            self.changes.set_dormant(&self.map, region, false);
             region.life = if region.life == Life::Fresh { Life::Lived } else { region.life };
             return;
         }

@@ -154,7 +154,7 @@ impl World {
         let was_awake = self.regions.awake_index_of(coord).is_some();
         self.regions.set_awake(coord, is_awake);
         if let Some(index) = self.regions.index_of(coord).filter(|_| is_awake != was_awake) {
-            self.changes.set_dormant(&mut self.regions.all_mut()[index], !is_awake);
+            self.changes.set_dormant(&self.map, &mut self.regions.all_mut()[index], !is_awake);
         }
     }
 
@@ -181,7 +181,7 @@ impl World {
 
     fn install(&mut self, region: Region) {
         match self.regions.get(region.coord) {
-            Some(expired) => self.changes.record_difference(&self.map.kinds, expired, &region),
+            Some(expired) => self.changes.record_difference(&self.map, expired, &region),
             None if self.map.source.is_some() => self.changes.record(Change::Tiles(region.coord.tiles())),
             None => {}
         }

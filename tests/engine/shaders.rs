@@ -66,7 +66,7 @@ fn any_fault_names_the_authors_line_and_leaves_the_last_good_shaders_running() {
         ("common.wgsl", "return vec4f(color.rgb * color.a, color.a);", "return vec4f(colour.rgb);", "colour"),
         ("sprites.wgsl", "return lit(point, color);", "return vec4f(color, 1.0);", "vec4"),
         ("lights.wgsl", "let away = point.offset *", "let away = color * point.offset *", "Multiply"),
-        ("ground.wgsl", "@group(2) @binding(3) var waves", "@group(2) @binding(7) var waves", "binding: 7"),
+        ("ground.wgsl", "@group(2) @binding(2) var waves", "@group(2) @binding(7) var waves", "binding: 7"),
         ("common.wgsl", "struct Globals {", "struct Globals { extra: f32,", "keep their order"),
         (
             "lights.wgsl",
