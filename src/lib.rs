@@ -52,7 +52,3 @@ pub use sim::{Clock, Simulation};
 pub use view::{Camera, View};
 pub use world::{Object, ObjectId, Report, World};
 pub use {glam, image, wgpu};
-#[doc(hidden)]
-pub static EXP: std::sync::atomic::AtomicU32 = std::sync::atomic::AtomicU32::new(0); // EXPERIMENT
-#[doc(hidden)]
-pub fn exp(bit: u32) -> bool { EXP.load(std::sync::atomic::Ordering::Relaxed) >> bit & 1 == 1 } // EXPERIMENT

@@ -137,7 +137,8 @@ impl Terrain {
         // Thin rectangles are slow to draw, so those that match the one above them are joined to it.
         let mut waters: Vec<Rect> = Vec::new();
         for run in runs {
-            let is_above = |above: &&mut Rect| above.min.x == run.min.x && above.max == run.max.with_y(run.min.y);
+            let is_above =
+                |above: &&mut Rect| above.min.x == run.min.x && above.max == run.max.with_y(run.min.y);
             match waters.iter_mut().rfind(is_above) {
                 Some(above) => above.max = run.max,
                 None => waters.push(run),

@@ -81,12 +81,15 @@ impl Passes {
         let size = frame.viewport.camera.size;
         let [colors, sides] = self.lights.record(recorder, &common.screen.group, frame);
         let atlas = |level: u32| &common.atlas_levels[level as usize];
-        let shading = self.texture_shading.bind(device, [atlas(frame.ground.scale.level()), colors, sides, &self.no_heights]);
+        let shading = self
+            .texture_shading
+            .bind(device, [atlas(frame.ground.scale.level()), colors, sides, &self.no_heights]);
         self.paint.record(recorder, common, frame, &mut self.scenery, shading);
 
         let has_ground = frame.ground.texture_size != UVec2::ZERO;
         let heights = if has_ground { &self.paint.wrapped().heights } else { &self.no_heights };
-        let shading = self.screen_shading.bind(device, [atlas(frame.viewport.level()), colors, sides, heights]);
+        let shading =
+            self.screen_shading.bind(device, [atlas(frame.viewport.level()), colors, sides, heights]);
         let shared = [&common.screen.group, shading];
         // An effect would falsify the views whose colours are readings.
         let is_reading = matches!(frame.view.machinery, Some(Machinery::Overdraw | Machinery::Normals));
@@ -101,7 +104,8 @@ impl Passes {
         if clear.is_none() {
             self.ground.record(recorder, shared, frame, self.paint.wrapped(), picture);
         }
-        let picture = Target { clear, depth: Some((depth, wgpu::LoadOp::Clear(0.0))), ..Target::over(picture) };
+        let picture =
+            Target { clear, depth: Some((depth, wgpu::LoadOp::Clear(0.0))), ..Target::over(picture) };
         let is_depth_read = scene.is_some() || frame.view.machinery.is_some();
         self.sprites.record(recorder, shared, frame, &mut self.splat, picture, is_depth_read);
         if scene.is_some() {

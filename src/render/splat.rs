@@ -9,8 +9,10 @@ use super::recorder::{Pass, Recorder};
 use super::resources;
 use crate::view::{Frame, Instance, ScreenRect};
 
-const RESOLVE: PipelineKey =
-    PipelineKey::new("place_rect", "resolve").taking::<ScreenRect>().with_depth(Depth::TestAndWrite).reading(Flags::PROBES);
+const RESOLVE: PipelineKey = PipelineKey::new("place_rect", "resolve")
+    .taking::<ScreenRect>()
+    .with_depth(Depth::TestAndWrite)
+    .reading(Flags::PROBES);
 
 /// `splat.wgsl` agrees on both.
 const WORKGROUP_SIZE: u32 = 256;

@@ -21,10 +21,12 @@ const MAX_PROBED_SHARE: f32 = 1.2;
 
 const FLAGS: Flags = Flags::SHADING.union(Flags::PROBES);
 const HARD: PipelineKey = sprite("hard").with_depth(Depth::TestAndWrite).reading(FLAGS);
-const SOFT: PipelineKey =
-    clipped(sprite("soft")).with_depth(Depth::Test).blended(OVER).reading(FLAGS);
-const SHADOW: PipelineKey =
-    PipelineKey::new("place_shadow", "shadow").taking::<Instance>().with_depth(Depth::Test).blended(MULTIPLY).reading(Flags::PROBES);
+const SOFT: PipelineKey = clipped(sprite("soft")).with_depth(Depth::Test).blended(OVER).reading(FLAGS);
+const SHADOW: PipelineKey = PipelineKey::new("place_shadow", "shadow")
+    .taking::<Instance>()
+    .with_depth(Depth::Test)
+    .blended(MULTIPLY)
+    .reading(Flags::PROBES);
 const DEPTH_ONLY: PipelineKey = HARD.with_outputs(0).reading(Flags::CRISP);
 const SILHOUETTE: PipelineKey =
     sprite("silhouette").with_depth(Depth::Behind).blended(OVER).reading(Flags::CRISP);
@@ -34,8 +36,19 @@ const SCENERY_DEPTH: PipelineKey =
     PipelineKey::new("place_screen", "scenery_depth").with_depth(Depth::Overwrite).with_outputs(0);
 const NORMALS: PipelineKey = sprite("normals").with_depth(Depth::TestAndWrite);
 const OVERDRAW: PipelineKey = sprite("overdraw").blended(ADD);
-const KEYS: &[PipelineKey] =
-    &[HARD, SOFT, SHADOW, DEPTH_ONLY, SILHOUETTE, SILHOUETTE_IN_SCENERY, SCENERY_DEPTH, NORMALS, clipped(NORMALS), OVERDRAW, clipped(OVERDRAW)];
+const KEYS: &[PipelineKey] = &[
+    HARD,
+    SOFT,
+    SHADOW,
+    DEPTH_ONLY,
+    SILHOUETTE,
+    SILHOUETTE_IN_SCENERY,
+    SCENERY_DEPTH,
+    NORMALS,
+    clipped(NORMALS),
+    OVERDRAW,
+    clipped(OVERDRAW),
+];
 
 const fn sprite(fragment: &'static str) -> PipelineKey {
     PipelineKey::new("place", fragment).taking::<Instance>()

@@ -17,13 +17,17 @@ pub(super) fn of_change(scene: Scene, change: Change, mut damage: impl FnMut(Rec
         Change::Still { look, position, z } => {
             let art = &world.map.art;
             let reach = art[look].low.iter().fold(art.reach(look), |reach, &low| reach.union(art.reach(low)));
-            let [sprite, shadow] = [z, world.ground_z(position)].map(|z| reach.shifted(viewport.anchor(position, z)));
+            let [sprite, shadow] =
+                [z, world.ground_z(position)].map(|z| reach.shifted(viewport.anchor(position, z)));
             damage(sprite.union(shadow).grown(viewport.rounding_px()));
         }
         Change::Dormancy(movers) => {
             let lift = IVec2::Y * viewport.lift_px(movers.z);
             for ground in movers.blocks().map(|tiles| viewport.rect_around(tiles)) {
-                damage(Rect { min: ground.min + movers.reach.min - lift, max: ground.max + movers.reach.max });
+                damage(Rect {
+                    min: ground.min + movers.reach.min - lift,
+                    max: ground.max + movers.reach.max,
+                });
             }
         }
         Change::Tiles(tiles) => {

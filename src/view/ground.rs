@@ -121,7 +121,7 @@ impl Ground {
             self.reaches.mark(scene, now.wrap, now.texels, &live, &mut self.open_cells.touched);
         }
         self.scenery.cut_soft(scene, &strips, &self.open_cells.touched, &mut frame.soft_scenery);
-        self.open_cells.draw_live(scene, now.wrap, now.rule, &mut live);
+        self.open_cells.draw_live(scene, &now, &mut live);
 
         frame.texture_size = now.wrap.size.as_uvec2();
         frame.scale = now.wrap.scale;
@@ -157,7 +157,9 @@ impl Ground {
                 Change::Tiles(_) | Change::Dormancy(_) => &mut self.stale,
                 Change::Still { .. } => &mut self.damaged,
             };
-            damage::of_change(scene, change, |canvas| cells.mark(touched_by(now, canvas).intersection(self.kept)));
+            damage::of_change(scene, change, |canvas| {
+                cells.mark(touched_by(now, canvas).intersection(self.kept))
+            });
         }
     }
 

@@ -9,10 +9,10 @@ use glam::IVec2;
 use super::ClippedInstance;
 use super::cells::CellSet;
 use super::instance_builder::{Built, InstanceBuilder};
-use super::live_rule::LiveRule;
+use super::painting::Painting;
 use super::scene::Scene;
 use super::scenery::SpriteBox;
-use super::scroll::Wrap;
+use super::strips::Strips;
 use super::touched::LiveSprites;
 use crate::headroom::Headroom;
 use crate::iso::Rect;
@@ -25,6 +25,8 @@ pub(super) struct OpenCells {
     /// is no blended scenery.
     pub touched: CellSet,
     last_touched: CellSet,
+    /// The texels of the cells that are both, in runs.
+    open: Vec<Rect>,
 }
 
 impl OpenCells {
@@ -38,7 +40,7 @@ impl OpenCells {
     /// Begins a frame on other texels than the last one's, and gives that one's open cells.
     /// `carried` is the part that the old picture is resampled into.
     pub fn restart(&mut self, texels: Rect, carried: Rect, was_open: impl FnMut(Rect)) {
-        self.open().for_each(was_open);
+        self.open.drain(..).for_each(was_open);
         let had_blended = !self.blended.is_empty();
         for cells in [&mut self.blended, &mut self.touched, &mut self.last_touched] {
             cells.reset(texels);
@@ -64,12 +66,20 @@ impl OpenCells {
     }
 
     /// Adds the blended scenery that the open cells lack to the live sprites, cut to those cells.
-    pub fn draw_live(&self, scene: Scene, wrap: Wrap, rule: LiveRule, live: &mut LiveSprites) {
-        let Some(around) = self.open().reduce(Rect::union) else { return };
-        let canvas = wrap.canvas(around.grown(2));
+    pub fn draw_live(&mut self, scene: Scene, painting: &Painting, live: &mut LiveSprites) {
+        let &Painting { wrap, rule, texels, .. } = painting;
+        self.open.clear();
+        if !self.has_blended() {
+            return;
+        }
+        self.blended.parts(texels, true, |blended| {
+            self.open.keep_room_for(64);
+            self.touched.parts(blended, true, |open| self.open.push(open));
+        });
         // Resampling blurs a cell's edge into its neighbours, and that would show as a line.
         let overlap = i32::from(wrap.is_resampled(scene.viewport));
-        for region in scene.regions_drawing_on(canvas) {
+        let open = Strips { wrap, texels: &self.open };
+        for (region, canvas) in open.regions(scene) {
             let builder = InstanceBuilder::at_rest(scene, region, canvas);
             for slot in rule.candidates(region) {
                 let whole = scene.data_of(&region.traits[slot]);
@@ -90,9 +100,5 @@ impl OpenCells {
                 });
             }
         }
-    }
-
-    fn open(&self) -> impl Iterator<Item = Rect> {
-        self.blended.cells().filter(|cell| self.touched.contains(cell.min))
     }
 }

@@ -18,15 +18,15 @@ use crate::headroom::Headroom;
 use crate::iso::{REGION_TILES, RegionCoord};
 use crate::world::Region;
 
-/// Bands of depth: enough for one to each tile that a region spans, with spares for movers just outside it.
-const BANDS: usize = 256;
+/// Bands of depth: enough for four to each tile that a region spans, with spares for movers just outside it.
+const BANDS: usize = 1024;
 
 /// A region's slots are dealt into bins: the walkers' bands from the nearest, and then one for each pass.
 const BINS: usize = BANDS + Pass::COUNT;
 
 /// Walkers outrun their list's repairs. Once they cover the ground this many times over, putting
 /// them in bands of depth saves the GPU more than it costs.
-const BAND_OVERDRAW: f32 = 2.0;
+const BAND_OVERDRAW: f32 = 1.0;
 
 /// The compute rasteriser pays for each pixel under a crowd as well as for each sprite, so quads
 /// are the faster for a crowd that has more pixels than this to each mover.

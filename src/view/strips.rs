@@ -1,4 +1,4 @@
-//! The rectangles of the wrapped texture that one frame paints.
+//! Rectangles of the wrapped texture to draw in, and the regions that can reach them.
 
 use super::scene::Scene;
 use super::scroll::Wrap;

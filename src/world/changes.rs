@@ -41,9 +41,11 @@ pub(crate) struct Whereabouts {
 impl Whereabouts {
     /// `None` if the region has no movers.
     fn of(map: &Map, region: &Region) -> Option<Self> {
-        let mut found = Self { coord: region.coord, rows: Default::default(), reach: Rect::default(), z: 0.0 };
+        let mut found =
+            Self { coord: region.coord, rows: Default::default(), reach: Rect::default(), z: 0.0 };
         for slot in region.movers() {
-            let block = region.position[slot].as_ivec2().clamp(IVec2::ZERO, IVec2::splat(REGION_TILES - 1)) / BLOCK_TILES;
+            let block = region.position[slot].as_ivec2().clamp(IVec2::ZERO, IVec2::splat(REGION_TILES - 1))
+                / BLOCK_TILES;
             found.rows[block.y as usize] |= 1 << block.x;
             found.reach = found.reach.union(map.art.reach(map.kinds[region.traits[slot].kind].look));
             found.z = found.z.max(region.traits[slot].z);

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::object::{Origin, Record, Traits, step_of};
 use super::region::Life;
-use super::{MAX_Z, Object, ObjectError, ObjectId, World};
+use super::{MAX_Z, Object, ObjectError, ObjectId, Obstacles, World};
 use crate::iso::{MapPos, RegionCoord, WORLD_TILES};
 use crate::map::{KindId, Motion};
 
@@ -107,12 +107,16 @@ impl World {
             return;
         }
         region.life = Life::Edited;
-        let (coord, has_parts) = (region.coord, !kind.parts.is_empty());
-        if has_parts || kind.body.is_some() {
-            self.regions.forget_obstacles_around(coord);
-        }
+        let coord = region.coord;
         for still in record.parts(&self.map.kinds).chain([record]) {
             self.changes.record_still(&self.map.kinds, coord, still);
+            if let Some(body) = self.map.kinds[still.traits.kind].body {
+                self.regions.forget_obstacles(Obstacles::regions_reached(
+                    &self.map,
+                    body,
+                    coord.at(still.position),
+                ));
+            }
         }
     }
 }

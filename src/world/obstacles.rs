@@ -7,7 +7,7 @@ use super::clearance::ClearanceMap;
 use super::obstacle::{Nature, Obstacle};
 use super::occluders::Occluders;
 use crate::art::{Footprint, Role};
-use crate::iso::{REGION_TILES, Rect, RegionCoord};
+use crate::iso::{MapPos, REGION_TILES, Rect, RegionCoord};
 use crate::map::{Map, Relief, Surface};
 
 const CELL_TILES: f32 = 2.0;
@@ -34,14 +34,29 @@ pub(crate) struct Obstacles {
     pub occluders: Occluders,
 }
 
+/// How far beyond its region a mover can touch or see something, in tiles.
+fn margin(map: &Map) -> i32 {
+    TOUCH_REACH.max(map.kinds.farthest_vision().ceil() as i32)
+}
+
 impl Obstacles {
+    /// The regions whose obstacles can hold a body that stands at `position`.
+    pub(super) fn regions_reached(
+        map: &Map,
+        body: Footprint,
+        position: MapPos,
+    ) -> impl Iterator<Item = RegionCoord> {
+        let reach = margin(map) + (body.size().max_element() / 2.0 + CELL_TILES).ceil() as i32;
+        RegionCoord::under(Rect::of_point(position.tile()).grown(reach))
+    }
+
     /// Collects what `regions` (the one at `coord` and its neighbours) put in a mover's way or sight there.
     pub(super) fn gather<'a>(
         coord: RegionCoord,
         regions: impl Iterator<Item = &'a Region>,
         map: &Map,
     ) -> Self {
-        let margin = TOUCH_REACH.max(map.kinds.farthest_vision().ceil() as i32);
+        let margin = margin(map);
         let mut list = Self {
             cells: cells_touching(Vec2::splat(-margin as f32), Vec2::splat((REGION_TILES + margin) as f32)),
             ..Self::default()

@@ -103,7 +103,8 @@ impl Regions {
             }
             self.swap(index, self.awake_count);
             self.awake_count += 1;
-            self.forget_obstacles_around(coord);
+            // Its scenery reaches into its neighbours.
+            self.forget_obstacles(coord.around(1));
         } else {
             region.freeze();
             region.obstacles = None;
@@ -151,9 +152,9 @@ impl Regions {
         self.homes.remove(id);
     }
 
-    /// Scenery reaches into the neighbouring regions, so theirs go too.
-    pub(super) fn forget_obstacles_around(&mut self, coord: RegionCoord) {
-        for near in coord.around(1) {
+    /// Has these regions gather their obstacles again.
+    pub(super) fn forget_obstacles(&mut self, coords: impl Iterator<Item = RegionCoord>) {
+        for near in coords {
             if let Some(index) = self.index_of(near) {
                 self.all[index].obstacles = None;
             }

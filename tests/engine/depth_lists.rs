@@ -140,7 +140,7 @@ fn instances_come_in_the_order_of_the_walk_apart_from_depth_bands() {
             .map(DVec2::element_sum)
             .collect();
         if banded {
-            walked.sort_by_key(|&depth| -(depth as i32));
+            walked.sort_by_key(|&depth| -((4.0 * depth) as i32));
         }
         assert_eq!(drawn.len(), 500);
         assert!(
