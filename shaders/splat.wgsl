@@ -3,7 +3,8 @@
 //
 // Each pixel has two keys, which hold the same 20 bits of depth over 12 bits of the shaded colour:
 // its high halves in one, and its low halves in the other. The nearest sprite wins both `atomicMax`.
-// `resolve` then hands colour and depth to the depth test.
+// `resolve` then hands colour and depth to the depth test, and leaves the keys at 0 for the next frame.
+// Two sprites with the very same depth have no right order, and there each key picks its own.
 
 @group(2) @binding(0) var<storage, read> instances: array<vec4u>;
 @group(2) @binding(1) var<storage, read_write> keys: array<atomic<u32>>;
@@ -101,7 +102,10 @@ fn place_rect(@builtin(vertex_index) vertex: u32, rect: ScreenRect) -> RectVerte
 @fragment
 fn resolve(vertex: RectVertex) -> Resolved {
     let position = vertex.position;
-    let pair = winners[i32(position.y) * i32(globals.screen_px.x) + i32(position.x)];
+    let at = i32(position.y) * i32(globals.screen_px.x) + i32(position.x);
+    let pair = winners[at];
+    winners[at] = vec2u(0u);
+
     let color = unpack4x8unorm((spread(pair.x) << 4u) | spread(pair.y) | 0xff000000u);
     let steps = row_steps(position.y) + f32(i32((pair.x >> 12u) << globals.splat_shift));
     let scenery = scenery_height(vertex.ground_uv);

@@ -53,7 +53,8 @@ pub(super) struct Paint {
     decals: Instances<Patch>,
     shadows: Instances<Patch>,
     wrapped: WrappedTexture,
-    /// The two change places at a change of scale, so that a zoom never waits for memory.
+    /// The two change places at a change of scale, so that a zoom does not wait for memory.
+    /// This one is made when it is first needed, or in warming up.
     spare: WrappedTexture,
     fields: TextureView,
     materials: TextureView,
@@ -121,9 +122,14 @@ impl Paint {
         let device = recorder.device;
         if self.wrapped.size() != ground.texture_size {
             self.wrapped = WrappedTexture::new(device, ground.texture_size);
-            self.spare = WrappedTexture::new(device, ground.texture_size);
-        } else if !ground.carried.is_empty() {
-            std::mem::swap(&mut self.wrapped, &mut self.spare);
+        }
+        if !ground.carried.is_empty() || recorder.warms_up() {
+            if self.spare.size() != ground.texture_size {
+                self.spare = WrappedTexture::new(device, ground.texture_size);
+            }
+            if !ground.carried.is_empty() {
+                std::mem::swap(&mut self.wrapped, &mut self.spare);
+            }
         }
         self.upload_terrain(recorder, ground);
         self.carried.write_all(recorder, &ground.carried);

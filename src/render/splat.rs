@@ -71,23 +71,20 @@ impl Splat {
         flags: Flags,
         small: &Instances<Instance>,
     ) -> bool {
-        let (device, warms_up) = (recorder.device, recorder.warms_up());
-        let row_bytes = u64::from(frame.viewport.camera.size.x) * BYTES_PER_PIXEL;
-        let bytes = row_bytes * u64::from(frame.viewport.camera.size.y);
+        let device = recorder.device;
+        let warms_up = recorder.warms_up();
+        let bytes = frame.viewport.camera.size.as_u64vec2().element_product() * BYTES_PER_PIXEL;
         let limits = device.limits();
         let fits = bytes <= limits.max_buffer_size.min(limits.max_storage_buffer_binding_size);
         if !self.is_enabled || !fits || (small.len() == 0 && !warms_up) {
             return false;
         }
         self.keys.take_if(|keys| keys.size() != bytes);
-        let usage = BufferUsages::STORAGE | BufferUsages::COPY_DST;
-        let keys = &*self.keys.get_or_insert_with(|| resources::buffer(device, "keys", bytes, usage));
+        let keys = &*self
+            .keys
+            .get_or_insert_with(|| resources::buffer(device, "keys", bytes, BufferUsages::STORAGE));
 
-        let rects = &frame.sprites.splat_rects;
-        self.rects.write_all(recorder, rects);
-        let top = rects.iter().map(|rect| rect.least.y as u64).min().unwrap_or(0);
-        let bottom = rects.iter().map(|rect| rect.most.y as u64).max().unwrap_or(0);
-        recorder.encoder.clear_buffer(keys, top * row_bytes, Some((bottom - top) * row_bytes));
+        self.rects.write_all(recorder, &frame.sprites.splat_rects);
 
         self.groups.clear();
         for (buffer, count) in small.buffers().chain(warms_up.then_some((&self.blank, 1))) {
@@ -121,7 +118,7 @@ impl Splat {
         lists.len() as u32
     }
 
-    /// Draws what [`Self::rasterize`] has just made.
+    /// Draws what [`Self::rasterize`] has just made. It must follow that, since it also clears the keys.
     pub fn resolve(&self, pass: &mut Pass, [common, shading]: [&BindGroup; 2], flags: Flags) {
         let mut drawing = pass.using(&self.program, &[common, shading, &self.groups[0].0], flags);
         self.rects.draw(&mut drawing, RESOLVE);

@@ -83,7 +83,7 @@ impl Ground {
             Some(last) => self.carry_over(scene, &last, &now, frame),
             None => {
                 self.stale.reset(now.texels);
-                self.open_cells.restart(now.texels, Rect::default(), drop);
+                self.open_cells.reset(now.texels);
             }
         }
         self.note_changes(scene, &now);
@@ -101,7 +101,13 @@ impl Ground {
             self.reaches.mark(scene, now.wrap, now.texels, &live, &mut self.open_cells.touched);
             self.open_cells.toggled().for_each(|cell| self.damaged.mark(cell));
         }
-        self.choose_strips(scene, &now);
+        let catch_up = match scene.view.complete {
+            true => u64::MAX,
+            // Resampling is work enough for one frame.
+            false if !frame.carried.is_empty() => 0,
+            false => now.texels.area() / CATCH_UP_FRAMES,
+        };
+        self.choose_strips(&now, catch_up);
         let strips = Strips { wrap: now.wrap, texels: &self.strips };
 
         if scene.world.map.backdrop == Backdrop::Sea {
@@ -116,7 +122,7 @@ impl Ground {
         cliffs::gather(scene, &strips, &mut frame.cliffs);
         self.scenery.gather(scene, &strips, now.rule, None, &mut frame.scenery);
 
-        self.scenery.soft(scene, now.wrap).for_each(|sprite| self.open_cells.note_blended(sprite.texels));
+        self.open_cells.note_blended(&strips, self.scenery.soft(scene, now.wrap));
         if !had_blended && self.open_cells.has_blended() {
             self.reaches.mark(scene, now.wrap, now.texels, &live, &mut self.open_cells.touched);
         }
@@ -135,9 +141,7 @@ impl Ground {
         frame.carried.extend(last.carry(now.wrap, self.kept));
         self.stale.reset(now.texels);
         self.stale.mark(self.kept);
-        let new_per_old = last.wrap.texels_in(now.wrap);
-        let lacks_scenery = |cell: Rect| self.damaged.mark(cell.grown(1).scaled(new_per_old));
-        self.open_cells.restart(now.texels, self.kept, lacks_scenery);
+        self.open_cells.carry_over(last, now, &mut self.damaged);
 
         // What was live until now would be missing. With heights to test against, it can simply be added.
         if last.rule != now.rule {
@@ -163,8 +167,8 @@ impl Ground {
         }
     }
 
-    /// What has scrolled in, what is damaged, and a share of what is stale.
-    fn choose_strips(&mut self, scene: Scene, now: &Painting) {
+    /// What has scrolled in, what is damaged, and about `catch_up` texels of what is stale.
+    fn choose_strips(&mut self, now: &Painting, catch_up: u64) {
         self.strips.clear();
         self.strips.keep_room_for(64);
         self.strips.extend(now.texels.without(self.kept));
@@ -172,8 +176,7 @@ impl Ground {
             self.stale.unmark(cells);
             self.strips.push(cells.intersection(self.kept));
         });
-        let budget = if scene.view.complete { u64::MAX } else { now.texels.area() / CATCH_UP_FRAMES };
-        self.stale.drain(budget, |cells| self.strips.push(cells.intersection(self.kept)));
+        self.stale.drain(catch_up, |cells| self.strips.push(cells.intersection(self.kept)));
         self.strips.retain(|strip| !strip.is_empty());
     }
 }

@@ -83,14 +83,24 @@ impl<'a> InstanceBuilder<'a> {
         position + (last_position - position) * self.lag
     }
 
-    /// [`Self::build`] for each of `slots` in turn, counting them from 0.
+    /// [`Self::build`] for each of `slots` in turn, counting them from 0. Kinds that are not wanted are not built.
     #[inline(always)]
-    pub fn build_each(&self, slots: Range<usize>, mut take: impl FnMut(usize, Option<Built<'a>>)) {
+    pub fn build_each(
+        &self,
+        slots: Range<usize>,
+        is_wanted: impl Fn(&DrawData) -> bool,
+        mut take: impl FnMut(usize, Option<Built<'a>>),
+    ) {
         let positions = &self.region.position[slots.clone()];
         let last_positions = &self.region.last_position[slots.clone()];
         let traits = &self.region.traits[slots];
         for index in 0..traits.len() {
-            take(index, self.build_at(self.between(positions[index], last_positions[index]), &traits[index]));
+            let traits = &traits[index];
+            let position = self.between(positions[index], last_positions[index]);
+            take(
+                index,
+                if is_wanted(self.scene.data_of(traits)) { self.build_at(position, traits) } else { None },
+            );
         }
     }
 
@@ -128,7 +138,7 @@ impl<'a> InstanceBuilder<'a> {
     }
 
     /// What shows of an object, with its flags, and its instance's `base` and `ground`.
-    #[inline(never)]
+    #[cold]
     fn place_in_building(
         &self,
         whole: &'a DrawData,

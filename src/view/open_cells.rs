@@ -19,7 +19,7 @@ use crate::iso::Rect;
 
 #[derive(Default)]
 pub(super) struct OpenCells {
-    /// The cells in which blended scenery has been found. It may have been removed since.
+    /// The cells in which blended scenery has been found.
     blended: CellSet,
     /// The cells that live sprites touch, in this frame and in the last. They are left empty while there
     /// is no blended scenery.
@@ -37,25 +37,31 @@ impl OpenCells {
         self.touched.reset(texels);
     }
 
-    /// Begins a frame on other texels than the last one's, and gives that one's open cells.
-    /// `carried` is the part that the old picture is resampled into.
-    pub fn restart(&mut self, texels: Rect, carried: Rect, was_open: impl FnMut(Rect)) {
-        self.open.drain(..).for_each(was_open);
-        let had_blended = !self.blended.is_empty();
+    /// Begins a frame that keeps nothing of the last.
+    pub fn reset(&mut self, texels: Rect) {
         for cells in [&mut self.blended, &mut self.touched, &mut self.last_touched] {
             cells.reset(texels);
         }
-        if had_blended {
-            self.blended.mark(carried);
-        }
+    }
+
+    /// Begins a frame into which the last one is resampled. The cells that were open lack their
+    /// blended scenery, so it marks them as `damaged`.
+    pub fn carry_over(&mut self, last: &Painting, now: &Painting, damaged: &mut CellSet) {
+        let resampled = |texels: Rect| texels.grown(1).scaled(last.wrap.texels_in(now.wrap));
+        self.open.iter().for_each(|&open| damaged.mark(resampled(open)));
+        let last_blended = std::mem::take(&mut self.blended);
+        self.reset(now.texels);
+        last_blended.parts(last.texels, true, |blended| self.blended.mark(resampled(blended)));
     }
 
     pub fn has_blended(&self) -> bool {
         !self.blended.is_empty()
     }
 
-    pub fn note_blended(&mut self, texels: Rect) {
-        self.blended.mark(texels);
+    /// Notes where painting `strips` has found blended scenery.
+    pub fn note_blended(&mut self, strips: &Strips, sprites: impl Iterator<Item = SpriteBox>) {
+        strips.texels.iter().for_each(|&strip| self.blended.unmark(strip));
+        sprites.for_each(|sprite| self.blended.mark(sprite.texels));
     }
 
     /// The cells that have opened or closed since the last frame.

@@ -59,15 +59,14 @@ struct Worker {
 }
 
 /// How one region's instances are dealt into bins.
+#[derive(Clone, Copy)]
 struct Binning {
-    /// The depth at which the first band begins, and the low bits of a depth that are within one band.
+    /// The depth just before the first band.
     nearest: i32,
+    /// The low bits of a depth that are within one band.
     band_shift: u32,
     /// A walker with a longer side is left out of the bands, in art pixels.
     max_banded_px: f32,
-    counts: [u32; BINS],
-    /// Of the sprites that have been dealt, in diagonals.
-    area: f32,
 }
 
 impl Sprites {
@@ -154,41 +153,18 @@ impl Binning {
             nearest: ((nearest as i32).wrapping_sub(scene.origin.y) + 4).wrapping_mul(Instance::TILE),
             band_shift: (tiles * Instance::TILE as u32 / BANDS as u32).next_power_of_two().ilog2(),
             max_banded_px: if is_splatted { SMALL_PX / viewport.camera.zoom as f32 } else { f32::INFINITY },
-            counts: [0; BINS],
-            area: 0.0,
         }
     }
 
-    /// Counts an object, stores its instance, and gives its bin.
     #[inline(always)]
-    fn deal(&mut self, built: Option<Built>, stored: &mut Instance) -> u16 {
-        let mut bin = bin_of(Pass::Hidden);
-        if let Some(Built { data, instance }) = built {
-            *stored = instance;
-            self.area += data.area;
-            bin = bin_of(data.pass);
-            if self.is_banded(data) {
-                let behind = self.nearest.wrapping_sub(1).wrapping_sub(instance.diagonals.y);
-                bin = (behind >> self.band_shift) as usize % BANDS;
-            }
+    fn bin(self, built: Option<Built>) -> usize {
+        let Some(Built { data, instance }) = built else { return bin_of(Pass::Hidden) };
+        if (data.pass == Pass::Walker) & (data.longest_px <= self.max_banded_px) {
+            let behind = self.nearest.wrapping_sub(1).wrapping_sub(instance.diagonals.y);
+            (behind >> self.band_shift) as usize % BANDS
+        } else {
+            bin_of(data.pass)
         }
-        self.counts[bin] += 1;
-        bin as u16
-    }
-
-    #[inline(always)]
-    fn is_banded(&self, data: &DrawData) -> bool {
-        (data.pass == Pass::Walker) & (data.longest_px <= self.max_banded_px)
-    }
-
-    /// Counts objects that are not drawn live, and fills in their bins.
-    fn hide(&mut self, bins: &mut [u16]) {
-        bins.fill(bin_of(Pass::Hidden) as u16);
-        self.counts[bin_of(Pass::Hidden)] += bins.len() as u32;
-    }
-
-    fn hidden(&self) -> usize {
-        self.counts[bin_of(Pass::Hidden)] as usize
     }
 }
 
@@ -229,24 +205,24 @@ impl Worker {
             && movers.len() as f32 * MAX_PX_PER_SPLAT >= region_area * px_per_diagonal;
 
         let builder = InstanceBuilder::live(scene, region);
-        let mut binning = Binning::new(scene, region, is_splatted);
-        self.build_movers(movers.clone(), &builder, &mut binning);
-        self.movers += movers.len() - binning.hidden();
+        let binning = Binning::new(scene, region, is_splatted);
+        let mut counts = [0; BINS];
+        let mut area = self.build(movers.clone(), &builder, binning, &mut counts, |_| true);
+        self.movers += movers.len() - counts[bin_of(Pass::Hidden)] as usize;
         let stills = if has_live_stills { region.stills() } else { 0..0 };
-        for slot in stills.clone() {
-            let is_live = rule.is_live(scene.data_of(&region.traits[slot]).changes);
-            let built = if is_live { builder.build(slot) } else { None };
-            self.bins[slot] = binning.deal(built, &mut self.instances[slot]);
-        }
-        binning.hide(&mut self.bins[stills.end..movers.start]);
-        if binning.hidden() == len {
+        area += self.build(stills.clone(), &builder, binning, &mut counts, |data| rule.is_live(data.changes));
+        let painted = &mut self.bins[stills.end..movers.start];
+        painted.fill(bin_of(Pass::Hidden) as u16);
+        counts[bin_of(Pass::Hidden)] += painted.len() as u32;
+        let live = len - counts[bin_of(Pass::Hidden)] as usize;
+        if live == 0 {
             return;
         }
-        self.live += len - binning.hidden();
-        self.area += binning.area * px_per_diagonal;
+        self.live += live;
+        self.area += area * px_per_diagonal;
 
         let ground_area = region_area.min(viewport.flat_rect().area() as f32 / px_per_diagonal);
-        let ends = self.walk(region, binning.counts, binning.area > BAND_OVERDRAW * ground_area);
+        let ends = self.walk(region, counts, area > BAND_OVERDRAW * ground_area);
         let banded = &self.order[..ends[BANDS - 1] as usize];
         let slots = |pass| &self.order[ends[bin_of(pass) - 1] as usize..ends[bin_of(pass)] as usize];
         let instance = |&slot: &u32| self.instances[slot as usize];
@@ -270,15 +246,34 @@ impl Worker {
         self.soft.extend(soft.map(|slot| (layer(slot), instance(slot).into())));
     }
 
+    /// Fills `instances` and `bins` for `slots`, and counts each bin. It gives the sprites' area, in diagonals.
     #[inline(never)]
-    fn build_movers(&mut self, slots: Range<usize>, builder: &InstanceBuilder, binning: &mut Binning) {
+    fn build(
+        &mut self,
+        slots: Range<usize>,
+        builder: &InstanceBuilder,
+        binning: Binning,
+        counts: &mut [u32; BINS],
+        is_live: impl Fn(&DrawData) -> bool,
+    ) -> f32 {
         let instances = &mut self.instances[slots.clone()];
         let bins = &mut self.bins[slots.clone()];
+        let mut area = 0.0;
         builder.build_each(
             slots,
+            is_live,
             #[inline(always)]
-            |index, built| bins[index] = binning.deal(built, &mut instances[index]),
+            |index, built| {
+                if let Some(Built { data, instance }) = built {
+                    instances[index] = instance;
+                    area += data.area;
+                }
+                let bin = binning.bin(built);
+                bins[index] = bin as u16;
+                counts[bin] += 1;
+            },
         );
+        area
     }
 
     /// Fills `order` bin by bin, each in the order of the depth list. It gives where each bin ends.
