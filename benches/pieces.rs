@@ -42,7 +42,7 @@ fn composing(criterion: &mut Criterion) {
         criterion.bench_function(name, |run| {
             run.iter(|| {
                 view.camera.rotation = Rotation::new(view.camera.rotation.quarter_turns() + turns);
-                composer.compose(&mut world, &view).sprites.visible
+                composer.compose(&mut world, &view).sprites.live
             })
         });
     }
@@ -86,7 +86,7 @@ fn generated_world(criterion: &mut Criterion) {
         let mut zooms = (0..64).cycle().map(|step| (f64::from(step - 32).abs() / -8.0).exp2());
         run.iter(|| {
             let camera = Camera { zoom: zooms.next().unwrap(), ..view.camera };
-            composer.compose(&mut world, &View { camera, complete: false, ..view }).sprites.visible
+            composer.compose(&mut world, &View { camera, complete: false, ..view }).sprites.live
         })
     });
     composer.compose(&mut world, &view);

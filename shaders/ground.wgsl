@@ -99,7 +99,8 @@ fn land(vertex: GroundVertex) -> @location(0) vec4f {
     let texel = quad_texel(vertex);
     let color = ground_color(texel);
     let packed = textureLoad(surfaces, vec2i(texel), 0).xy;
-    let point = point_at(vertex.position, select(vertex.px, vertex.position.xy, CRISP), unpack_surface(packed));
+    let px = select(vertex.px, vertex.position.xy, CRISP);
+    let point = point_at(vertex.position, px, unpack_surface(packed));
     let shown = select(lit_ground(color.rgb, point), shade(point, color.rgb), packed.y != 0u);
     return vec4f(shown, max(color.a, globals.ground_alpha));
 }
@@ -111,7 +112,8 @@ fn water(vertex: WaterVertex) -> @location(0) vec4f {
     if color.a == 1.0 {
         discard;
     }
-    return vec4f(lit_ground(with_waves(color, vertex), point_at(vertex.position, vertex.place.xy, Surface())), 1.0);
+    let point = point_at(vertex.position, vertex.place.xy, Surface());
+    return vec4f(lit_ground(with_waves(color, vertex), point), 1.0);
 }
 
 // For the view of normals, in which bare ground faces up.

@@ -271,7 +271,8 @@ fn hit_at(px: vec2i) -> Hit {
 
 // For a point in 64ths of a tile.
 fn fields_at(map: vec2i) -> array<vec4f, 3> {
-    let uv = (slot_of(map >> vec2u(6u)) + 0.5 + vec2f(map & vec2i(4095)) / 64.0) / f32(textureDimensions(fields).x);
+    let texel = slot_of(map >> vec2u(6u)) + 0.5 + vec2f(map & vec2i(4095)) / 64.0;
+    let uv = texel / f32(textureDimensions(fields).x);
     return array(
         textureSampleLevel(fields, smoothly, uv, 0, 0.0),
         textureSampleLevel(fields, smoothly, uv, 1, 0.0),
@@ -309,18 +310,21 @@ fn cliff(hit: Hit, place: Place, turf: vec3f, fringe: f32) -> vec3f {
     let rock = material_at(CLIFF, Place(vec2i(place.px.x, -hit.z >> 2u), place.fraction), 0u);
     let under_top = f32(hit.top - hit.z) / 4.0 - 4.5 - 4.0 * fringe + 5.0 * (rock.a - 0.5);
     let above_foot = f32(hit.z - hit.foot) / 4.0;
-    let shaded = rock.rgb * (0.62 + 0.38 * smoothstep(0.0, 7.0, under_top)) * (0.72 + 0.28 * smoothstep(0.0, 14.0, above_foot));
+    let overhang = 0.62 + 0.38 * smoothstep(0.0, 7.0, under_top);
+    let shaded = rock.rgb * overhang * (0.72 + 0.28 * smoothstep(0.0, 14.0, above_foot));
     let sunlit = select(vec3f(0.58, 0.6, 0.7), vec3f(1.03, 1.0, 0.95), hit.face == LEFT_FACE);
     return select(shaded, turf * 0.85, under_top < 0.0) * sunlit;
 }
 
-// What shows the lie of the land from above: sun on ramps, a stony rim where it drops away, and cliffs' shadows.
+// What shows the lie of the land from above: sun on ramps, a stony rim where it drops away,
+// and cliffs' shadows.
 fn upland(hit: Hit, place: Place, turf: vec3f, ragged: vec2f) -> vec3f {
     let rim = i32(13.0 + 8.0 * ragged.x);
     let beyond = min(plane_at(hit.view - vec2i(rim, 0)).x, plane_at(hit.view - vec2i(0, rim)).x);
     let color = select(turf, material_at(CLIFF, place, 0u).rgb * 1.12, beyond < hit.z - 24);
     let toward_sun = hit.view + vec2i(-52, 34) + vec2i(ragged * 9.0);
-    let shadow = select(vec3f(1.0), mix(vec3f(1.0), SHADOW.rgb, 0.8 * SHADOW.a), plane_at(toward_sun).x > hit.z + 56);
+    let is_shaded = plane_at(toward_sun).x > hit.z + 56;
+    let shadow = select(vec3f(1.0), mix(vec3f(1.0), SHADOW.rgb, 0.8 * SHADOW.a), is_shaded);
     let sun = 1.0 + 0.1 * f32(hit.gradient.x - hit.gradient.y) + min(f32(hit.z) / 5000.0, 0.1);
     return color * shadow * sun;
 }

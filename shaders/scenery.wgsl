@@ -42,6 +42,11 @@ fn patch_corner(corner: vec2u, size: vec2u, vertex: u32) -> vec4f {
     return clip_from_px(vec2f(corner) + vec2f(size) * quad_corner(vertex), globals.screen_px, 0.0);
 }
 
+// The way from an anchor to a texel's middle.
+fn from_anchor(position: vec4f, anchor: vec4f) -> vec2f {
+    return floor(position.xy) - anchor.xy + 0.5 - anchor.zw;
+}
+
 @vertex
 fn place_sprite(@builtin(vertex_index) vertex: u32, area: SpritePatch) -> SpriteTexel {
     let sprite = sprite_of(area.sprite);
@@ -51,7 +56,7 @@ fn place_sprite(@builtin(vertex_index) vertex: u32, area: SpritePatch) -> Sprite
         patch_corner(area.corner, area.size, vertex),
         vec4f(vec2f(area.anchor), area.fraction),
         bounds_of(sprite),
-        vec4f(box_of(sprite, area.fraction).least, sprite.cutoff, elevation),
+        vec4f(box_of(sprite, area.fraction).min, sprite.cutoff, elevation),
         vec4f(solid.slope, solid.rise, solid.trace),
         vec4u(sprite.normal, sprite.glow, sprite.look, area.value),
         vec3u(atlas_spot(sprite.color).z, area.sprite, area.base),
@@ -60,7 +65,7 @@ fn place_sprite(@builtin(vertex_index) vertex: u32, area: SpritePatch) -> Sprite
 
 // With straight alpha.
 fn painted(texel: SpriteTexel) -> Painted {
-    let px = floor(texel.position.xy) - texel.anchor.xy + 0.5 - texel.anchor.zw;
+    let px = from_anchor(texel.position, texel.anchor);
     let in_sprite = (px - texel.corner.xy) / px_per_texel();
     let color = color_at(texel.bounds.xy + in_sprite, texel.more.x, texel.bounds);
 
@@ -83,10 +88,18 @@ fn paint_hard(texel: SpriteTexel) -> Painted {
 @fragment
 fn paint_soft(texel: SpriteTexel) -> Painted {
     var result = painted(texel);
-    if result.color.a == 0.0 {
+    result.color = premultiplied(result.color);
+    return result;
+}
+
+// Surfaces cannot be blended. A texel is lit as the last sprite that is more there than not.
+@fragment
+fn paint_soft_surface(texel: SpriteTexel) -> Painted {
+    var result = painted(texel);
+    if result.color.a < 0.5 {
         discard;
     }
-    result.color = premultiplied(result.color);
+    result.color = vec4f(0.0);
     return result;
 }
 
@@ -118,7 +131,7 @@ fn place_cliff(@builtin(vertex_index) vertex: u32, area: CliffPatch) -> CliffTex
 // A far face of raised ground, which is painted only for its height.
 @fragment
 fn paint_cliff(texel: CliffTexel) -> @builtin(frag_depth) f32 {
-    let px = floor(texel.position.xy) - texel.anchor.xy + 0.5 - texel.anchor.zw;
+    let px = from_anchor(texel.position, texel.anchor);
     let share = px.x / texel.along.x;
     let z = (share * texel.along.y - px.y) / (2.0 * globals.diagonal_px.y);
     if z < texel.heights.z || z > mix(texel.heights.x, texel.heights.y, share) {

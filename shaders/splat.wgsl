@@ -51,13 +51,14 @@ fn splat(@builtin(global_invocation_id) id: vec3u) {
     let elevation = base_elevation(instance.sprite, instance.base, instance.ground);
     let identity = vec2u(sprite.look, instance.value);
 
-    // The middles of the pixels that a quad would cover, row by row.
-    let first = max(anchor.whole + ceil(anchor.fraction + box.least - 0.5), vec2f(0.0)) + 0.5;
-    let end = min(anchor.whole + ceil(anchor.fraction + box.most - 0.5), globals.screen_px);
+    // The middles of the pixels that a quad would cover, row by row. It is one loop and not two, so
+    // that threads whose sprites differ in width do not wait for each other at the end of every row.
+    let first = max(anchor.whole + ceil(anchor.fraction + box.min - 0.5), vec2f(0.0)) + 0.5;
+    let end = min(anchor.whole + ceil(anchor.fraction + box.max - 0.5), globals.screen_px);
     var flat = vec2f(first.x, select(end.y, first.y, first.x < end.x));
     while flat.y < end.y {
         let px = flat - anchor.whole - anchor.fraction;
-        let texel = (px - box.least) * (1.0 / px_per_texel());
+        let texel = (px - box.min) * (1.0 / px_per_texel());
         let color = color_at(bounds.xy + texel, page, bounds);
         let nearer = nearer_at(solid, px);
         let above_row = i32(steps + round(nearer * steps_per_tile()) - row_steps(flat.y));
@@ -69,7 +70,8 @@ fn splat(@builtin(global_invocation_id) id: vec3u) {
         if is_nearest & is_opaque(color.a, sprite.cutoff) {
             let images = vec2u(sprite.normal, sprite.glow);
             let surface = surface_at(texel, images, identity, elevation + rise_at(nearer, px));
-            let shaded = pack4x8unorm(vec4f(shade(point_at(vec4f(flat, 0.0, 1.0), flat, surface), color.rgb), 0.0));
+            let point = point_at(vec4f(flat, 0.0, 1.0), flat, surface);
+            let shaded = pack4x8unorm(vec4f(shade(point, color.rgb), 0.0));
             atomicMax(&keys[at], depth | squeezed(shaded >> 4u));
             atomicMax(&keys[at + 1], depth | squeezed(shaded));
         }
@@ -78,8 +80,8 @@ fn splat(@builtin(global_invocation_id) id: vec3u) {
 }
 
 struct ScreenRect {
-    @location(0) least: vec2i,
-    @location(1) most: vec2i,
+    @location(0) min: vec2i,
+    @location(1) max: vec2i,
 }
 
 struct RectVertex {
@@ -94,7 +96,7 @@ struct Resolved {
 
 @vertex
 fn place_rect(@builtin(vertex_index) vertex: u32, rect: ScreenRect) -> RectVertex {
-    let px = mix(vec2f(rect.least), vec2f(rect.most), quad_corner(vertex));
+    let px = mix(vec2f(rect.min), vec2f(rect.max), quad_corner(vertex));
     return RectVertex(clip_from_px(px, globals.screen_px, 0.0), ground_uv(px));
 }
 
@@ -109,6 +111,7 @@ fn resolve(vertex: RectVertex) -> Resolved {
     let color = unpack4x8unorm((spread(pair.x) << 4u) | spread(pair.y) | 0xff000000u);
     let steps = row_steps(position.y) + f32(i32((pair.x >> 12u) << globals.splat_shift));
     let scenery = scenery_height(vertex.ground_uv);
-    let is_hidden = PROBES & (scenery > 0.0) & (steps <= steps_at_height(position.xy, unpack_height(scenery)));
+    let scenery_steps = steps_at_height(position.xy, unpack_height(scenery));
+    let is_hidden = PROBES & (scenery > 0.0) & (steps <= scenery_steps);
     return Resolved(color, select(0.5 * DEPTH_STEP * steps, 0.0, (pair.x == 0u) | is_hidden));
 }

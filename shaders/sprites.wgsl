@@ -20,6 +20,8 @@
 // Whether live sprites test themselves against those. Otherwise they have been copied into the depth
 // buffer, which is the cheaper once there are more pixels of sprites than of screen.
 override PROBES: bool = true;
+// Whether a sprite is a strip of eight vertices. Otherwise it is LEVEL, and a plain quad.
+override FOLDED: bool = true;
 
 // The e above, without which touching faces would fight. Flat things and shadows lie within it.
 const INSET = 1.0 / 128.0;
@@ -84,7 +86,12 @@ fn lit(point: Point, color: vec3f) -> vec3f {
 
 // `px` is on the flat screen.
 fn point_at(position: vec4f, px: vec2f, surface: Surface) -> Point {
-    var point = Point(position, surface.identity, surface.normal, surface.glow, surface.elevation, vec3f(), vec4f());
+    var point: Point;
+    point.position = position;
+    point.identity = surface.identity;
+    point.normal = surface.normal;
+    point.glow = surface.glow;
+    point.elevation = surface.elevation;
     if DUSKY {
         let underfoot = px + vec2f(0.0, 2.0 * surface.elevation * globals.diagonal_px.y);
         let uv = min(light_uv(underfoot), vec2f(1.0, 0.99));
@@ -172,8 +179,8 @@ struct Anchor {
 
 // A sprite's corners, in pixels from its object's position.
 struct Box {
-    least: vec2f,
-    most: vec2f,
+    min: vec2f,
+    max: vec2f,
 }
 
 fn sprite_of(flagged: u32) -> Sprite {
@@ -338,14 +345,14 @@ fn fold(ends: vec2f, top: f32, bottom: f32) -> vec2f {
 // One of a strip's eight vertices. The first four alone cover a LEVEL sprite.
 fn strip_corner(solid: Solid, part: Box, vertex: u32, is_level: bool) -> vec2f {
     let is_right = (vertex & 1u) != 0u;
-    let diagonal = solid.slope * vec2f(part.least.x, part.most.x);
-    let uppers = fold((diagonal - solid.rise.y) * globals.diagonal_px.y, part.least.y, part.most.y);
-    let lowers = fold((diagonal - solid.rise.x) * globals.diagonal_px.y, part.least.y, part.most.y);
+    let diagonal = solid.slope * vec2f(part.min.x, part.max.x);
+    let uppers = fold((diagonal - solid.rise.y) * globals.diagonal_px.y, part.min.y, part.max.y);
+    let lowers = fold((diagonal - solid.rise.x) * globals.diagonal_px.y, part.min.y, part.max.y);
     let upper = select(uppers.x, uppers.y, is_right);
     let lower = select(lowers.x, lowers.y, is_right);
-    let folded = vec4f(min(part.least.y, upper), upper, lower, max(part.most.y, lower));
-    let rows = select(folded, vec4f(part.least.y, vec3f(part.most.y)), is_level);
-    return vec2f(select(part.least.x, part.most.x, is_right), rows[vertex >> 1u]);
+    let folded = vec4f(min(part.min.y, upper), upper, lower, max(part.max.y, lower));
+    let rows = select(folded, vec4f(part.min.y, vec3f(part.max.y)), is_level);
+    return vec2f(select(part.min.x, part.max.x, is_right), rows[vertex >> 1u]);
 }
 
 // Gusts cross the land, and each plant adds a quiver of its own. From -1 to 1.
@@ -376,10 +383,10 @@ fn vertex_of(instance: Instance, vertex: u32, clip: vec4f) -> Vertex {
     let sprite = sprite_of(flags);
     let anchor = anchor_of(instance);
     let whole = box_of(sprite, anchor.fraction);
-    let least = max(whole.least, clip.xy - anchor.whole - anchor.fraction);
-    let part = Box(least, max(min(whole.most, clip.zw - anchor.whole - anchor.fraction), least));
+    let least = max(whole.min, clip.xy - anchor.whole - anchor.fraction);
+    let part = Box(least, max(min(whole.max, clip.zw - anchor.whole - anchor.fraction), least));
     let solid = solid_of(sprite, flags);
-    let px = strip_corner(solid, part, vertex, (flags & LEVEL) != 0u);
+    let px = strip_corner(solid, part, vertex, !FOLDED || (flags & LEVEL) != 0u);
 
     let nearer = nearer_at(solid, px);
     let steps = steps_of(instance.diagonals, sprite.look & 7u) + round(nearer * steps_per_tile());
@@ -387,8 +394,8 @@ fn vertex_of(instance: Instance, vertex: u32, clip: vec4f) -> Vertex {
     let flat = anchor.whole + (anchor.fraction + px) + vec2f(select(0.0, bend, (flags & SWAYS) != 0u), 0.0);
 
     let bounds = bounds_of(sprite);
-    let texel = bounds.xy + (px - whole.least) / px_per_texel();
-    let down = (px.y - part.least.y) / max(part.most.y - part.least.y, 1e-6);
+    let texel = bounds.xy + (px - whole.min) / px_per_texel();
+    let down = (px.y - part.min.y) / max(part.max.y - part.min.y, 1e-6);
     let alpha = select(sprite.cutoff, cloud_opacity(), (flags & CLOUD) != 0u);
     let rise = rise_at(nearer, px);
     return Vertex(
@@ -404,7 +411,7 @@ fn vertex_of(instance: Instance, vertex: u32, clip: vec4f) -> Vertex {
 fn quad_color(vertex: Vertex) -> vec4f {
     let color = color_at(vertex.packed.xy, u32(i32(vertex.packed.w)), vertex.bounds);
     // A fold that leaves the sprite stretches the strip past it.
-    let is_inside = vertex.packed.z >= 0.0 && vertex.packed.z < 1.0;
+    let is_inside = !FOLDED || (vertex.packed.z >= 0.0 && vertex.packed.z < 1.0);
     return vec4f(color.rgb, select(0.0, color.a, is_inside));
 }
 
@@ -500,7 +507,8 @@ struct ShadowVertex {
 fn place_shadow(@builtin(vertex_index) vertex: u32, instance: Instance) -> ShadowVertex {
     let offset = 2.0 * quad_corner(vertex) - 1.0;
     // In the art's own pixels, which a map's grid does not stretch.
-    let px = (offset * vec2f(58.0, 23.0) + vec2f(18.0, 0.0)) * sprite_of(instance.sprite).radius * globals.zoom;
+    let radius = sprite_of(instance.sprite).radius;
+    let px = (offset * vec2f(58.0, 23.0) + vec2f(18.0, 0.0)) * radius * globals.zoom;
     let anchor = anchor_of(instance);
     let steps = steps_of(instance.diagonals, 0u) + round(px.y / globals.diagonal_px.y * steps_per_tile());
     let flat = anchor.whole + anchor.fraction + px;

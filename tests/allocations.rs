@@ -76,12 +76,19 @@ fn a_steady_frame_allocates_nothing_in_our_own_code() {
                 renderer.draw(&mut stage.world, &stage.view, target.view()).unwrap();
                 gpu.wait().unwrap();
             }
+            stage.world.is_loading()
         };
-        assert!(!our_allocations(|| frames(1)).is_empty(), "the first frame allocates, and that must show");
+        assert!(
+            !our_allocations(|| _ = frames(1)).is_empty(),
+            "the first frame allocates, and that must show"
+        );
         for _ in 0..20 {
             frames(20);
             std::thread::sleep(std::time::Duration::from_millis(20));
         }
-        assert_eq!(our_allocations(|| frames(20)), [""; 0], "stage {index}");
+        while frames(20) {
+            std::thread::sleep(std::time::Duration::from_millis(20));
+        }
+        assert_eq!(our_allocations(|| _ = frames(20)), [""; 0], "stage {index}");
     }
 }

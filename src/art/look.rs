@@ -129,6 +129,11 @@ impl Look {
         })
     }
 
+    /// The longest side of any of its frames, in pixels.
+    pub fn longest_px(&self) -> f32 {
+        self.sprites.iter().map(|sprite| sprite.rect().size().max_element()).fold(0, i32::max) as f32
+    }
+
     /// What makes it impossible to draw, if anything.
     pub(super) fn fault(&self) -> Option<String> {
         let Frames { facings, idle, idle_ticks, stride, .. } = self.frames;

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use wgpu::{Buffer, BufferSize, BufferUsages};
 
-use super::pipeline::{InstanceData, PipelineKey};
+use super::pipeline::{Flags, InstanceData, PipelineKey};
 use super::recorder::{Drawing, Recorder};
 use super::resources;
 
@@ -89,12 +89,14 @@ impl<I: InstanceData> Instances<I> {
 
     /// Draws a quad for each instance.
     pub fn draw(&self, drawing: &mut Drawing, key: PipelineKey) {
-        self.draw_strips(drawing, key, 4);
+        drawing.flags.remove(Flags::FOLDED);
+        self.draw_with(drawing, key, |drawing, count| drawing.draw(4, 0..count));
     }
 
-    /// Draws a triangle strip for each instance.
-    pub fn draw_strips(&self, drawing: &mut Drawing, key: PipelineKey, vertices: u32) {
-        self.draw_with(drawing, key, |drawing, count| drawing.draw(vertices, 0..count));
+    /// Draws a strip of eight vertices for each instance, which follows the folds of the depth rule.
+    pub fn draw_folded(&self, drawing: &mut Drawing, key: PipelineKey) {
+        drawing.flags.insert(Flags::FOLDED);
+        self.draw_with(drawing, key, |drawing, count| drawing.draw(8, 0..count));
     }
 
     /// Draws one triangle for each instance, cut to its own rectangle.

@@ -71,7 +71,7 @@ fn instances_have_the_same_fields_in_both_languages() {
         "SpritePatch",
         &fields!(SpritePatch: corner size anchor fraction sprite base value ground),
     );
-    assert_instance_layout::<ScreenRect>("splat", "ScreenRect", &fields!(ScreenRect: least most));
+    assert_instance_layout::<ScreenRect>("splat", "ScreenRect", &fields!(ScreenRect: min max));
     assert_instance_layout::<WaterPatch>(
         "ground",
         "WaterPatch",

@@ -24,6 +24,7 @@ mod recorder;
 mod resources;
 mod scenery;
 mod shaders;
+mod silhouette;
 mod splat;
 mod sprites;
 mod waves;
@@ -168,7 +169,7 @@ impl Renderer {
                     (tunable.slot * size_of_val(&value)) as u64,
                     bytemuck::bytes_of(&value),
                 );
-                if ["common", "paint", "scenery"].contains(&tunable.file.as_str()) {
+                if ["common", "paint", "sprites", "scenery"].contains(&tunable.file.as_str()) {
                     self.repaint_ground();
                 }
             }

@@ -1,7 +1,7 @@
 //! Every pass, in the order that they run, and the swapping of their shaders.
 
 use glam::UVec2;
-use wgpu::{BindGroupLayout, Color, Device, Queue, TextureFormat, TextureView};
+use wgpu::{BindGroupLayout, Color, Device, LoadOp, Operations, Queue, StoreOp, TextureFormat, TextureView};
 
 use super::common::{self, Common};
 use super::pipeline::DEPTH_FORMAT;
@@ -86,8 +86,8 @@ impl Passes {
             .bind(device, [atlas(frame.ground.scale.level()), colors, sides, &self.no_heights]);
         self.paint.record(recorder, common, frame, &mut self.scenery, shading);
 
-        let has_ground = frame.ground.texture_size != UVec2::ZERO;
-        let heights = if has_ground { &self.paint.wrapped().heights } else { &self.no_heights };
+        let heights =
+            if frame.ground.has_texture() { &self.paint.wrapped().heights } else { &self.no_heights };
         let shading =
             self.screen_shading.bind(device, [atlas(frame.viewport.level()), colors, sides, heights]);
         let shared = [&common.screen.group, shading];
@@ -100,14 +100,16 @@ impl Passes {
             .get_or_insert_with(|| TextureShape::target(size, DEPTH_FORMAT).view(device, "depth"));
 
         let picture = scene.as_ref().unwrap_or(target);
-        let clear = clear_color(frame, has_ground);
+        let clear = clear_color(frame);
         if clear.is_none() {
             self.ground.record(recorder, shared, frame, self.paint.wrapped(), picture);
         }
-        let picture =
-            Target { clear, depth: Some((depth, wgpu::LoadOp::Clear(0.0))), ..Target::over(picture) };
         let is_depth_read = scene.is_some() || frame.view.machinery.is_some();
-        self.sprites.record(recorder, shared, frame, &mut self.splat, picture, is_depth_read);
+        let store = if is_depth_read { StoreOp::Store } else { StoreOp::Discard };
+        let depth_ops = Operations { load: LoadOp::Clear(0.0), store };
+        let picture = Target { clear, depth: Some((depth, depth_ops)), ..Target::over(picture) };
+        let copies_depth = frame.ground.has_texture() && (is_depth_read || is_crowded(frame));
+        self.sprites.record(recorder, shared, frame, &mut self.splat, picture, copies_depth);
         if scene.is_some() {
             self.post.record(recorder, &common.screen.group, frame, depth, target);
         }
@@ -121,11 +123,17 @@ impl Passes {
     }
 }
 
+/// Whether it is cheaper to copy the scenery's heights into the depth buffer, which costs by the screen's
+/// pixels, than for sprites to probe them. After dark the depth test also has more shading to save.
+fn is_crowded(frame: &Frame) -> bool {
+    frame.sprites.screen_share > if frame.view.is_dusky() { 0.6 } else { 1.2 }
+}
+
 /// What the sprites are drawn on, unless that is the wrapped texture.
-fn clear_color(frame: &Frame, has_ground: bool) -> Option<Color> {
+fn clear_color(frame: &Frame) -> Option<Color> {
     let [r, g, b, a] = match frame.view.machinery {
         Some(Machinery::Overdraw) => [0.0, 0.0, 0.0, 1.0],
-        _ if has_ground => return None,
+        _ if frame.ground.has_texture() => return None,
         Some(Machinery::Normals) => [0.5, 1.0, 0.5, 1.0],
         _ => common::backdrop_color(frame.map.backdrop).as_dvec4().to_array(),
     };

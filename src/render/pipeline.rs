@@ -35,6 +35,7 @@ bitflags::bitflags! {
         const SEA = 8;
         const ALIVE = 16;
         const PROBES = 32;
+        const FOLDED = 64;
     }
 }
 

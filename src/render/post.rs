@@ -44,7 +44,7 @@ impl Post {
         }
         // Each flag doubles the pipelines, and most effects read none.
         let mut layout = self.layout.clone();
-        layout.keys = vec![SHOW.reading(source.flags() - Flags::RAISED - Flags::PROBES)];
+        layout.keys = vec![SHOW.reading(source.flags() & (Flags::SHADING | Flags::SEA | Flags::ALIVE))];
         layout.trying(&source).map(Some)
     }
 

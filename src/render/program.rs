@@ -31,7 +31,7 @@ pub(crate) struct Program {
 }
 
 /// What wgpu had against a shader, and the entry points that were being built.
-struct Misfit(wgpu::Error, [&'static str; 2]);
+struct BuildError(wgpu::Error, [&'static str; 2]);
 
 impl PassLayout {
     pub fn new(
@@ -75,17 +75,18 @@ impl PassLayout {
 
     /// With a source that is known to be right.
     pub fn trusting(self, text: String) -> Program {
-        self.compile(text).unwrap_or_else(|Misfit(error, _)| panic!("the built-in `{}`: {error}", self.name))
+        self.compile(text)
+            .unwrap_or_else(|BuildError(error, _)| panic!("the built-in `{}`: {error}", self.name))
     }
 
     /// With a source of the user's.
     pub fn trying(&self, source: &ShaderSource) -> Result<Program, ShaderError> {
         source.check()?;
         self.compile(source.text.clone())
-            .map_err(|Misfit(error, entry_points)| source.misfit(&error, entry_points))
+            .map_err(|BuildError(error, entry_points)| source.misfit(&error, entry_points))
     }
 
-    fn compile(&self, text: String) -> Result<Program, Misfit> {
+    fn compile(&self, text: String) -> Result<Program, BuildError> {
         let entry_points = |key: PipelineKey| [key.vertex, key.fragment];
         let descriptor = wgpu::ShaderModuleDescriptor {
             label: Some(self.name),
@@ -163,12 +164,16 @@ impl PassLayout {
         })
     }
 
-    fn catching<T>(&self, entry_points: [&'static str; 2], make: impl FnOnce() -> T) -> Result<T, Misfit> {
+    fn catching<T>(
+        &self,
+        entry_points: [&'static str; 2],
+        make: impl FnOnce() -> T,
+    ) -> Result<T, BuildError> {
         let outer = self.device.push_error_scope(ErrorFilter::Internal);
         let inner = self.device.push_error_scope(ErrorFilter::Validation);
         let made = make();
         let errors = [pollster::block_on(inner.pop()), pollster::block_on(outer.pop())];
-        errors.into_iter().flatten().next().map_or(Ok(made), |error| Err(Misfit(error, entry_points)))
+        errors.into_iter().flatten().next().map_or(Ok(made), |error| Err(BuildError(error, entry_points)))
     }
 }
 

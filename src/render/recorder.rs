@@ -81,8 +81,8 @@ pub(crate) struct Drawing<'a, 'pass> {
 #[derive(Clone, Copy)]
 pub(crate) struct Target<'a> {
     pub colors: [Option<&'a TextureView>; 2],
-    /// The depth buffer, and what it starts from.
-    pub depth: Option<(&'a TextureView, LoadOp<f32>)>,
+    /// The depth buffer, and what becomes of it before and after.
+    pub depth: Option<(&'a TextureView, Operations<f32>)>,
     /// The colour to start from. Without this, what was there is kept.
     pub clear: Option<Color>,
 }
@@ -216,9 +216,10 @@ impl Recorder<'_> {
                 ops,
             })
         });
-        let depth = target.depth.map(|(view, load)| {
-            let depth_ops = Some(Operations { load, store: StoreOp::Store });
-            wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None }
+        let depth = target.depth.map(|(view, ops)| wgpu::RenderPassDepthStencilAttachment {
+            view,
+            depth_ops: Some(ops),
+            stencil_ops: None,
         });
         let commands = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(name),

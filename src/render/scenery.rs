@@ -10,7 +10,8 @@ use super::wrapped::WrappedTexture;
 use crate::view::{CliffPatch, GroundFrame, SpritePatch};
 
 const HARD: PipelineKey = sprite("paint_hard").with_depth(Depth::TestAndWrite);
-const SOFT: PipelineKey = sprite("paint_soft").with_depth(Depth::Test).blended(OVER);
+const SOFT: PipelineKey = sprite("paint_soft").with_depth(Depth::Test).blended(OVER).with_outputs(1);
+const SOFT_SURFACE: PipelineKey = PipelineKey { fragment: "paint_soft_surface", ..SOFT.with_outputs(2) };
 const CLIFF: PipelineKey = PipelineKey::new("place_cliff", "paint_cliff")
     .taking::<CliffPatch>()
     .with_depth(Depth::TestAndWrite)
@@ -41,8 +42,13 @@ pub(super) struct Scenery {
 
 impl Scenery {
     pub fn new(device: &Device, shared: [&BindGroupLayout; 2]) -> Self {
-        let layout =
-            PassLayout::new(device, "scenery", &shared, &WrappedTexture::FORMATS, &[HARD, SOFT, CLIFF]);
+        let layout = PassLayout::new(
+            device,
+            "scenery",
+            &shared,
+            &WrappedTexture::FORMATS,
+            &[HARD, SOFT, SOFT_SURFACE, CLIFF],
+        );
         Self {
             program: layout.with_depth().built_in(),
             cliffs: Instances::default(),
@@ -63,5 +69,6 @@ impl Scenery {
         self.cliffs.draw(&mut drawing, CLIFF);
         self.hard.draw(&mut drawing, HARD);
         self.soft.draw(&mut drawing, SOFT);
+        self.soft.draw(&mut drawing, SOFT_SURFACE);
     }
 }

@@ -14,8 +14,9 @@ const RESOLVE: PipelineKey = PipelineKey::new("place_rect", "resolve")
     .with_depth(Depth::TestAndWrite)
     .reading(Flags::PROBES);
 
-/// `splat.wgsl` agrees on both.
+/// Threads in a workgroup. `splat.wgsl` agrees.
 const WORKGROUP_SIZE: u32 = 256;
+/// Two 32-bit keys.
 const BYTES_PER_PIXEL: u64 = 8;
 
 impl InstanceData for ScreenRect {
@@ -27,7 +28,7 @@ pub(super) struct Splat {
     /// Whether it may be used. Without it, small sprites are quads like any others.
     pub is_enabled: bool,
     layout: BindGroupLayout,
-    /// Two for each pixel of the screen.
+    /// The keys of every pixel of the screen.
     keys: Option<Buffer>,
     /// One for each buffer of this frame's instances, with their count.
     groups: Vec<(BindGroup, u32)>,

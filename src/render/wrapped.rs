@@ -39,7 +39,10 @@ impl WrappedTexture {
     pub fn target(&self) -> Target<'_> {
         Target {
             colors: [Some(&self.colors), Some(&self.surfaces)],
-            depth: Some((&self.heights, wgpu::LoadOp::Load)),
+            depth: Some((
+                &self.heights,
+                wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
+            )),
             ..Target::over(&self.colors)
         }
     }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::draw_data::DrawData;
 use super::ground::Ground;
 use super::instance_builder::InstanceBuilder;
-use super::live_rule::{Changes, LiveRule};
+use super::live_rule::LiveRule;
 use super::scene::Scene;
 use super::sprites::Sprites;
 use super::touched::LiveSprites;
@@ -25,8 +25,6 @@ pub struct Composer {
     sprites: Sprites,
     /// By kind.
     draw_data: Vec<DrawData>,
-    /// The most that any still kind changes by.
-    still_changes: Changes,
     in_view: Vec<RegionCoord>,
     /// What the last frame drew live.
     rule: LiveRule,
@@ -35,16 +33,12 @@ pub struct Composer {
 impl Composer {
     /// For a GPU whose textures are at most `max_texture_px` on a side.
     pub fn new(world: &World, max_texture_px: u32) -> Self {
-        let draw_data = DrawData::all(&world.map);
-        let still_kinds = world.map.kinds.iter().filter(|(_, kind)| !kind.moves());
-        let changes = still_kinds.map(|(id, _)| draw_data[id.index()].changes);
         Self {
-            still_changes: changes.fold(Changes::default(), Changes::max),
             world: Arc::clone(&world.identity),
             frame: Frame::new(Arc::clone(&world.map)),
             ground: Ground::new(&world.map.art, max_texture_px),
             sprites: Sprites::default(),
-            draw_data,
+            draw_data: DrawData::all(&world.map),
             in_view: Vec::new(),
             rule: LiveRule::default(),
         }
@@ -79,7 +73,7 @@ impl Composer {
         let origin = frame.sprites.space.origin;
         let scene = Scene { world, view, viewport: &frame.viewport, draw_data: &self.draw_data, origin };
         self.rule = self.ground.plan(scene, &mut frame.ground);
-        self.sprites.compose(scene, &self.in_view, self.rule, self.still_changes, &mut frame.sprites);
+        self.sprites.compose(scene, &self.in_view, self.rule, &mut frame.sprites);
         let live = LiveSprites { frame: &frame.sprites, soft: &mut self.sprites.soft };
         self.ground.paint(scene, live, &mut frame.ground);
         self.sprites.finish(scene, &mut frame.sprites);

@@ -3,18 +3,18 @@
 use glam::Vec2;
 
 use super::Instance;
-use super::live_rule::Changes;
+use super::live_rule::MotionPx;
 use crate::art::{Edge, Footprint, Frames, LookId, Role, Stance};
 use crate::iso::{Facing, Rect, Rotation};
 use crate::map::Map;
-use crate::world::Traits;
+use crate::world::{Restlessness, Traits};
 
 /// How far wind can bend a sprite, in pixels of the art: the top of `SWAY_PX`'s slider in `sprites.wgsl`.
 pub(super) const MAX_SWAY_PX: f32 = 4.0;
 
 /// Which draws an instance goes in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Pass {
+pub(super) enum Bucket {
     Hidden,
     /// Hard, and round and moving.
     Walker,
@@ -26,7 +26,7 @@ pub(super) enum Pass {
     SoftWithCore,
 }
 
-impl Pass {
+impl Bucket {
     pub const COUNT: usize = Self::SoftWithCore as usize + 1;
 
     /// Whether any of its pixels write depth.
@@ -47,11 +47,11 @@ pub(super) struct DrawData {
     pub area: f32,
     /// The longest side of any frame, in art pixels.
     pub longest_px: f32,
-    pub changes: Changes,
+    pub motion: MotionPx,
     pub look: LookId,
     /// Blended sprites are drawn a layer at a time.
     pub layer: u16,
-    pub pass: Pass,
+    pub bucket: Bucket,
     /// For [`Instance::sprite`], above z = 0.
     pub raised_flags: u32,
     /// And at z = 0, where nothing can be under it.
@@ -76,32 +76,35 @@ impl DrawData {
         let look = &map.art[id];
         let rects = || look.sprites.iter().map(|sprite| sprite.rect());
         let pixels = rects().fold(Rect::default(), Rect::union);
-        let longest_px = rects().map(|rect| rect.size().max_element()).fold(0, i32::max) as f32;
+        let longest_px = look.longest_px();
         let mean_px = rects().map(Rect::area).sum::<u64>() as f32 / look.sprites.len() as f32;
         let swaying = pixels.grown(if look.sway > 0.0 { MAX_SWAY_PX as i32 } else { 0 });
         let reach = [swaying.min, swaying.max].map(|px| px.as_vec2() / map.projection.half_tile());
         let is_round = matches!(look.footprint, Footprint::Circle(_));
         let is_walker = is_round && moves;
         let is_painted = look.layer.is_some();
-        let pass = match map.art.edge(id) {
-            _ if pixels.is_empty() => Pass::Hidden,
-            Edge::Hard if is_walker => Pass::Walker,
-            Edge::Hard if is_round && look.sway > 0.0 => Pass::Plant,
-            Edge::Hard => Pass::Scenery,
-            Edge::Soft => Pass::Soft,
-            Edge::SoftWithCore => Pass::SoftWithCore,
+        let bucket = match map.art.edge(id) {
+            _ if pixels.is_empty() => Bucket::Hidden,
+            Edge::Hard if is_walker => Bucket::Walker,
+            Edge::Hard if is_round && look.sway > 0.0 => Bucket::Plant,
+            Edge::Hard => Bucket::Scenery,
+            Edge::Soft => Bucket::Soft,
+            Edge::SoftWithCore => Bucket::SoftWithCore,
         };
         let sway_flag = if look.sway > 0.0 { Instance::SWAYS } else { 0 };
         let raised_flags = sway_flag
             | match look.stance {
                 Stance::Overhead => Instance::OVERHEAD | Instance::LEVEL,
                 Stance::Flat if is_painted => Instance::FLAT | Instance::LEVEL,
-                Stance::Upright if is_painted || pass == Pass::Plant => Instance::LEVEL,
+                Stance::Upright if is_painted || bucket == Bucket::Plant => Instance::LEVEL,
                 Stance::Flat | Stance::Upright => 0,
             };
+        let top_px = 2.0 * look.height * map.projection.half_tile().y;
+        let is_under_its_top = (1 - pixels.min.y) as f32 <= top_px;
         let grounded_flags = raised_flags
             | match look.stance {
                 Stance::Flat => Instance::FLAT | Instance::LEVEL,
+                Stance::Upright if is_walker && is_under_its_top => Instance::LEVEL,
                 Stance::Upright if is_walker => Instance::GROUNDED,
                 Stance::Upright | Stance::Overhead => 0,
             };
@@ -109,10 +112,10 @@ impl DrawData {
             reach,
             area: mean_px / map.projection.half_tile().element_product(),
             longest_px,
-            changes: Changes::new(look.sway * MAX_SWAY_PX, look.frames.idle > 1, longest_px),
+            motion: MotionPx::from(Restlessness::of(look)),
             look: id,
             layer: look.blend_layer(),
-            pass,
+            bucket,
             raised_flags,
             grounded_flags,
             is_wall: look.role == Role::Wall,

@@ -187,7 +187,7 @@ pub struct SpriteFrame {
     /// A walker to show again wherever it is hidden.
     pub silhouette: Option<Instance>,
     /// The blended sprites in front of that walker, which must write depth for it after all.
-    pub screening: Vec<Instance>,
+    pub silhouette_occluders: Vec<Instance>,
 }
 
 /// Instances that write depth, in the order of their regions' lists apart from any depth bands and soft sprites' cores.
@@ -195,7 +195,9 @@ pub struct SpriteFrame {
 pub struct SpriteBatch {
     /// Round movers of a few pixels, in dense crowds. They are for the compute rasteriser.
     pub small: Vec<Instance>,
-    /// Other round movers.
+    /// Other round movers that have one depth all over.
+    pub level_walkers: Vec<Instance>,
+    /// The rest of them.
     pub walkers: Vec<Instance>,
     /// Round things that sway.
     pub plants: Vec<Instance>,
@@ -208,9 +210,9 @@ pub struct SpriteBatch {
 #[repr(C)]
 pub struct ScreenRect {
     /// Its top-left corner.
-    pub least: IVec2,
+    pub min: IVec2,
     /// One past its bottom-right corner.
-    pub most: IVec2,
+    pub max: IVec2,
 }
 
 /// One light, as the ellipse that it casts on the ground.
@@ -289,6 +291,11 @@ impl Instance {
         SpriteId(self.sprite & (Self::GROUNDED - 1))
     }
 
+    /// How far above its place it is drawn, in diagonals.
+    pub(super) fn lift(self) -> f32 {
+        2.0 * f32::from(self.base) / 256.0
+    }
+
     /// Blended sprites are drawn in the order of this.
     pub(super) fn blend_order(self, layer: u16) -> impl Ord + use<> {
         (layer, self.diagonals.y, self.base, self.diagonals.x, self.sprite_id())
@@ -303,11 +310,16 @@ impl From<Instance> for ClippedInstance {
 
 impl From<Rect> for ScreenRect {
     fn from(Rect { min, max }: Rect) -> Self {
-        Self { least: min, most: max }
+        Self { min, max }
     }
 }
 
 impl GroundFrame {
+    /// Whether there is a wrapped texture to show. A blank map on which nothing has stood still has none.
+    pub fn has_texture(&self) -> bool {
+        self.texture_size != UVec2::ZERO
+    }
+
     /// Leaves nothing to paint.
     pub(super) fn clear(&mut self) {
         self.terrain.clear();

@@ -105,7 +105,7 @@ impl Ground {
             true => u64::MAX,
             // Resampling is work enough for one frame.
             false if !frame.carried.is_empty() => 0,
-            false => now.texels.area() / CATCH_UP_FRAMES,
+            false => now.texels.area().div_ceil(CATCH_UP_FRAMES),
         };
         self.choose_strips(&now, catch_up);
         let strips = Strips { wrap: now.wrap, texels: &self.strips };

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::{IVec2, Mat2, Vec2};
 
 use super::cutaway::storey_at;
-use super::draw_data::{DrawData, Pass};
+use super::draw_data::{Bucket, DrawData};
 use super::scene::Scene;
 use super::{Cutaway, Instance};
 use crate::iso::{Rect, Rotation};
@@ -134,7 +134,7 @@ impl<'a> InstanceBuilder<'a> {
             value: traits.value,
             ground: heights.y as u8,
         };
-        (data.pass != Pass::Hidden).then_some(Built { data, instance })
+        (data.bucket != Bucket::Hidden).then_some(Built { data, instance })
     }
 
     /// What shows of an object, with its flags, and its instance's `base` and `ground`.

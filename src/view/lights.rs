@@ -26,7 +26,9 @@ pub(super) fn gather(scene: Scene, lights: &mut Vec<LightInstance>) {
         .grown((2.0 * Light::MAX_RADIUS * ellipse.x) as i32);
     for region in viewport.regions_in(area, world.map.bounds).filter_map(|coord| world.regions.get(coord)) {
         let builder = InstanceBuilder::live(scene, region);
-        for (slot, traits) in region.traits.iter().enumerate() {
+        let lit_stills = region.still_index(&world.map).lit.iter().map(|&slot| slot as usize);
+        for slot in lit_stills.chain(region.movers()) {
+            let traits = &region.traits[slot];
             let whole = scene.data_of(traits);
             if !whole.has_lights {
                 continue;

@@ -4,15 +4,16 @@
 
 use std::ops::Range;
 
-use super::draw_data::DrawData;
+use super::draw_data::{DrawData, MAX_SWAY_PX};
 use super::{View, Viewport};
-use crate::world::Region;
+use crate::world::{Region, Restlessness};
 
-/// An animation on the spot is taken to move by this many art pixels.
-const ANIMATION_PX: f32 = 7.9;
+/// At this zoom and below, a walker's idling and its shadow are lost in a pixel, as is any small animation.
+const FAR_ZOOM: f32 = 0.125;
 
-/// Perspective changes a sprite's shape by a pixel or so for each this many of its length, as the camera moves.
-const PX_PER_DISTORTION: f32 = 16.0;
+/// An animation, or perspective as the camera moves, changes a sprite by a pixel or so for each this
+/// many of its length.
+const PX_PER_CHANGE: f32 = 16.0;
 
 /// All that decides it, apart from the object. The default is for a frame with no texture.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,7 +25,7 @@ pub(super) struct LiveRule {
 
 /// By how many pixels a still sprite changes at zoom 1, from each cause.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Changes {
+pub(super) struct MotionPx {
     swaying_px: f32,
     animated_px: f32,
     distorted_px: f32,
@@ -52,15 +53,15 @@ impl LiveRule {
 
     /// Whether a still object is live.
     #[inline(always)]
-    pub fn is_live(self, changes: Changes) -> bool {
-        let swaying_px = if self.has_wind { changes.swaying_px } else { 0.0 };
-        let distorted_px = if self.has_perspective { changes.distorted_px } else { 0.0 };
-        swaying_px.max(distorted_px).max(changes.animated_px) * self.zoom >= 1.0
+    pub fn is_live(self, motion: MotionPx) -> bool {
+        let swaying_px = if self.has_wind { motion.swaying_px } else { 0.0 };
+        let distorted_px = if self.has_perspective { motion.distorted_px } else { 0.0 };
+        swaying_px.max(distorted_px).max(motion.animated_px) * self.zoom > 1.0
     }
 
     /// Whether the movers of dormant regions are painted: too far off for their idling, or their shadows, to show.
     pub fn paints_dormant(self) -> bool {
-        ANIMATION_PX * self.zoom < 1.0
+        self.zoom <= FAR_ZOOM
     }
 
     /// The slots of a region that may be painted. All later ones are live.
@@ -72,28 +73,23 @@ impl LiveRule {
     #[inline(always)]
     pub fn paints(self, region: &Region, slot: usize, data: &DrawData) -> bool {
         if region.stills().contains(&slot) {
-            !self.is_live(data.changes)
+            !self.is_live(data.motion)
         } else {
             self.candidates(region).contains(&slot)
         }
     }
 }
 
-impl Changes {
-    pub fn new(swaying_px: f32, is_animated: bool, longest_px: f32) -> Self {
+impl From<Restlessness> for MotionPx {
+    fn from(Restlessness { sway, animated_px, longest_px }: Restlessness) -> Self {
         Self {
-            swaying_px,
-            animated_px: if is_animated { ANIMATION_PX } else { 0.0 },
-            distorted_px: longest_px / PX_PER_DISTORTION,
-        }
-    }
-
-    /// The greater of each.
-    pub fn max(self, other: Self) -> Self {
-        Self {
-            swaying_px: self.swaying_px.max(other.swaying_px),
-            animated_px: self.animated_px.max(other.animated_px),
-            distorted_px: self.distorted_px.max(other.distorted_px),
+            swaying_px: sway * MAX_SWAY_PX,
+            animated_px: if animated_px > 0.0 {
+                (animated_px / PX_PER_CHANGE).max(1.0 / FAR_ZOOM)
+            } else {
+                0.0
+            },
+            distorted_px: longest_px / PX_PER_CHANGE,
         }
     }
 }

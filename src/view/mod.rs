@@ -1,5 +1,6 @@
 //! From a world and a camera to a plain [`Frame`]: culling, instances, and the ground's bookkeeping.
 
+mod batcher;
 mod camera;
 mod cells;
 mod cliffs;
@@ -111,11 +112,16 @@ impl View {
     /// What this view shows at a pixel, seeing through objects that do not pass `accepts`. It needs no
     /// renderer. `None` is for a pixel outside the picture, or a view that cannot be drawn.
     pub fn pick(&self, world: &World, pixel: ScreenPos, accepts: impl Fn(ObjectId) -> bool) -> Option<Pick> {
-        self.fault(world.map.projection).is_none().then_some(())?;
-        let viewport = &Viewport::new(self.camera, world.map.projection);
-        let draw_data = &DrawData::all(&world.map);
-        let origin = SpriteSpace::new(world, viewport).origin;
-        pick::pick(Scene { world, view: self, viewport, draw_data, origin }, pixel, accepts)
+        self.with_scene(world, |scene| pick::pick(scene, pixel, accepts))?
+    }
+
+    /// Has `ask` look at the world as this view would draw it. `None` is for a view that cannot be drawn.
+    fn with_scene<T>(&self, world: &World, ask: impl FnOnce(Scene) -> T) -> Option<T> {
+        self.fault(world.map.projection).is_none().then(|| {
+            let viewport = &Viewport::new(self.camera, world.map.projection);
+            let origin = SpriteSpace::new(world, viewport).origin;
+            ask(Scene { world, view: self, viewport, draw_data: &DrawData::all(&world.map), origin })
+        })
     }
 
     /// A complete, unlit picture of the last tick.

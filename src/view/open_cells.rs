@@ -4,8 +4,6 @@
 //! So a cell of the wrapped texture that a live sprite touches is *open*: it is painted without its
 //! blended scenery, and that is drawn live there instead, in its true order.
 
-use glam::IVec2;
-
 use super::ClippedInstance;
 use super::cells::CellSet;
 use super::instance_builder::{Built, InstanceBuilder};
@@ -25,7 +23,7 @@ pub(super) struct OpenCells {
     /// is no blended scenery.
     pub touched: CellSet,
     last_touched: CellSet,
-    /// The texels of the cells that are both, in runs.
+    /// The texels of the cells that are blended and touched, in runs.
     open: Vec<Rect>,
 }
 
@@ -82,27 +80,31 @@ impl OpenCells {
             self.open.keep_room_for(64);
             self.touched.parts(blended, true, |open| self.open.push(open));
         });
-        // Resampling blurs a cell's edge into its neighbours, and that would show as a line.
-        let overlap = i32::from(wrap.is_resampled(scene.viewport));
         let open = Strips { wrap, texels: &self.open };
         for (region, canvas) in open.regions(scene) {
             let builder = InstanceBuilder::at_rest(scene, region, canvas);
             for slot in rule.candidates(region) {
                 let whole = scene.data_of(&region.traits[slot]);
-                let may_blend = whole.pass.is_blended() || whole.low.is_some();
+                let may_blend = whole.bucket.is_blended() || whole.low.is_some();
                 let built =
                     (may_blend && rule.paints(region, slot, whole)).then(|| builder.build(slot)).flatten();
-                let Some(Built { data, instance }) = built.filter(|built| built.data.pass.is_blended())
+                let Some(Built { data, instance }) = built.filter(|built| built.data.bucket.is_blended())
                 else {
                     continue;
                 };
                 let texels = SpriteBox::new(scene, wrap, instance).texels;
-                self.touched.parts(texels, true, |part| {
-                    let flat =
-                        |texel: IVec2| wrap.flat_from_texel(scene.viewport, texel.as_dvec2()).as_vec2();
-                    let Rect { min, max } = part.grown(overlap);
+                let mut draw_in = |part: Rect| {
+                    let clip = [part.min, part.max]
+                        .map(|texel| wrap.flat_from_texel(scene.viewport, texel.as_dvec2()).as_vec2());
                     live.soft.keep_room_for(64);
-                    live.soft.push((data.layer, ClippedInstance { instance, clip: [flat(min), flat(max)] }));
+                    live.soft.push((data.layer, ClippedInstance { instance, clip }));
+                };
+                self.touched.parts(texels, true, |part| {
+                    draw_in(part);
+                    // Resampling blurs an open cell into its closed neighbours, and that would show as a line.
+                    for rim in part.grown(wrap.is_resampled(scene.viewport).into()).without(part) {
+                        self.touched.parts(rim, false, &mut draw_in);
+                    }
                 });
             }
         }

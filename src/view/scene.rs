@@ -36,7 +36,7 @@ impl<'a> Scene<'a> {
     /// Where an instance's base lies on the canvas. The camera has no part in it.
     pub fn canvas_of(self, instance: Instance) -> DVec2 {
         let diagonals = instance.diagonals.as_dvec2() / f64::from(Instance::TILE) + self.origin.as_dvec2();
-        let lift = DVec2::Y * f64::from(instance.base) / 128.0;
+        let lift = DVec2::Y * f64::from(instance.lift());
         (diagonals - lift) * self.viewport.projection.half_tile().as_dvec2()
     }
 

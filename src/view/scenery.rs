@@ -12,7 +12,7 @@ use super::{Instance, SpritePatch};
 use crate::headroom::Headroom;
 use crate::iso::Rect;
 
-/// Working memory.
+/// Scratch memory for finding scenery, kept so that a frame allocates nothing.
 #[derive(Default)]
 pub(super) struct Scenery {
     /// By slot of the region in hand.
@@ -85,14 +85,15 @@ impl Scenery {
             self.found.keep_room_for(region.objects().len());
             for slot in rule.candidates(region) {
                 let paints = |rule: LiveRule| rule.paints(region, slot, scene.data_of(&region.traits[slot]));
-                let built = builder.build(slot).filter(|_| paints(rule) && !already.is_some_and(paints));
+                let built =
+                    (paints(rule) && !already.is_some_and(paints)).then(|| builder.build(slot)).flatten();
                 self.found.push(built.map(|Built { data, instance }| {
-                    if data.pass.is_blended() {
+                    if data.bucket.is_blended() {
                         self.soft.keep_room_for(64);
                         self.soft.push((data.layer, instance));
                     }
-                    has_cores |= data.pass.has_core();
-                    (instance, data.pass.has_core())
+                    has_cores |= data.bucket.has_core();
+                    (instance, data.bucket.has_core())
                 }));
             }
             let nearest_first = region.depth_list().walk().take_while(|_| has_cores);
@@ -111,7 +112,7 @@ impl Scenery {
         self.soft.iter().map(move |&(_, instance)| SpriteBox::new(scene, wrap, instance))
     }
 
-    /// Adds those to `patches` from back to front, except in the cells that are `left_out`.
+    /// Adds the blended sprites to `patches` from back to front, except in the cells that are `left_out`.
     pub fn cut_soft(
         &mut self,
         scene: Scene,

@@ -61,7 +61,7 @@ impl Wrap {
         (px + viewport.corner()) * self.texels_per_px(viewport)
     }
 
-    /// The other way.
+    /// The point of the flat screen at a place among the texels.
     pub fn flat_from_texel(self, viewport: &Viewport, texel: DVec2) -> DVec2 {
         texel / self.texels_per_px(viewport) - viewport.corner()
     }

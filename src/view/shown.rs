@@ -1,9 +1,8 @@
 //! The objects that a view shows, as a plain list for programs that draw them some other way.
 
-use super::draw_data::DrawData;
 use super::instance_builder::{Built, InstanceBuilder};
 use super::scene::Scene;
-use super::{Instance, SpriteSpace, View, Viewport};
+use super::{Instance, View};
 use crate::art::SpriteId;
 use crate::iso::CanvasPos;
 use crate::world::{ObjectId, World};
@@ -25,24 +24,21 @@ impl View {
     /// The objects that pass this view's culling and cutaway, in no particular order. Only regions in
     /// memory are searched, and a view that cannot be drawn shows nothing.
     pub fn shown_objects(&self, world: &World) -> Vec<ShownObject> {
-        if self.fault(world.map.projection).is_some() {
-            return Vec::new();
-        }
-        let viewport = &Viewport::new(self.camera, world.map.projection);
-        let draw_data = &DrawData::all(&world.map);
-        let origin = SpriteSpace::new(world, viewport).origin;
-        let scene = Scene { world, view: self, viewport, draw_data, origin };
-
-        let mut shown = Vec::new();
-        for region in scene.regions_drawing_on(viewport.canvas_rect()) {
-            let builder = InstanceBuilder::live(scene, region);
-            for (slot, &id) in region.objects().iter().enumerate() {
-                let Some(Built { instance, .. }) = builder.build(slot) else { continue };
-                let position = CanvasPos(scene.canvas_of(instance));
-                let depth = f64::from(instance.diagonals.y) / f64::from(Instance::TILE) + f64::from(origin.y);
-                shown.push(ShownObject { id, sprite: instance.sprite_id(), position, depth });
-            }
-        }
-        shown
+        self.with_scene(world, shown_in).unwrap_or_default()
     }
+}
+
+fn shown_in(scene: Scene) -> Vec<ShownObject> {
+    let mut shown = Vec::new();
+    for region in scene.regions_drawing_on(scene.viewport.canvas_rect()) {
+        let builder = InstanceBuilder::live(scene, region);
+        for (slot, &id) in region.objects().iter().enumerate() {
+            let Some(Built { instance, .. }) = builder.build(slot) else { continue };
+            let position = CanvasPos(scene.canvas_of(instance));
+            let depth =
+                f64::from(instance.diagonals.y) / f64::from(Instance::TILE) + f64::from(scene.origin.y);
+            shown.push(ShownObject { id, sprite: instance.sprite_id(), position, depth });
+        }
+    }
+    shown
 }

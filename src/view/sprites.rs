@@ -1,107 +1,57 @@
-//! Turns what moves or changes in the regions in view into instances.
-//!
-//! Instances are built in array order, which the cache likes, and then copied out by walking the
-//! region's depth list. Only the blended ones are sorted.
-
-use std::ops::Range;
+//! Gathers a frame's live sprites: the regions' batches in parallel, and then the blended ones in order.
 
 use rayon::prelude::*;
 
+use super::batcher::Batcher;
 use super::cells::CellSet;
-use super::draw_data::{DrawData, Pass};
-use super::instance_builder::{Built, InstanceBuilder};
-use super::live_rule::{Changes, LiveRule};
+use super::draw_data::Bucket;
+use super::instance_builder::InstanceBuilder;
+use super::live_rule::LiveRule;
 use super::scene::Scene;
-use super::space::SMALL_PX;
 use super::{ClippedInstance, Instance, ScreenRect, SpriteBatch, SpriteFrame, floating};
 use crate::headroom::Headroom;
-use crate::iso::{REGION_TILES, RegionCoord};
-use crate::world::Region;
+use crate::iso::RegionCoord;
 
-/// Bands of depth: enough for four to each tile that a region spans, with spares for movers just outside it.
-const BANDS: usize = 1024;
-
-/// A region's slots are dealt into bins: the walkers' bands from the nearest, and then one for each pass.
-const BINS: usize = BANDS + Pass::COUNT;
-
-/// Walkers outrun their list's repairs. Once they cover the ground this many times over, putting
-/// them in bands of depth saves the GPU more than it costs.
-const BAND_OVERDRAW: f32 = 1.0;
-
-/// The compute rasteriser pays for each pixel under a crowd as well as for each sprite, so quads
-/// are the faster for a crowd that has more pixels than this to each mover.
-const MAX_PX_PER_SPLAT: f32 = 100.0;
-
-/// Working memory.
+/// Scratch memory for gathering live sprites, kept so that a frame allocates nothing.
 #[derive(Default)]
 pub(super) struct Sprites {
-    workers: Vec<Worker>,
+    batchers: Vec<Batcher>,
     splatted: CellSet,
     /// The blended sprites of the frame, each with its layer, in no order.
     pub soft: Vec<(u16, ClippedInstance)>,
 }
 
-/// Working memory for one run of regions.
-#[derive(Default)]
-struct Worker {
-    /// By slot.
-    instances: Vec<Instance>,
-    bins: Vec<u16>,
-    /// Slots, by bin and then as the depth list has them.
-    order: Vec<u32>,
-    soft: Vec<(u16, ClippedInstance)>,
-    /// The regions whose small walkers go to the compute rasteriser.
-    splatted: Vec<RegionCoord>,
-    live: usize,
-    movers: usize,
-    /// Of the live sprites, in flat pixels.
-    area: f32,
-}
-
-/// How one region's instances are dealt into bins.
-#[derive(Clone, Copy)]
-struct Binning {
-    /// The depth just before the first band.
-    nearest: i32,
-    /// The low bits of a depth that are within one band.
-    band_shift: u32,
-    /// A walker with a longer side is left out of the bands, in art pixels.
-    max_banded_px: f32,
-}
-
 impl Sprites {
-    /// Fills the frame's batches, and `self.soft`. `stills` is the most that any still kind changes by.
+    /// Fills the frame's batches, and `self.soft`.
     pub fn compose(
         &mut self,
         scene: Scene,
         nearest_first: &[RegionCoord],
         rule: LiveRule,
-        stills: Changes,
         frame: &mut SpriteFrame,
     ) {
-        let has_live_stills = rule.is_live(stills);
         let runs = 4 * rayon::current_num_threads();
-        self.workers.resize_with(runs, Worker::default);
+        self.batchers.resize_with(runs, Batcher::default);
         frame.batches.resize_with(runs, SpriteBatch::default);
-        (&mut self.workers, &mut frame.batches).into_par_iter().enumerate().for_each(
-            |(run, (worker, batch))| {
+        (&mut self.batchers, &mut frame.batches).into_par_iter().enumerate().for_each(
+            |(run, (batcher, batch))| {
                 let [first, end] = [run, run + 1].map(|run| nearest_first.len() * run / runs);
-                worker.clear(batch);
+                batcher.clear(batch);
                 for region in
                     nearest_first[first..end].iter().filter_map(|&coord| scene.world.regions.get(coord))
                 {
-                    worker.emit(scene, region, rule, has_live_stills, batch);
+                    batcher.emit(scene, region, rule, batch);
                 }
             },
         );
-        frame.live = self.workers.iter().map(|worker| worker.live).sum();
-        let area: f32 = self.workers.iter().map(|worker| worker.area).sum();
+        frame.live = self.batchers.iter().map(|batcher| batcher.live).sum();
+        let area: f32 = self.batchers.iter().map(|batcher| batcher.area).sum();
         frame.screen_share = area / scene.viewport.flat_rect().area() as f32;
-        frame.movers_visible = self.workers.iter().map(|worker| worker.movers).sum();
+        frame.movers_visible = self.batchers.iter().map(|batcher| batcher.movers).sum();
 
         self.soft.clear();
-        self.soft.keep_room_for(self.workers.iter().map(|worker| worker.soft.len()).sum::<usize>() + 64);
-        self.workers.iter_mut().for_each(|worker| self.soft.append(&mut worker.soft));
+        self.soft.keep_room_for(self.batchers.iter().map(|batcher| batcher.soft.len()).sum::<usize>() + 64);
+        self.batchers.iter_mut().for_each(|batcher| self.soft.append(&mut batcher.soft));
         self.soft.extend(floating::instances(scene).map(|(layer, instance)| (layer, instance.into())));
         self.find_splat_rects(scene, &mut frame.splat_rects);
     }
@@ -115,15 +65,15 @@ impl Sprites {
 
         let outlined = scene.view.outlined.and_then(|id| scene.world.regions.locate(id));
         let build = |(index, slot)| InstanceBuilder::live(scene, &scene.world.regions()[index]).build(slot);
-        let walker = outlined.and_then(build).filter(|built| built.data.pass == Pass::Walker);
+        let walker = outlined.and_then(build).filter(|built| built.data.bucket == Bucket::Walker);
         frame.silhouette = walker.map(|built| built.instance);
-        frame.screening.clear();
+        frame.silhouette_occluders.clear();
         if let Some(walker) = frame.silhouette {
             let screens = |other: &Instance| {
                 other.sprite & (Instance::LEVEL | Instance::FLAT | Instance::CLOUD) == Instance::LEVEL
                     && scene.rect_of(*other).overlaps(scene.rect_of(walker))
             };
-            frame.screening.extend(frame.soft.iter().map(|soft| soft.instance).filter(screens));
+            frame.silhouette_occluders.extend(frame.soft.iter().map(|soft| soft.instance).filter(screens));
         }
     }
 
@@ -131,180 +81,11 @@ impl Sprites {
         let viewport = scene.viewport;
         let screen = viewport.flat_rect();
         self.splatted.reset(screen);
-        for &coord in self.workers.iter().flat_map(|worker| &worker.splatted) {
+        for &coord in self.batchers.iter().flat_map(|batcher| &batcher.splatted) {
             let canvas = viewport.area_drawn_from(viewport.region_rect(coord), scene.world);
             self.splatted.mark(canvas.scaled(viewport.camera.zoom).shifted(-viewport.corner().as_ivec2()));
         }
         rects.clear();
         self.splatted.drain(u64::MAX, |rect| rects.push(rect.intersection(screen).into()));
     }
-}
-
-impl Binning {
-    fn new(scene: Scene, region: &Region, is_splatted: bool) -> Self {
-        let viewport = scene.viewport;
-        let in_view = viewport.area_that_draws_on(viewport.canvas_rect(), scene.world);
-        let rows = in_view.intersection(viewport.region_rect(region.coord));
-        let [farthest, nearest] =
-            [rows.min.y, rows.max.y].map(|px| px as f32 / viewport.projection.half_tile().y);
-        // The less of the region is in view, the finer its bands. A mover may be drawn 2 tiles of depth outside it.
-        let tiles = (nearest - farthest) as u32 + 8;
-        Self {
-            nearest: ((nearest as i32).wrapping_sub(scene.origin.y) + 4).wrapping_mul(Instance::TILE),
-            band_shift: (tiles * Instance::TILE as u32 / BANDS as u32).next_power_of_two().ilog2(),
-            max_banded_px: if is_splatted { SMALL_PX / viewport.camera.zoom as f32 } else { f32::INFINITY },
-        }
-    }
-
-    #[inline(always)]
-    fn bin(self, built: Option<Built>) -> usize {
-        let Some(Built { data, instance }) = built else { return bin_of(Pass::Hidden) };
-        if (data.pass == Pass::Walker) & (data.longest_px <= self.max_banded_px) {
-            let behind = self.nearest.wrapping_sub(1).wrapping_sub(instance.diagonals.y);
-            (behind >> self.band_shift) as usize % BANDS
-        } else {
-            bin_of(data.pass)
-        }
-    }
-}
-
-impl Worker {
-    fn clear(&mut self, batch: &mut SpriteBatch) {
-        self.live = 0;
-        self.movers = 0;
-        self.area = 0.0;
-        self.splatted.clear();
-        for list in [&mut batch.small, &mut batch.walkers, &mut batch.plants, &mut batch.scenery] {
-            list.clear();
-        }
-    }
-
-    fn emit(
-        &mut self,
-        scene: Scene,
-        region: &Region,
-        rule: LiveRule,
-        has_live_stills: bool,
-        batch: &mut SpriteBatch,
-    ) {
-        let len = region.objects().len();
-        let movers = rule.candidates(region).end..len;
-        if movers.is_empty() && !has_live_stills {
-            return;
-        }
-        if self.instances.len() < len {
-            self.instances.resize(len + len / 2, Instance::default());
-            self.bins.resize(len + len / 2, 0);
-            self.order.resize(len + len / 2, 0);
-        }
-        let viewport = scene.viewport;
-        let px_per_diagonal =
-            viewport.projection.half_tile().element_product() * viewport.camera.zoom.powi(2) as f32;
-        let region_area = 2.0 * REGION_TILES.pow(2) as f32;
-        let is_splatted = !viewport.camera.perspective
-            && movers.len() as f32 * MAX_PX_PER_SPLAT >= region_area * px_per_diagonal;
-
-        let builder = InstanceBuilder::live(scene, region);
-        let binning = Binning::new(scene, region, is_splatted);
-        let mut counts = [0; BINS];
-        let mut area = self.build(movers.clone(), &builder, binning, &mut counts, |_| true);
-        self.movers += movers.len() - counts[bin_of(Pass::Hidden)] as usize;
-        let stills = if has_live_stills { region.stills() } else { 0..0 };
-        area += self.build(stills.clone(), &builder, binning, &mut counts, |data| rule.is_live(data.changes));
-        let painted = &mut self.bins[stills.end..movers.start];
-        painted.fill(bin_of(Pass::Hidden) as u16);
-        counts[bin_of(Pass::Hidden)] += painted.len() as u32;
-        let live = len - counts[bin_of(Pass::Hidden)] as usize;
-        if live == 0 {
-            return;
-        }
-        self.live += live;
-        self.area += area * px_per_diagonal;
-
-        let ground_area = region_area.min(viewport.flat_rect().area() as f32 / px_per_diagonal);
-        let ends = self.walk(region, counts, area > BAND_OVERDRAW * ground_area);
-        let banded = &self.order[..ends[BANDS - 1] as usize];
-        let slots = |pass| &self.order[ends[bin_of(pass) - 1] as usize..ends[bin_of(pass)] as usize];
-        let instance = |&slot: &u32| self.instances[slot as usize];
-        let append = |list: &mut Vec<Instance>, slots: &[u32]| {
-            // Room for the whole region, so that a crowd drifting into view allocates nothing.
-            list.keep_room_for(len);
-            list.extend(slots.iter().map(instance));
-        };
-        append(if is_splatted { &mut batch.small } else { &mut batch.walkers }, banded);
-        append(&mut batch.walkers, slots(Pass::Walker));
-        append(&mut batch.plants, slots(Pass::Plant));
-        append(&mut batch.scenery, slots(Pass::Scenery));
-        append(&mut batch.scenery, slots(Pass::SoftWithCore));
-        if is_splatted && !banded.is_empty() {
-            self.splatted.push(region.coord);
-        }
-
-        let layer = |&slot: &u32| scene.data_of(&region.traits[slot as usize]).layer;
-        let soft = slots(Pass::Soft).iter().chain(slots(Pass::SoftWithCore));
-        self.soft.keep_room_for(len);
-        self.soft.extend(soft.map(|slot| (layer(slot), instance(slot).into())));
-    }
-
-    /// Fills `instances` and `bins` for `slots`, and counts each bin. It gives the sprites' area, in diagonals.
-    #[inline(never)]
-    fn build(
-        &mut self,
-        slots: Range<usize>,
-        builder: &InstanceBuilder,
-        binning: Binning,
-        counts: &mut [u32; BINS],
-        is_live: impl Fn(&DrawData) -> bool,
-    ) -> f32 {
-        let instances = &mut self.instances[slots.clone()];
-        let bins = &mut self.bins[slots.clone()];
-        let mut area = 0.0;
-        builder.build_each(
-            slots,
-            is_live,
-            #[inline(always)]
-            |index, built| {
-                if let Some(Built { data, instance }) = built {
-                    instances[index] = instance;
-                    area += data.area;
-                }
-                let bin = binning.bin(built);
-                bins[index] = bin as u16;
-                counts[bin] += 1;
-            },
-        );
-        area
-    }
-
-    /// Fills `order` bin by bin, each in the order of the depth list. It gives where each bin ends.
-    #[inline(never)]
-    fn walk(&mut self, region: &Region, mut counts: [u32; BINS], is_banded: bool) -> [u32; BINS] {
-        // With no bands, all walkers go in the last.
-        let first_bin = if is_banded { 0 } else { BANDS - 1 };
-        counts[first_bin] += counts[..first_bin].iter_mut().map(std::mem::take).sum::<u32>();
-        let mut total = 0;
-        let ends = counts.map(|count| {
-            total += count;
-            total
-        });
-        let mut fronts: [u32; BINS] = std::array::from_fn(|bin| ends[bin] - counts[bin]);
-        let mut backs = ends;
-        let bins = &self.bins[..];
-        let order = &mut self.order[..];
-        let bin = |slot: u32| usize::from(bins[slot as usize]).max(first_bin);
-        for [near, far] in region.depth_list().walk_inward() {
-            // The middle node of an odd list comes as both, and goes to one place.
-            let front = &mut fronts[bin(near)];
-            let back = &mut backs[bin(far)];
-            *back -= 1;
-            order[*front as usize] = near;
-            order[*back as usize] = far;
-            *front += 1;
-        }
-        ends
-    }
-}
-
-const fn bin_of(pass: Pass) -> usize {
-    BANDS + pass as usize
 }

@@ -18,7 +18,7 @@ struct Stamp {
     sprite: SpriteId,
 }
 
-/// Working memory.
+/// The stamps found so far in a frame.
 #[derive(Default)]
 pub(super) struct Stamps {
     decals: Vec<Stamp>,

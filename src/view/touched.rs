@@ -49,7 +49,7 @@ impl SpriteReaches {
         let origin =
             wrap.texel_from_flat(viewport, live.frame.space.origin_px.as_dvec2()) - texels.min.as_dvec2();
         let mut mark = |instance: &Instance| {
-            let lift = Vec2::Y * f32::from(instance.base) / 128.0;
+            let lift = Vec2::Y * instance.lift();
             let diagonals = instance.diagonals.as_vec2() / Instance::TILE as f32 - lift;
             let anchor = origin.as_vec2() + diagonals * texels_per_diagonal;
             let [least, most] = self.0[instance.sprite_id().0 as usize].map(|corner| anchor + corner * zoom);
@@ -58,7 +58,10 @@ impl SpriteReaches {
             cells.mark(touched.intersection(Rect::sized(IVec2::ZERO, texels.size())).shifted(texels.min));
         };
         for batch in &live.frame.batches {
-            batch.walkers.iter().chain(&batch.plants).chain(&batch.scenery).for_each(&mut mark);
+            [&batch.level_walkers, &batch.walkers, &batch.plants, &batch.scenery]
+                .into_iter()
+                .flatten()
+                .for_each(&mut mark);
         }
         // A cloud is blended over everything, whatever is under it.
         let soft = live.soft.iter().map(|(_, soft)| &soft.instance);
@@ -67,7 +70,7 @@ impl SpriteReaches {
 
         // The small sprites are dense enough to touch every cell under their crowd.
         for rect in &live.frame.splat_rects {
-            let [min, max] = [rect.least, rect.most].map(|px| wrap.texel_from_flat(viewport, px.as_dvec2()));
+            let [min, max] = [rect.min, rect.max].map(|px| wrap.texel_from_flat(viewport, px.as_dvec2()));
             cells.mark(Rect::around(min, max));
         }
     }

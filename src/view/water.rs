@@ -17,8 +17,9 @@ pub(super) fn gather(Scene { world, view, viewport, .. }: Scene, patches: &mut V
         return;
     }
     let (screen, open_sea) = (viewport.canvas_rect(), [Rect::sized(IVec2::ZERO, IVec2::splat(REGION_TILES))]);
-    let pixels =
-        |tiles: Vec2| viewport.diagonals(tiles) * viewport.projection.half_tile() * view.camera.zoom as f32;
+    let pixels = |tiles: Vec2| {
+        viewport.diagonals(tiles) * viewport.projection.half_tile() * viewport.camera.zoom as f32
+    };
     for coord in viewport
         .regions_under(Rect { max: screen.max + IVec2::Y * viewport.lift_px(world.highest_ground), ..screen })
     {

@@ -1,4 +1,4 @@
-//! A short log of what has changed among still things, from which each view repaints its own copy.
+//! A short log of what has changed among the things that a view keeps painted, from which each view repaints its own copy.
 
 use std::collections::VecDeque;
 
@@ -21,14 +21,14 @@ pub(crate) enum Change {
     /// These tiles have arrived, or have been revised.
     Tiles(Rect),
     /// Movers have become dormant, or have ceased to be.
-    Dormancy(Whereabouts),
+    Dormancy(Occupancy),
     /// A still object has come or gone.
     Still { look: LookId, position: MapPos, z: f32 },
 }
 
 /// Roughly where a region's movers were.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Whereabouts {
+pub(crate) struct Occupancy {
     coord: RegionCoord,
     /// A bit for each block of tiles that held one, row by row.
     rows: [u16; (REGION_TILES / BLOCK_TILES) as usize],
@@ -38,7 +38,7 @@ pub(crate) struct Whereabouts {
     pub z: f32,
 }
 
-impl Whereabouts {
+impl Occupancy {
     /// `None` if the region has no movers.
     fn of(map: &Map, region: &Region) -> Option<Self> {
         let mut found =
@@ -91,7 +91,7 @@ impl ChangeLog {
     }
 
     fn record_movers(&mut self, map: &Map, region: &Region) {
-        if let Some(movers) = Whereabouts::of(map, region) {
+        if let Some(movers) = Occupancy::of(map, region) {
             self.record(Change::Dormancy(movers));
         }
     }

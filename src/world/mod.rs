@@ -12,6 +12,7 @@ mod occluders;
 mod region;
 mod regions;
 mod revising;
+mod still_index;
 mod streaming;
 mod tracks;
 
@@ -27,6 +28,7 @@ pub(crate) use object::{Record, Traits};
 pub(crate) use obstacle::{BODY_HEIGHT, Circles, Nature, Obstacle, STEP_UP};
 pub(crate) use obstacles::Obstacles;
 pub use region::Region;
+pub(crate) use still_index::Restlessness;
 pub use streaming::{AWAKE_RADIUS, Focus};
 pub use tracks::Report;
 pub(crate) use tracks::Tracks;

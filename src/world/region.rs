@@ -1,13 +1,14 @@
 //! A square of the world: its ground, and its objects as parallel arrays with a depth list.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::Vec2;
 
 use super::depth_list::DepthList;
 use super::object::{ObjectId, Origin, Record, Traits};
 use super::obstacles::Obstacles;
+use super::still_index::StillIndex;
 use crate::iso::{RegionCoord, Rotation};
 use crate::map::{Decal, Kind, Map, Motion, RegionPlan, Relief, Surfaces, Terrain};
 
@@ -31,6 +32,7 @@ pub struct Region {
     pub(crate) wish: Vec<Vec2>,
     pub(crate) traits: Vec<Traits>,
     still_count: usize,
+    still_index: OnceLock<StillIndex>,
     pub(crate) census: Census,
 
     list: DepthList,
@@ -89,6 +91,8 @@ impl Region {
         }
         if map.source.is_some() {
             region.sort_for(Rotation::default());
+            // Here it is off the thread that draws.
+            region.still_index(map);
         }
         region
     }
@@ -131,6 +135,10 @@ impl Region {
 
     pub(crate) fn stills(&self) -> Range<usize> {
         0..self.still_count
+    }
+
+    pub(crate) fn still_index(&self, map: &Map) -> &StillIndex {
+        self.still_index.get_or_init(|| StillIndex::new(self, map))
     }
 
     pub(crate) fn movers(&self) -> Range<usize> {
@@ -184,6 +192,7 @@ impl Region {
         }
         self.swap_slots(self.still_count, last);
         self.still_count += 1;
+        self.still_index.take();
         [self.still_count - 1, last]
     }
 
@@ -193,6 +202,7 @@ impl Region {
         let mut vacant = slot;
         if slot < self.still_count {
             self.still_count -= 1;
+            self.still_index.take();
             vacant = self.still_count;
             self.swap_slots(slot, vacant);
         }

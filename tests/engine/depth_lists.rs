@@ -131,7 +131,11 @@ fn instances_come_in_the_order_of_the_walk_apart_from_depth_bands() {
     for (motion, sprite_px, banded) in [(Motion::Drift, 2, false), (Motion::Drift, 200, true)] {
         let (mut world, mut composer, view) = shuffled(500, motion, sprite_px);
         let sprites = &composer.compose(&mut world, &view).sprites;
-        let instances = sprites.batches.iter().flat_map(|batch| batch.walkers.iter().chain(&batch.small));
+        let instances = sprites
+            .batches
+            .iter()
+            .flat_map(|batch| [&batch.level_walkers, &batch.walkers, &batch.small])
+            .flatten();
         let depth = |instance: &Instance| f64::from(instance.diagonals.y) / f64::from(Instance::TILE);
         let drawn: Vec<_> = instances.map(depth).collect();
         let mut walked: Vec<_> = walk(&world.regions()[0])

@@ -79,9 +79,9 @@ fn an_edit_repaints_only_what_it_touched() {
 #[test]
 fn a_change_of_zoom_shows_the_old_picture_while_the_new_one_fills() {
     let (mut world, mut easel) = (World::new(GENERATED.clone()), Easel::new());
-    let mut camera = Camera { zoom: 0.75, ..camera(world.map().start, 640, 360) };
+    let mut camera = Camera { zoom: 0.8, ..camera(world.map().start, 640, 360) };
     easel.draw(&mut world, camera);
-    camera.zoom = 1.2;
+    camera.zoom = 0.9;
     let hurried = View { complete: false, ..View::new(camera) };
     let first = easel.draw_view(&mut world, &hurried);
     let ground = &easel.renderer.frame().unwrap().ground;

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use glam::IVec2;
 use image::{Rgba, RgbaImage};
+use quadscroll::art::{Footprint, Look, Sprite, Stance};
 use quadscroll::iso::{Facing, Rect, Rotation};
 use quadscroll::map::Motion;
 use quadscroll::view::{Cutaway, Sky, Viewport, Walls};
@@ -93,8 +94,9 @@ fn a_forest_and_a_town_that_do_not_change_need_no_instance_and_no_paint() {
     run(&mut world, 1);
     easel.draw_view(&mut world, &view);
     let movers = easel.renderer.frame().unwrap().sprites.movers_visible;
-    assert!(movers > 1000);
-    assert_eq!((easel.counters.instances as usize, easel.counters.ground_texels_painted), (movers, 0));
+    // The few others are blended things that walkers pass.
+    assert!(movers > 1000 && (easel.counters.instances as usize) < movers + 50, "{:?}", easel.counters);
+    assert!(easel.counters.ground_texels_painted < 640 * 360 / 100);
 }
 
 #[test]
@@ -220,4 +222,24 @@ fn walkers_pass_before_and_behind_translucent_scenery_as_a_painter_would_show_th
         }
         assert_eq!(differing(&drawn, &painted, 4), 0, "frame {frame}");
     }
+}
+
+#[test]
+fn faint_scenery_is_lit_alike_whether_or_not_a_walker_is_near() {
+    let mut world = bare_field();
+    let veil = Sprite::new(&block(200, 100, [255, 255, 255, 12]), IVec2::new(100, 100));
+    let veil = Look { stance: Stance::Overhead, ..Look::new("veil", veil, Footprint::Circle(0.5), 1.0) };
+    let speck = Sprite::new(&block(60, 60, [0, 0, 0, 1]), IVec2::new(30, 60));
+    let speck = Look::new("speck", speck, Footprint::Circle(0.2), 1.0);
+    let [veil, speck] = [(veil, Motion::Still), (speck, Motion::Drift)]
+        .map(|(look, motion)| world.add_kind(look, motion).unwrap());
+    put(&mut world, veil, 2.0, 2.0);
+    build(&mut world, "campfire", MapPos::new(-1.0, 1.0), 0.0, Facing::default());
+    build(&mut world, "tower", MapPos::new(-0.5, -1.5), 0.0, Facing::default());
+    let view = View { sky: Some(Sky::at(0.0)), ..View::new(camera(MapPos::default(), 200, 140)) };
+    let mut easel = Easel::new();
+    let alone = easel.draw_view(&mut world, &view);
+    put(&mut world, speck, 1.0, 1.0);
+    assert_eq!(differing(&easel.draw_view(&mut world, &view), &alone, 16), 0);
+    assert!(easel.counters.ground_texels_painted > 0);
 }

@@ -183,7 +183,8 @@ fn each_effect_changes_the_picture_and_none_costs_nothing() {
         let expected = shaders.effect.is_some();
         assert_eq!(
             (changed > 5000, changed > 0, easel.counters.draw_calls - plain_calls),
-            (expected, expected, expected.into()),
+            // One draw for the effect, and one to give it the scenery's depth.
+            (expected, expected, 2 * u32::from(expected)),
             "{:?}",
             shaders.effect
         );
