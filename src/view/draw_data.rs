@@ -4,8 +4,8 @@ use glam::Vec2;
 
 use super::Instance;
 use super::live_rule::MotionPx;
-use crate::art::{Edge, Footprint, Frames, LookId, Role, Stance};
-use crate::iso::{Facing, Rect, Rotation};
+use crate::art::{Edge, Footprint, Frames, Look, LookId, Role, Stance};
+use crate::iso::{Facing, Projection, Rect, Rotation};
 use crate::map::Map;
 use crate::world::{Restlessness, Traits};
 
@@ -99,12 +99,12 @@ impl DrawData {
                 Stance::Upright if is_painted || bucket == Bucket::Plant => Instance::LEVEL,
                 Stance::Flat | Stance::Upright => 0,
             };
-        let top_px = 2.0 * look.height * map.projection.half_tile().y;
-        let is_under_its_top = (1 - pixels.min.y) as f32 <= top_px;
         let grounded_flags = raised_flags
             | match look.stance {
                 Stance::Flat => Instance::FLAT | Instance::LEVEL,
-                Stance::Upright if is_walker && is_under_its_top => Instance::LEVEL,
+                Stance::Upright if is_walker && !ends_in_its_top(look, pixels, map.projection) => {
+                    Instance::LEVEL
+                }
                 Stance::Upright if is_walker => Instance::GROUNDED,
                 Stance::Upright | Stance::Overhead => 0,
             };
@@ -142,4 +142,15 @@ impl DrawData {
         };
         self.first_sprite[usize::from(traits.facing.turned(rotation).eighths())] + column
     }
+}
+
+/// Whether a round look's art ends within the ellipse of its solid's top, whose pixels need the upper fold.
+/// Lower art has no pixels there. Higher art, such as antlers or a walker on a map with a small grid, is no
+/// picture of its solid, and the fold would lay it back behind its neighbours.
+fn ends_in_its_top(look: &Look, pixels: Rect, projection: Projection) -> bool {
+    let px_per_depth = projection.half_tile().y;
+    let middle_px = 2.0 * look.height * px_per_depth;
+    let rim_px = middle_px + std::f32::consts::SQRT_2 * look.footprint.radius() * px_per_depth;
+    // A pixel to spare on each side, for snapping.
+    (middle_px - 1.0..=rim_px + 1.0).contains(&(-pixels.min.y as f32))
 }

@@ -134,6 +134,9 @@ impl Ground {
         frame.is_resampled = now.wrap.is_resampled(scene.viewport);
         frame.quads = now.wrap.quads(scene.viewport);
         frame.settled = now.is_sharp && self.stale.is_empty();
+        if self.stale.is_empty() {
+            self.painting = Some(Painting { coarsest: now.wrap.scale, ..now });
+        }
     }
 
     /// Resamples the last picture into `self.kept`, where it stands in until it is repainted.

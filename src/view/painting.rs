@@ -21,6 +21,9 @@ const ALWAYS_SHARP_TEXELS: f64 = 16_384.0;
 /// While the zoom changes, the picture is enlarged up to this much before it is painted afresh.
 const MAX_ENLARGEMENT: f64 = 1.42;
 
+/// What has been carried over is given up for a coarse picture once it would be enlarged more than this.
+const MAX_BLUR_PX: f64 = 2.3;
+
 /// The zoom is at rest once it has held for this many frames: a trackpad's events skip some.
 const FRAMES_TO_REST: u32 = 2;
 
@@ -35,6 +38,8 @@ pub(super) struct Painting {
     pub cutaway: Cutaway,
     /// Whether the scale is the sharpest that the screen can have.
     pub is_sharp: bool,
+    /// The coarsest scale that any part of it was painted at.
+    pub coarsest: Scale,
     rotation: Rotation,
     screen_scale: Scale,
     frames_at_zoom: u32,
@@ -57,7 +62,8 @@ impl Painting {
             let is_alike = last.rotation == rotation && !last.rule.differs_in_kind(rule);
             // A complete picture has no use for a resampled one.
             let is_usable = !view.complete || (last.wrap == sharpest && last.rule == rule);
-            is_alike && is_usable && last.wrap.size == sharpest.size
+            let is_smeared = sharpest.scale.zoom() > MAX_BLUR_PX * last.coarsest.zoom();
+            is_alike && is_usable && !is_smeared && last.wrap.size == sharpest.size
         });
         let is_same_zoom = |last: &Self| last.screen_scale == viewport.scale();
         let frames_at_zoom =
@@ -84,6 +90,7 @@ impl Painting {
             rule: last.filter(keeps_rule).map_or(rule, |last| last.rule),
             cutaway: view.cutaway,
             is_sharp: wrap == sharpest,
+            coarsest: last.map_or(wrap.scale, |last| last.coarsest.max(wrap.scale)),
             rotation,
             screen_scale: viewport.scale(),
             frames_at_zoom,

@@ -45,7 +45,7 @@ fn bench_reports_every_scene_and_the_same_state_on_one_and_two_threads() {
     let crowd = &one["scenes"][0];
     assert_eq!(
         ["objects", "visible", "movers_visible", "frames", "draw_calls"].map(|field| crowd[field].clone()),
-        [20_000, 20_000, 20_000, 30, 1]
+        [20_000, 20_000, 20_000, 30, 2]
     );
     for figure in ["median", "p99", "max"] {
         assert!(crowd["frame_ms"][figure].as_f64().unwrap() > crowd["sim_ms"][figure].as_f64().unwrap());

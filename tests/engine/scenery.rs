@@ -243,3 +243,21 @@ fn faint_scenery_is_lit_alike_whether_or_not_a_walker_is_near() {
     assert_eq!(differing(&easel.draw_view(&mut world, &view), &alone, 16), 0);
     assert!(easel.counters.ground_texels_painted > 0);
 }
+
+#[test]
+fn a_fast_zoom_in_never_shows_a_smear() {
+    let mut world = World::new(GENERATED.clone());
+    let [mut hurried, mut sharp] = [(); 2].map(|()| Easel::new());
+    let mut camera = Camera { zoom: 0.0625, ..camera(world.map().start, 320, 200) };
+    hurried.draw(&mut world, camera);
+    let detail = |picture: RgbaImage| {
+        let pairs = picture.pixels().zip(picture.pixels().skip(1));
+        pairs.map(|(left, right)| u32::from(left[1].abs_diff(right[1]))).sum::<u32>()
+    };
+    while camera.zoom < 0.7 {
+        camera.zoom *= 1.45;
+        let shown = detail(hurried.draw_view(&mut world, &View { complete: false, ..View::new(camera) }));
+        let expected = detail(sharp.draw(&mut world, camera));
+        assert!(2 * shown > expected, "{shown} of {expected} at zoom {}", camera.zoom);
+    }
+}

@@ -229,3 +229,19 @@ fn a_walker_behind_a_painted_tile_has_a_silhouette_too() {
         100
     );
 }
+
+#[test]
+fn a_walker_whose_art_is_taller_than_its_solid_keeps_its_head_before_what_is_behind_it() {
+    let mut cast = Cast::default();
+    let look = |name, color, height| {
+        let sprite = quadscroll::art::Sprite::new(&block(20, 80, color), IVec2::new(10, 80));
+        quadscroll::art::Look::new(name, sprite, quadscroll::art::Footprint::Circle(0.25), height)
+    };
+    let deer = cast.add(look("deer", [255, 0, 0, 255], 1.0), Motion::Drift, |_| {});
+    let post = cast.add(look("post", [0, 0, 255, 255], 3.0), Motion::Still, |_| {});
+    let mut world = cast.world(8);
+    put(&mut world, deer, 0.0, 0.0);
+    put(&mut world, post, -0.4, -0.4);
+    let picture = Easel::new().draw(&mut world, camera(MapPos::default(), 40, 200));
+    assert_eq!(picture.pixels().filter(|pixel| pixel.0 == [255, 0, 0, 255]).count(), 20 * 80);
+}
