@@ -17,7 +17,7 @@ const SMALL_PX = 16.0;
 // The depth that a key counts from: lower than any small sprite reaches in that row of pixels.
 fn row_steps(y: f32) -> f32 {
     let lowest = -0.5 * ((SMALL_PX + 1.0) / globals.diagonal_px.y + 1.0);
-    return floor(steps_at_height(vec2f(0.5 * globals.screen_px.x, y), lowest));
+    return steps_at_height(vec2f(0.5 * globals.screen_px.x, y), lowest);
 }
 
 // Three groups of four bits, one in each byte, as twelve bits; and back.
@@ -61,7 +61,7 @@ fn splat(@builtin(global_invocation_id) id: vec3u) {
         let texel = (px - box.min) * (1.0 / px_per_texel());
         let color = color_at(bounds.xy + texel, page, bounds);
         let nearer = nearer_at(solid, px);
-        let above_row = i32(steps + round(nearer * steps_per_tile()) - row_steps(flat.y));
+        let above_row = i32(steps + round(nearer * steps_per_tile()) - floor(row_steps(flat.y)));
         let depth = u32(clamp(above_row >> globals.splat_shift, 1, 0xfffff)) << 12u;
 
         // Sprites come roughly nearest first, so most hidden pixels stop at this cheap read.
@@ -79,14 +79,11 @@ fn splat(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
-struct ScreenRect {
-    @location(0) min: vec2i,
-    @location(1) max: vec2i,
-}
-
 struct RectVertex {
     @builtin(position) position: vec4f,
     @location(0) ground_uv: vec2f,
+    // `row_steps`, and the steps at z = 0.
+    @location(1) steps: vec2f,
 }
 
 struct Resolved {
@@ -95,9 +92,10 @@ struct Resolved {
 }
 
 @vertex
-fn place_rect(@builtin(vertex_index) vertex: u32, rect: ScreenRect) -> RectVertex {
-    let px = mix(vec2f(rect.min), vec2f(rect.max), quad_corner(vertex));
-    return RectVertex(clip_from_px(px, globals.screen_px, 0.0), ground_uv(px));
+fn place_rect(@builtin(vertex_index) vertex: u32, rect: FlatRect) -> RectVertex {
+    let px = corner_of(rect, vertex);
+    let steps = vec2f(row_steps(px.y), steps_at_height(px, 0.0));
+    return RectVertex(clip_from_px(px, globals.screen_px, 0.0), ground_uv(px), steps);
 }
 
 // A pixel that no sprite reached, or that scenery hides, gets a depth of 0, which fails the test.
@@ -109,9 +107,9 @@ fn resolve(vertex: RectVertex) -> Resolved {
     winners[at] = vec2u(0u);
 
     let color = unpack4x8unorm((spread(pair.x) << 4u) | spread(pair.y) | 0xff000000u);
-    let steps = row_steps(position.y) + f32(i32((pair.x >> 12u) << globals.splat_shift));
+    let steps = floor(vertex.steps.x) + f32(i32((pair.x >> 12u) << globals.splat_shift));
     let scenery = scenery_height(vertex.ground_uv);
-    let scenery_steps = steps_at_height(position.xy, unpack_height(scenery));
+    let scenery_steps = vertex.steps.y + 2.0 * steps_per_tile() * unpack_height(scenery);
     let is_hidden = PROBES & (scenery > 0.0) & (steps <= scenery_steps);
     return Resolved(color, select(0.5 * DEPTH_STEP * steps, 0.0, (pair.x == 0u) | is_hidden));
 }

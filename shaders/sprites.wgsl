@@ -18,7 +18,7 @@
 @group(1) @binding(3) var heights: texture_2d<f32>;
 
 // Whether live sprites test themselves against those. Otherwise they have been copied into the depth
-// buffer, which is the cheaper once there are more pixels of sprites than of screen.
+// buffer, which is the cheaper once there are more pixels of sprites than of scenery.
 override PROBES: bool = true;
 // Whether a sprite is a strip of eight vertices. Otherwise it is LEVEL, and a plain quad.
 override FOLDED: bool = true;
@@ -471,22 +471,31 @@ fn overdraw() -> @location(0) vec4f {
     return vec4f(0.16, 0.07, 0.34, 0.0);
 }
 
-struct ScreenVertex {
+struct FlatRect {
+    @location(0) min: vec2f,
+    @location(1) max: vec2f,
+}
+
+fn corner_of(rect: FlatRect, vertex: u32) -> vec2f {
+    return select(rect.min, rect.max, quad_corner(vertex) > vec2f(0.5));
+}
+
+struct StandingVertex {
     @builtin(position) position: vec4f,
     // A `ground_uv`; the depth at z = 0; and the depth for each z.
     @location(0) terms: vec4f,
 }
 
 @vertex
-fn place_screen(@builtin(vertex_index) vertex: u32) -> ScreenVertex {
-    let px = flat_from_screen(quad_corner(vertex) * globals.screen_px);
+fn place_standing(@builtin(vertex_index) vertex: u32, rect: FlatRect) -> StandingVertex {
+    let px = corner_of(rect, vertex);
     let depths = 0.5 * DEPTH_STEP * vec2f(steps_at_height(px, 0.0), 2.0 * steps_per_tile());
-    return ScreenVertex(on_screen(px, 0.0), vec4f(ground_uv(px), depths));
+    return StandingVertex(on_screen(px, 0.0), vec4f(ground_uv(px), depths));
 }
 
 // Copies the scenery's heights into the depth buffer.
 @fragment
-fn scenery_depth(vertex: ScreenVertex) -> @builtin(frag_depth) f32 {
+fn scenery_depth(vertex: StandingVertex) -> @builtin(frag_depth) f32 {
     let packed = scenery_height(vertex.terms.xy);
     // The position's w is the 1 / w by which perspective divides every other depth.
     let depth = (vertex.terms.z + vertex.terms.w * unpack_height(packed)) * vertex.position.w;

@@ -8,7 +8,7 @@ use super::Shaders;
 use super::common::{Globals, SpriteRecord};
 use super::pipeline::InstanceData;
 use crate::view::{
-    CarriedPatch, CliffPatch, GroundQuad, Instance, LightInstance, Line, Patch, ScreenRect, SpritePatch,
+    CarriedPatch, CliffPatch, FlatRect, GroundQuad, Instance, LightInstance, Line, Patch, SpritePatch,
     WaterPatch,
 };
 
@@ -71,7 +71,7 @@ fn instances_have_the_same_fields_in_both_languages() {
         "SpritePatch",
         &fields!(SpritePatch: corner size anchor fraction sprite base value ground),
     );
-    assert_instance_layout::<ScreenRect>("splat", "ScreenRect", &fields!(ScreenRect: min max));
+    assert_instance_layout::<FlatRect>("splat", "FlatRect", &fields!(FlatRect: min max));
     assert_instance_layout::<WaterPatch>(
         "ground",
         "WaterPatch",

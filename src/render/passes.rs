@@ -108,7 +108,7 @@ impl Passes {
         let store = if is_depth_read { StoreOp::Store } else { StoreOp::Discard };
         let depth_ops = Operations { load: LoadOp::Clear(0.0), store };
         let picture = Target { clear, depth: Some((depth, depth_ops)), ..Target::over(picture) };
-        let copies_depth = frame.ground.has_texture() && (is_depth_read || is_crowded(frame));
+        let copies_depth = is_depth_read || is_copying_cheaper(frame);
         self.sprites.record(recorder, shared, frame, &mut self.splat, picture, copies_depth);
         if scene.is_some() {
             self.post.record(recorder, &common.screen.group, frame, depth, target);
@@ -123,10 +123,13 @@ impl Passes {
     }
 }
 
-/// Whether it is cheaper to copy the scenery's heights into the depth buffer, which costs by the screen's
-/// pixels, than for sprites to probe them. After dark the depth test also has more shading to save.
-fn is_crowded(frame: &Frame) -> bool {
-    frame.sprites.screen_share > if frame.view.is_dusky() { 0.6 } else { 1.2 }
+/// Copying the scenery's heights into the depth buffer costs by the scenery's pixels, and probing them by
+/// the live sprites'. A copied pixel costs more, except after dark, when the depth test has shading to save.
+fn is_copying_cheaper(frame: &Frame) -> bool {
+    let standing_px: f32 =
+        frame.ground.standing.iter().map(|rect| (rect.max - rect.min).element_product()).sum();
+    let cost_of_a_copy = if frame.view.is_dusky() { 0.8 } else { 1.6 };
+    standing_px * cost_of_a_copy <= frame.sprites.area_px
 }
 
 /// What the sprites are drawn on, unless that is the wrapped texture.

@@ -7,10 +7,10 @@ use super::pipeline::{Depth, Flags, InstanceData, PipelineKey};
 use super::program::{PassLayout, Program};
 use super::recorder::{Pass, Recorder};
 use super::resources;
-use crate::view::{Frame, Instance, ScreenRect};
+use crate::view::{FlatRect, Frame, Instance};
 
 const RESOLVE: PipelineKey = PipelineKey::new("place_rect", "resolve")
-    .taking::<ScreenRect>()
+    .taking::<FlatRect>()
     .with_depth(Depth::TestAndWrite)
     .reading(Flags::PROBES);
 
@@ -19,8 +19,8 @@ const WORKGROUP_SIZE: u32 = 256;
 /// Two 32-bit keys.
 const BYTES_PER_PIXEL: u64 = 8;
 
-impl InstanceData for ScreenRect {
-    const ATTRIBUTES: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![0 => Sint32x2, 1 => Sint32x2];
+impl InstanceData for FlatRect {
+    const ATTRIBUTES: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2];
 }
 
 pub(super) struct Splat {
@@ -32,7 +32,7 @@ pub(super) struct Splat {
     keys: Option<Buffer>,
     /// One for each buffer of this frame's instances, with their count.
     groups: Vec<(BindGroup, u32)>,
-    rects: Instances<ScreenRect>,
+    rects: Instances<FlatRect>,
     /// An instance that covers no pixel, for warming up.
     blank: Buffer,
 }

@@ -9,7 +9,7 @@ use super::program::{PassLayout, Program};
 use super::recorder::{Recorder, Target};
 use super::silhouette::Silhouette;
 use super::splat::Splat;
-use crate::view::{ClippedInstance, Frame, Instance, Machinery, SpriteBatch, SpriteFrame};
+use crate::view::{ClippedInstance, FlatRect, Frame, Instance, Machinery, SpriteBatch, SpriteFrame};
 
 const FLAGS: Flags = Flags::SHADING.union(Flags::PROBES);
 const HARD: PipelineKey = sprite("hard").with_depth(Depth::TestAndWrite).reading(FLAGS.union(Flags::FOLDED));
@@ -18,8 +18,10 @@ const SHADOW: PipelineKey = PipelineKey { vertex: "place_shadow", ..sprite("shad
     .with_depth(Depth::Test)
     .blended(MULTIPLY)
     .reading(Flags::PROBES);
-const SCENERY_DEPTH: PipelineKey =
-    PipelineKey::new("place_screen", "scenery_depth").with_depth(Depth::Overwrite).with_outputs(0);
+const SCENERY_DEPTH: PipelineKey = PipelineKey::new("place_standing", "scenery_depth")
+    .taking::<FlatRect>()
+    .with_depth(Depth::Overwrite)
+    .with_outputs(0);
 const NORMALS: PipelineKey = sprite("normals").with_depth(Depth::TestAndWrite);
 const OVERDRAW: PipelineKey = sprite("overdraw").blended(ADD);
 
@@ -43,6 +45,7 @@ impl InstanceData for ClippedInstance {
 
 pub(super) struct Sprites {
     pub program: Program,
+    standing: Instances<FlatRect>,
     lists: Lists,
 }
 
@@ -63,7 +66,11 @@ impl Sprites {
         let views = [NORMALS, clipped(NORMALS), OVERDRAW, clipped(OVERDRAW)];
         let keys = [&[HARD, SOFT, SHADOW, SCENERY_DEPTH][..], &Silhouette::KEYS, &views].concat();
         let layout = PassLayout::new(device, "sprites", &shared, &[format], &keys);
-        Self { program: layout.with_depth().built_in(), lists: Lists::default() }
+        Self {
+            program: layout.with_depth().built_in(),
+            standing: Instances::default(),
+            lists: Lists::default(),
+        }
     }
 
     /// If it `copies_depth`, the depth buffer holds the scenery too. Otherwise sprites probe its heights.
@@ -77,10 +84,11 @@ impl Sprites {
         copies_depth: bool,
     ) {
         self.lists.upload(recorder, &frame.sprites);
+        self.standing.write_all(recorder, if copies_depth { &frame.ground.standing } else { &[] });
         let lists = &self.lists;
         let flags = Flags::CRISP.when(frame.viewport.is_pixel_aligned())
             | Flags::DUSKY.when(frame.view.is_dusky())
-            | Flags::PROBES.when(frame.ground.has_texture() && !copies_depth);
+            | Flags::PROBES.when(!copies_depth);
         let (hard, soft) = match frame.view.machinery {
             Some(Machinery::Normals) => (NORMALS, clipped(NORMALS)),
             Some(Machinery::Overdraw) => (OVERDRAW, clipped(OVERDRAW)),
@@ -91,9 +99,7 @@ impl Sprites {
 
         recorder.pass("sprites", target, |pass| {
             let drawing = &mut pass.using(&self.program, &shared, flags);
-            if copies_depth {
-                drawing.draw_quad(SCENERY_DEPTH);
-            }
+            self.standing.draw(drawing, SCENERY_DEPTH);
             // Scenery first: it is the larger, and walkers' shadows fall on it.
             lists.scenery.draw_folded(drawing, hard);
             if hard == HARD && frame.view.has_walker_shadows() {

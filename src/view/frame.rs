@@ -63,6 +63,8 @@ pub struct GroundFrame {
     pub soft_scenery: Vec<SpritePatch>,
     /// The screen, split at the wrap point.
     pub quads: [GroundQuad; 4],
+    /// Rectangles that hold all of its heights. None overlaps another.
+    pub standing: Vec<FlatRect>,
     /// Where water may show.
     pub water: Vec<WaterPatch>,
     /// Whether everything in view is painted sharply and up to date.
@@ -175,15 +177,15 @@ pub struct SpriteFrame {
     /// Runs of regions, nearest first.
     pub batches: Vec<SpriteBatch>,
     /// Rectangles that hold all of the batches' `small` sprites. None overlaps another.
-    pub splat_rects: Vec<ScreenRect>,
+    pub splat_rects: Vec<FlatRect>,
     /// Those that are blended, back to front.
     pub soft: Vec<ClippedInstance>,
     /// How many objects move, sway or animate in view.
     pub live: usize,
     /// How many of those are movers.
     pub movers_visible: usize,
-    /// How many times over their sprites would cover the screen.
-    pub screen_share: f32,
+    /// The sum of their sprites' areas, in flat pixels.
+    pub area_px: f32,
     /// A walker to show again wherever it is hidden.
     pub silhouette: Option<Instance>,
     /// The blended sprites in front of that walker, which must write depth for it after all.
@@ -205,14 +207,14 @@ pub struct SpriteBatch {
     pub scenery: Vec<Instance>,
 }
 
-/// A rectangle of the screen's pixels.
+/// A rectangle of the flat screen, in pixels.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub struct ScreenRect {
+pub struct FlatRect {
     /// Its top-left corner.
-    pub min: IVec2,
-    /// One past its bottom-right corner.
-    pub max: IVec2,
+    pub min: Vec2,
+    /// Its bottom-right corner.
+    pub max: Vec2,
 }
 
 /// One light, as the ellipse that it casts on the ground.
@@ -266,8 +268,8 @@ pub struct Instance {
 pub struct ClippedInstance {
     /// The object.
     pub instance: Instance,
-    /// The top-left and bottom-right corners, in flat pixels.
-    pub clip: [Vec2; 2],
+    /// Nothing outside this is drawn.
+    pub clip: FlatRect,
 }
 
 impl Instance {
@@ -304,13 +306,13 @@ impl Instance {
 
 impl From<Instance> for ClippedInstance {
     fn from(instance: Instance) -> Self {
-        Self { instance, clip: [Vec2::splat(-1e6), Vec2::splat(1e6)] }
+        Self { instance, clip: FlatRect { min: Vec2::splat(-1e6), max: Vec2::splat(1e6) } }
     }
 }
 
-impl From<Rect> for ScreenRect {
+impl From<Rect> for FlatRect {
     fn from(Rect { min, max }: Rect) -> Self {
-        Self { min, max }
+        Self { min: min.as_vec2(), max: max.as_vec2() }
     }
 }
 
@@ -330,6 +332,7 @@ impl GroundFrame {
         self.cliffs.clear();
         self.scenery.clear();
         self.soft_scenery.clear();
+        self.standing.clear();
         self.highest = 0.0;
         self.settled = true;
     }

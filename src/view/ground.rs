@@ -31,6 +31,8 @@ pub(super) struct Ground {
     damaged: CellSet,
     /// Cells that are blurred, or behind on a region that has just arrived, woken or gone to sleep.
     stale: CellSet,
+    /// Cells in which something may have a height. All others are bare ground.
+    standing: CellSet,
     open_cells: OpenCells,
     reaches: SpriteReaches,
     strips: Vec<Rect>,
@@ -48,6 +50,7 @@ impl Ground {
             kept: Rect::default(),
             damaged: CellSet::default(),
             stale: CellSet::default(),
+            standing: CellSet::default(),
             open_cells: OpenCells::default(),
             reaches: SpriteReaches::new(art),
             strips: Vec::new(),
@@ -78,11 +81,13 @@ impl Ground {
         match last {
             Some(last) if last.scrolls_into(&now) => {
                 self.stale.scroll_to(now.texels);
+                self.standing.scroll_to(now.texels);
                 self.open_cells.scroll_to(now.texels);
             }
             Some(last) => self.carry_over(scene, &last, &now, frame),
             None => {
                 self.stale.reset(now.texels);
+                self.standing.reset(now.texels);
                 self.open_cells.reset(now.texels);
             }
         }
@@ -119,8 +124,9 @@ impl Ground {
         frame.strips.keep_room_for(4 * strips.texels.len());
         frame.strips.extend(strips.texels.iter().flat_map(|&texels| now.wrap.patches(texels)));
         self.stamps.gather(scene, &strips, frame);
-        cliffs::gather(scene, &strips, &mut frame.cliffs);
-        self.scenery.gather(scene, &strips, now.rule, None, &mut frame.scenery);
+        strips.texels.iter().for_each(|&strip| self.standing.unmark(strip));
+        cliffs::gather(scene, &strips, &mut self.standing, &mut frame.cliffs);
+        self.scenery.gather(scene, &strips, now.rule, None, &mut self.standing, &mut frame.scenery);
 
         self.open_cells.note_blended(&strips, self.scenery.soft(scene, now.wrap));
         if !had_blended && self.open_cells.has_blended() {
@@ -133,9 +139,13 @@ impl Ground {
         frame.scale = now.wrap.scale;
         frame.is_resampled = now.wrap.is_resampled(scene.viewport);
         frame.quads = now.wrap.quads(scene.viewport);
+        self.standing.parts(now.texels, true, |texels| {
+            frame.standing.keep_room_for(64);
+            frame.standing.push(now.wrap.flat_rect(scene.viewport, texels));
+        });
         frame.settled = now.is_sharp && self.stale.is_empty();
-        if self.stale.is_empty() {
-            self.painting = Some(Painting { coarsest: now.wrap.scale, ..now });
+        if let Some(painting) = self.painting.as_mut().filter(|_| self.stale.is_empty()) {
+            painting.coarsest = now.wrap.scale;
         }
     }
 
@@ -144,12 +154,20 @@ impl Ground {
         frame.carried.extend(last.carry(now.wrap, self.kept));
         self.stale.reset(now.texels);
         self.stale.mark(self.kept);
+        last.carry_cells(now, &mut self.standing);
         self.open_cells.carry_over(last, now, &mut self.damaged);
 
         // What was live until now would be missing. With heights to test against, it can simply be added.
         if last.rule != now.rule {
             let strips = Strips { wrap: now.wrap, texels: &[self.kept] };
-            self.scenery.gather(scene, &strips, now.rule, Some(last.rule), &mut frame.scenery);
+            self.scenery.gather(
+                scene,
+                &strips,
+                now.rule,
+                Some(last.rule),
+                &mut self.standing,
+                &mut frame.scenery,
+            );
             self.scenery.soft(scene, now.wrap).for_each(|sprite| self.damaged.mark(sprite.texels));
         }
     }

@@ -37,8 +37,8 @@ pub use camera::Camera;
 pub use composer::Composer;
 pub use cutaway::{Cutaway, Walls, storey_at};
 pub use frame::{
-    CarriedPatch, CliffPatch, ClippedInstance, Frame, GroundFrame, GroundQuad, Instance, LightInstance, Line,
-    Patch, ScreenRect, SpriteBatch, SpriteFrame, SpritePatch, WaterPatch,
+    CarriedPatch, CliffPatch, ClippedInstance, FlatRect, Frame, GroundFrame, GroundQuad, Instance,
+    LightInstance, Line, Patch, SpriteBatch, SpriteFrame, SpritePatch, WaterPatch,
 };
 pub use machinery::Machinery;
 pub use pick::Pick;

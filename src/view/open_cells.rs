@@ -45,11 +45,10 @@ impl OpenCells {
     /// Begins a frame into which the last one is resampled. The cells that were open lack their
     /// blended scenery, so it marks them as `damaged`.
     pub fn carry_over(&mut self, last: &Painting, now: &Painting, damaged: &mut CellSet) {
-        let resampled = |texels: Rect| texels.grown(1).scaled(last.wrap.texels_in(now.wrap));
-        self.open.iter().for_each(|&open| damaged.mark(resampled(open)));
-        let last_blended = std::mem::take(&mut self.blended);
-        self.reset(now.texels);
-        last_blended.parts(last.texels, true, |blended| self.blended.mark(resampled(blended)));
+        self.open.iter().for_each(|&open| damaged.mark(last.carry_rect(now, open)));
+        last.carry_cells(now, &mut self.blended);
+        self.touched.reset(now.texels);
+        self.last_touched.reset(now.texels);
     }
 
     pub fn has_blended(&self) -> bool {
@@ -94,8 +93,7 @@ impl OpenCells {
                 };
                 let texels = SpriteBox::new(scene, wrap, instance).texels;
                 let mut draw_in = |part: Rect| {
-                    let clip = [part.min, part.max]
-                        .map(|texel| wrap.flat_from_texel(scene.viewport, texel.as_dvec2()).as_vec2());
+                    let clip = wrap.flat_rect(scene.viewport, part);
                     live.soft.keep_room_for(64);
                     live.soft.push((data.layer, ClippedInstance { instance, clip }));
                 };

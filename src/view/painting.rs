@@ -4,6 +4,7 @@
 //! that has most of the screen to paint, after a turn or a jump, paints coarsely. Either way it is
 //! then carried over to the sharpest scale, and repainted there a part at a time.
 
+use super::cells::CellSet;
 use super::live_rule::LiveRule;
 use super::scroll::Wrap;
 use super::{CarriedPatch, Cutaway, Scale, View, Viewport};
@@ -110,6 +111,18 @@ impl Painting {
         }
         // Filtering reads up to a texel to each side.
         self.texels.grown(-1).scaled(self.wrap.texels_in(wrap)).grown(-1)
+    }
+
+    /// The texels of `now` that some of this picture's are resampled into.
+    pub fn carry_rect(&self, now: &Self, texels: Rect) -> Rect {
+        texels.grown(1).scaled(self.wrap.texels_in(now.wrap))
+    }
+
+    /// Moves marks on this picture's texels to those of `now`.
+    pub fn carry_cells(&self, now: &Self, cells: &mut CellSet) {
+        let last = std::mem::take(cells);
+        cells.reset(now.texels);
+        last.parts(self.texels, true, |texels| cells.mark(self.carry_rect(now, texels)));
     }
 
     /// The patches that resample this picture into `texels` of `wrap`.

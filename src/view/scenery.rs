@@ -68,13 +68,15 @@ impl SpriteBox {
 
 impl Scenery {
     /// Adds what writes depth to `patches`, in the order of the depth lists, and keeps what is
-    /// blended for [`Self::cut_soft`]. It takes what `rule` paints and `already` does not.
+    /// blended for [`Self::cut_soft`]. It takes what `rule` paints and `already` does not,
+    /// and marks the cells that it gives a height as `standing`.
     pub fn gather(
         &mut self,
         scene: Scene,
         strips: &Strips,
         rule: LiveRule,
         already: Option<LiveRule>,
+        standing: &mut CellSet,
         patches: &mut Vec<SpritePatch>,
     ) {
         self.soft.clear();
@@ -101,6 +103,7 @@ impl Scenery {
             for (instance, _) in found.filter(|&(_, has_core)| has_core) {
                 let sprite = SpriteBox::new(scene, strips.wrap, instance);
                 for texels in strips.overlapping(sprite.texels) {
+                    standing.mark(texels);
                     sprite.cut(strips.wrap, texels, patches);
                 }
             }

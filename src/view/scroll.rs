@@ -2,7 +2,7 @@
 
 use glam::{DVec2, I64Vec2, IVec2, UVec2, Vec2};
 
-use super::{GroundQuad, Patch, Scale, Viewport};
+use super::{FlatRect, GroundQuad, Patch, Scale, Viewport};
 use crate::iso::Rect;
 
 /// The texture is this much larger than the screen, so that it serves through a notch of zooming out.
@@ -61,9 +61,11 @@ impl Wrap {
         (px + viewport.corner()) * self.texels_per_px(viewport)
     }
 
-    /// The point of the flat screen at a place among the texels.
-    pub fn flat_from_texel(self, viewport: &Viewport, texel: DVec2) -> DVec2 {
-        texel / self.texels_per_px(viewport) - viewport.corner()
+    /// The part of the flat screen that shows `texels`.
+    pub fn flat_rect(self, viewport: &Viewport, texels: Rect) -> FlatRect {
+        let flat =
+            |texel: IVec2| (texel.as_dvec2() / self.texels_per_px(viewport) - viewport.corner()).as_vec2();
+        FlatRect { min: flat(texels.min), max: flat(texels.max) }
     }
 
     /// The texels that the screen needs.

@@ -8,7 +8,7 @@ use super::draw_data::Bucket;
 use super::instance_builder::InstanceBuilder;
 use super::live_rule::LiveRule;
 use super::scene::Scene;
-use super::{ClippedInstance, Instance, ScreenRect, SpriteBatch, SpriteFrame, floating};
+use super::{ClippedInstance, FlatRect, Instance, SpriteBatch, SpriteFrame, floating};
 use crate::headroom::Headroom;
 use crate::iso::RegionCoord;
 
@@ -45,8 +45,7 @@ impl Sprites {
             },
         );
         frame.live = self.batchers.iter().map(|batcher| batcher.live).sum();
-        let area: f32 = self.batchers.iter().map(|batcher| batcher.area).sum();
-        frame.screen_share = area / scene.viewport.flat_rect().area() as f32;
+        frame.area_px = self.batchers.iter().map(|batcher| batcher.area).sum();
         frame.movers_visible = self.batchers.iter().map(|batcher| batcher.movers).sum();
 
         self.soft.clear();
@@ -77,7 +76,7 @@ impl Sprites {
         }
     }
 
-    fn find_splat_rects(&mut self, scene: Scene, rects: &mut Vec<ScreenRect>) {
+    fn find_splat_rects(&mut self, scene: Scene, rects: &mut Vec<FlatRect>) {
         let viewport = scene.viewport;
         let screen = viewport.flat_rect();
         self.splatted.reset(screen);
