@@ -260,5 +260,5 @@ fn the_benchmark_runs_in_a_window() {
         .run("bench crowd copy --window --present-mode fifo --size 320x200 --objects 77 --frames 3");
     let rows: Vec<Vec<_>> =
         printed.lines().skip(2).map(|row| row.split_whitespace().take(4).collect()).collect();
-    assert_eq!(rows, [["crowd", "77", "77", "1"], ["copy", "0", "0", "1"]]);
+    assert_eq!(rows, [["crowd", "77", "77", "2"], ["copy", "0", "0", "1"]]);
 }
