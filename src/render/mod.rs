@@ -4,6 +4,7 @@
 //! Colours are blended as encoded sRGB, as Tiled does, so an `*Srgb` or float target costs one more pass.
 
 mod common;
+#[cfg(feature = "app")]
 mod copy;
 mod error;
 mod gpu;
@@ -36,6 +37,7 @@ use std::time::Instant;
 
 use wgpu::{BindGroupLayout, Device, Queue, TextureFormat, TextureView};
 
+#[cfg(feature = "app")]
 pub(crate) use copy::ScreenCopy;
 pub use error::RenderError;
 pub use gpu::Gpu;

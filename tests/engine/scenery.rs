@@ -112,6 +112,10 @@ fn creatures_far_off_are_shown_once_as_their_regions_wake_sleep_and_are_edited()
         world.remove(creature);
         world.set_focus(Focus::At(start.offset((tiles_away, 0.0).into())));
         run(&mut world, 30);
+        // A region that is being made afresh must not arrive between the two pictures.
+        while world.is_loading() {
+            kept.draw_view(&mut world, &view);
+        }
         afresh.renderer.repaint_ground();
         let pictures = [&mut kept, &mut afresh].map(|easel| easel.draw_view(&mut world, &view));
         assert_eq!(differing(&pictures[0], &pictures[1], 0), 0, "{tiles_away} tiles away");
