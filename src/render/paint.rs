@@ -53,8 +53,8 @@ pub(super) struct Paint {
     decals: Instances<Patch>,
     shadows: Instances<Patch>,
     wrapped: WrappedTexture,
-    /// The two change places at a change of scale, so that a zoom does not wait for memory.
-    /// This one is made when it is first needed, or in warming up.
+    /// The other half of a ping-pong pair with `wrapped`: a change of scale resamples one into the other.
+    /// It is allocated at the first such change, or in warming up.
     spare: WrappedTexture,
     fields: TextureView,
     materials: TextureView,

@@ -22,7 +22,7 @@ pub(super) struct Passes {
     overlay: machinery::Overlay,
     /// What `sprites.wgsl` reads: the atlas at the screen's level, the light maps, and the heights of scenery.
     screen_shading: Textures<4>,
-    /// The same, at the wrapped texture's level.
+    /// The same bindings for painting scenery, with the atlas at the wrapped texture's level.
     texture_shading: Textures<4>,
     /// Stands in for those heights while they are being painted, and where there is no scenery.
     no_heights: TextureView,

@@ -9,13 +9,13 @@ use super::{View, Viewport};
 use crate::world::{Region, Restlessness};
 
 /// At this zoom and below, a walker's idling and its shadow are lost in a pixel, as is any small animation.
-const FAR_ZOOM: f32 = 0.125;
+pub(super) const FAR_ZOOM: f32 = 0.125;
 
 /// An animation, or perspective as the camera moves, changes a sprite by a pixel or so for each this
 /// many of its length.
 const PX_PER_CHANGE: f32 = 16.0;
 
-/// All that decides it, apart from the object. The default is for a frame with no texture.
+/// The view's settings that decide which objects are live. The default is for a frame with no texture.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct LiveRule {
     pub zoom: f32,

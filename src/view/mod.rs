@@ -90,7 +90,7 @@ impl View {
 
     /// Whether walkers' shadows show. They fade out as they thin to a pixel; `sprites.wgsl` agrees.
     pub fn has_walker_shadows(&self) -> bool {
-        self.sky.is_some() && self.camera.zoom > 0.125
+        self.sky.is_some() && self.camera.zoom > live_rule::FAR_ZOOM.into()
     }
 
     /// What makes it impossible to draw, if anything.

@@ -34,7 +34,7 @@ pub(super) struct Painting {
     pub wrap: Wrap,
     /// The part of the canvas that shows something.
     pub texels: Rect,
-    /// The still objects that pass this are left out.
+    /// Which objects were left out of the texture, to be drawn live.
     pub rule: LiveRule,
     pub cutaway: Cutaway,
     /// Whether the scale is the sharpest that the screen can have.
