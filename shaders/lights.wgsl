@@ -4,6 +4,7 @@ const STRENGTH = 0.3; // @range(0, 1)
 const FLICKER = 0.05; // @range(0, 0.5)
 
 struct LightInstance {
+    // In art pixels, from where instances count.
     @location(0) center: vec2f,
     @location(1) radii: vec2f,
     @location(2) color: vec3f,
@@ -23,8 +24,8 @@ fn place(@builtin(vertex_index) vertex: u32, light: LightInstance) -> Point {
     let fast = sin(7.0 * globals.seconds + light.phase);
     let slow = sin(2.3 * globals.seconds + 3.0 * light.phase);
     let flicker = 1.0 + FLICKER * fast * slow;
-    let px = light.center + offset * light.radii - globals.lit_corner_px;
-    return Point(clip_from_px(px, globals.lit_px, 0.0), offset, light.color * flicker);
+    let px = globals.origin_px + (light.center + offset * light.radii) * globals.zoom - globals.lit_corner_px;
+    return Point(clip_from_px(px, globals.lit_px, 0.0), offset, light.color * globals.lamps * flicker);
 }
 
 struct LightMaps {

@@ -31,10 +31,6 @@ fn spread(key: u32) -> u32 {
     return (kept | (kept << 12u)) & 0x0f0f0fu;
 }
 
-fn unpack_instance(words: vec4u) -> Instance {
-    return Instance(vec2i(words.xy), words.z, words.w & 0xffffu, (words.w >> 16u) & 0xffu, words.w >> 24u);
-}
-
 @compute @workgroup_size(256)
 fn splat(@builtin(global_invocation_id) id: vec3u) {
     if id.x >= arrayLength(&instances) {

@@ -1,13 +1,5 @@
-// What a sprite's pixel looks like and how deep it lies, and the instanced quads that draw it live.
-// ground.wgsl, scenery.wgsl and splat.wgsl follow this file, and draw by the same functions.
-//
-// Each pixel is given a depth inside its object's solid. With u = x - y across the screen,
-// v = x + y - 2z down it, and depth = x + y:
-//
-//     depth = clamp(diagonal(u), v + 2 (base + e), v + 2 (top - e))
-//
-// Any depth inside a solid orders disjoint convex solids exactly. This one is linear between two
-// straight folds, so a strip of eight vertices draws it and the depth test can still run early.
+// What a sprite's pixel looks like, and the instanced quads that draw it live. It follows depth.wgsl.
+// ground.wgsl, scenery.wgsl and splat.wgsl follow this file, and shade by the same functions.
 
 // Only the mip level in use. Straight alpha.
 @group(1) @binding(0) var atlas: texture_2d_array<f32>;
@@ -22,20 +14,6 @@
 override PROBES: bool = true;
 // Whether a sprite is a strip of eight vertices. Otherwise it is LEVEL, and a plain quad.
 override FOLDED: bool = true;
-
-// The e above, without which touching faces would fight. Flat things and shadows lie within it.
-const INSET = 1.0 / 128.0;
-const DEPTH_STEP = 1.0 / 16777216.0;
-// Equal depths are common on a grid. This much depth for each tile of x - y settles them.
-const TIE_BREAK = 1.0 / 4096.0;
-
-// Flags in an instance's `sprite`. `Instance` in view/frame.rs documents them.
-const LEVEL = 0x80000000u;
-const FLAT = 0x40000000u;
-const OVERHEAD = 0x20000000u;
-const CLOUD = 0x10000000u;
-const SWAYS = 0x08000000u;
-const GROUNDED = 0x04000000u;
 
 const SWAY_PX = 3.0; // @range(0, 4)
 const WALKER_SHADOW = vec4f(0.05, 0.08, 0.2, 0.33); // @color
@@ -126,15 +104,6 @@ fn unpack_surface(packed: vec2u) -> Surface {
     );
 }
 
-// Along a line of sight, higher is nearer. So z orders as depth does, and no camera changes it.
-fn pack_height(z: f32) -> f32 {
-    return (z + 32.0) / 2048.0;
-}
-
-fn unpack_height(packed: f32) -> f32 {
-    return packed * 2048.0 - 32.0;
-}
-
 fn texels_per_px() -> f32 {
     return 65536.0 / (f32(globals.ground_step) * globals.zoom);
 }
@@ -159,58 +128,8 @@ fn is_behind_scenery(probe: vec3f) -> bool {
 
 // ---- A sprite's pixels ----
 
-struct Instance {
-    // x - y and x + y, in 65,536ths of a tile.
-    @location(0) diagonals: vec2i,
-    @location(1) sprite: u32,
-    // The height of its base, in 256ths of z.
-    @location(2) base: u32,
-    // A number of the object's own, from 0 to 255.
-    @location(3) value: u32,
-    // The height of the ground or floor whose light it takes, in 16ths of z.
-    @location(4) ground: u32,
-}
-
-// An object's position: a whole pixel near it, and the way from there.
-struct Anchor {
-    whole: vec2f,
-    fraction: vec2f,
-}
-
-// A sprite's corners, in pixels from its object's position.
-struct Box {
-    min: vec2f,
-    max: vec2f,
-}
-
-fn sprite_of(flagged: u32) -> Sprite {
-    return sprites[flagged & (GROUNDED - 1u)];
-}
-
 fn px_per_texel() -> f32 {
     return globals.zoom * f32(1u << globals.atlas_level);
-}
-
-// Whole tiles and the rest are scaled apart, so that rounding does not depend on the camera.
-fn anchor_of(instance: Instance) -> Anchor {
-    let tile_px = vec2f(instance.diagonals >> vec2u(16u)) * globals.diagonal_px + globals.origin_px;
-    let lift = vec2f(0.0, f32(instance.base) / 128.0);
-    let within_tile = vec2f(instance.diagonals & vec2i(0xffff)) / 65536.0;
-    let rest = fract(tile_px) + (within_tile - lift) * globals.diagonal_px;
-    let whole = floor(rest + 0.5);
-    return Anchor(floor(tile_px) + whole, rest - whole);
-}
-
-// `SpriteBox` in view/scenery.rs agrees.
-fn box_of(sprite: Sprite, fraction: vec2f) -> Box {
-    let corner = sprite.offset * globals.zoom;
-    let size = sprite.size * globals.zoom;
-    if CRISP {
-        // The picture snaps to pixels, and its depth stays where the solid really is.
-        let snapped = floor(corner + 0.5) - fraction;
-        return Box(snapped, snapped + ceil(size));
-    }
-    return Box(corner, corner + size);
 }
 
 // The colour image's corners in the atlas, at the level in use.
@@ -247,81 +166,9 @@ fn is_opaque(alpha: f32, cutoff: f32) -> bool {
     return alpha + 0.002 >= cutoff;
 }
 
-// ---- The depth rule ----
-
-// The rule's terms for one sprite, in tiles of depth.
-struct Solid {
-    // Gained for each pixel across the screen.
-    slope: f32,
-    // The least and the most that a pixel lies above the object's base, doubled.
-    rise: vec2f,
-    // How much of the diagonal is kept, so that feet on one floor are ordered as their owners are.
-    trace: f32,
-}
-
-fn solid_of(sprite: Sprite, flags: u32) -> Solid {
-    const ENDLESS = 65536.0;
-    let inset = select(INSET, -0.25 * INSET, sprite.height == 0.0);
-    let is_level = (flags & LEVEL) != 0u;
-    return Solid(
-        select(sprite.slope / globals.diagonal_px.x, 0.0, is_level),
-        vec2f(
-            select(2.0 * inset, -ENDLESS, (flags & (LEVEL | GROUNDED)) != 0u),
-            select(2.0 * max(sprite.height - INSET, inset), ENDLESS, is_level),
-        ),
-        1.0 / (256.0 * max(sprite.radius, 1.0)),
-    );
-}
-
-// How much nearer than its object a pixel is, at `px` from the object's position.
-fn nearer_at(solid: Solid, px: vec2f) -> f32 {
-    let diagonal = solid.slope * px.x;
-    let v = px.y / globals.diagonal_px.y;
-    return mix(clamp(diagonal, v + solid.rise.x, v + solid.rise.y), diagonal, solid.trace);
-}
-
-// How far above its object's base that puts the pixel, in z.
-fn rise_at(nearer: f32, px: vec2f) -> f32 {
-    return 0.5 * (nearer - px.y / globals.diagonal_px.y);
-}
-
-// How far an object's base is above the floor whose light it takes, in z.
-fn base_elevation(flags: u32, base: u32, ground: u32) -> f32 {
-    return select(f32(base) / 256.0 - f32(ground) / 16.0, 99.0, (flags & OVERHEAD) != 0u);
-}
-
-fn steps_per_tile() -> f32 {
-    return f32(65536u >> globals.depth_shift);
-}
-
-// An object's depth, in steps of the depth buffer. `rank` settles what TIE_BREAK does not, so that
-// neither the order of drawing nor the camera does.
-fn steps_of(diagonals: vec2i, rank: u32) -> f32 {
-    let steps = (diagonals.y + (diagonals.x >> 12u) + globals.depth_offset) >> globals.depth_shift;
-    return f32(steps + i32((rank << 2u) >> max(globals.depth_shift, 2u)));
-}
-
-// The packed height of a pixel that is `rise` above its object's base, at `px` from the object's
-// position. Ties are settled as `steps_of` settles them.
-fn height_of(flags: u32, base: u32, look: u32, rise: f32, px: vec2f) -> f32 {
-    let tie_break = f32(look & 7u) / 65536.0 - TIE_BREAK * px.x / globals.diagonal_px.x;
-    return unless_extreme(pack_height(f32(base) / 256.0 + rise + 0.5 * tie_break), flags);
-}
-
-// The depth, in steps, of the point at height `z` that a flat pixel shows.
-fn steps_at_height(px: vec2f, z: f32) -> f32 {
-    let diagonals = (px - globals.origin_px) * (1.0 / globals.diagonal_px);
-    let offset = f32(globals.depth_offset >> globals.depth_shift);
-    return offset + (diagonals.y + TIE_BREAK * diagonals.x + 2.0 * z) * steps_per_tile();
-}
-
-// `depth`, unless the flags put the sprite behind or before all others.
-fn unless_extreme(depth: f32, flags: u32) -> f32 {
-    let extreme = select(1.0 - DEPTH_STEP, DEPTH_STEP, (flags & FLAT) != 0u);
-    return select(depth, extreme, (flags & (FLAT | OVERHEAD)) != 0u);
-}
-
 // ---- Instanced quads ----
+
+const UNCLIPPED = vec4f(-1e6, -1e6, 1e6, 1e6);
 
 struct Vertex {
     @builtin(position) @invariant position: vec4f,
@@ -369,7 +216,7 @@ fn cloud_opacity() -> f32 {
 
 @vertex
 fn place(@builtin(vertex_index) vertex: u32, instance: Instance) -> Vertex {
-    return vertex_of(instance, vertex, vec4f(-1e6, -1e6, 1e6, 1e6));
+    return vertex_of(instance, vertex, UNCLIPPED);
 }
 
 // Only the part between the corners of `clip`, in flat pixels.
@@ -441,22 +288,6 @@ fn soft(vertex: Vertex) -> @location(0) vec4f {
     return premultiplied(vec4f(shade(quad_point(vertex), color.rgb), alpha));
 }
 
-fn silhouette_color(vertex: Vertex) -> vec4f {
-    return premultiplied(SILHOUETTE) * f32(is_opaque(quad_color(vertex).a, quad_alpha(vertex)));
-}
-
-// For where a live sprite hides the walker.
-@fragment
-fn silhouette(vertex: Vertex) -> @location(0) vec4f {
-    return silhouette_color(vertex);
-}
-
-// For where none does.
-@fragment
-fn silhouette_in_scenery(vertex: Vertex) -> @location(0) vec4f {
-    return silhouette_color(vertex) * f32(is_behind_scenery(vertex.probe));
-}
-
 @fragment
 fn normals(vertex: Vertex) -> @location(0) vec4f {
     if quad_color(vertex).a < 0.5 || vertex.footing.z > 50.0 {
@@ -480,22 +311,22 @@ fn corner_of(rect: FlatRect, vertex: u32) -> vec2f {
     return select(rect.min, rect.max, quad_corner(vertex) > vec2f(0.5));
 }
 
-struct StandingVertex {
+struct HeightsVertex {
     @builtin(position) position: vec4f,
     // A `ground_uv`; the depth at z = 0; and the depth for each z.
     @location(0) terms: vec4f,
 }
 
 @vertex
-fn place_standing(@builtin(vertex_index) vertex: u32, rect: FlatRect) -> StandingVertex {
+fn place_heights(@builtin(vertex_index) vertex: u32, rect: FlatRect) -> HeightsVertex {
     let px = corner_of(rect, vertex);
     let depths = 0.5 * DEPTH_STEP * vec2f(steps_at_height(px, 0.0), 2.0 * steps_per_tile());
-    return StandingVertex(on_screen(px, 0.0), vec4f(ground_uv(px), depths));
+    return HeightsVertex(on_screen(px, 0.0), vec4f(ground_uv(px), depths));
 }
 
 // Copies the scenery's heights into the depth buffer.
 @fragment
-fn scenery_depth(vertex: StandingVertex) -> @builtin(frag_depth) f32 {
+fn scenery_depth(vertex: HeightsVertex) -> @builtin(frag_depth) f32 {
     let packed = scenery_height(vertex.terms.xy);
     // The position's w is the 1 / w by which perspective divides every other depth.
     let depth = (vertex.terms.z + vertex.terms.w * unpack_height(packed)) * vertex.position.w;
@@ -534,4 +365,78 @@ fn shadow(vertex: ShadowVertex) -> @location(0) vec4f {
     let falls_here = (dot(vertex.offset, vertex.offset) <= 1.0) & !is_behind_scenery(vertex.probe);
     let strength = select(0.0, WALKER_SHADOW.a * fade, falls_here);
     return vec4f(mix(vec3f(1.0), WALKER_SHADOW.rgb, strength), 1.0);
+}
+
+// ---- The outlined walker's silhouette ----
+
+fn silhouette_color(vertex: Vertex) -> vec4f {
+    return premultiplied(SILHOUETTE) * f32(is_opaque(quad_color(vertex).a, quad_alpha(vertex)));
+}
+
+// For where scenery in the depth buffer hides the walker.
+@fragment
+fn silhouette(vertex: Vertex) -> @location(0) vec4f {
+    return silhouette_color(vertex);
+}
+
+// For where none does.
+@fragment
+fn silhouette_in_scenery(vertex: Vertex) -> @location(0) vec4f {
+    return silhouette_color(vertex) * f32(is_behind_scenery(vertex.probe));
+}
+
+struct OccluderVertex {
+    // As in `Vertex`.
+    @builtin(position) position: vec4f,
+    @location(0) packed: vec4f,
+    @location(1) @interpolate(flat, either) bounds: vec4f,
+    @location(2) @interpolate(flat, either) images: vec4u,
+    @location(3) footing: vec3f,
+    @location(4) probe: vec3f,
+    // The walker's texel and page, and whether its silhouette shows on this sprite.
+    @location(5) walker: vec4f,
+    @location(6) @interpolate(flat, either) walker_bounds: vec4f,
+}
+
+// Blended sprites write no depth, so each is drawn again with the walker as a mask.
+@vertex
+fn place_occluder(
+    @builtin(vertex_index) vertex: u32,
+    instance: Instance,
+    @location(5) walker_words: vec4u,
+) -> OccluderVertex {
+    let quad = vertex_of(instance, vertex, UNCLIPPED);
+    let walker = unpack_instance(walker_words);
+    let sprite = sprite_of(walker.sprite);
+    let anchor = anchor_of(walker);
+    let bounds = bounds_of(sprite);
+    let px = quad.footing.xy - anchor.whole - anchor.fraction;
+    let texel = bounds.xy + (px - box_of(sprite, anchor.fraction).min) / px_per_texel();
+    let page = f32(atlas_spot(sprite.color).z) + 0.5;
+    return OccluderVertex(
+        // A little nearer, so that its own opaque core never hides it.
+        quad.position + vec4f(0.0, 0.0, 0.5 * DEPTH_STEP * INSET * steps_per_tile(), 0.0),
+        quad.packed,
+        quad.bounds,
+        quad.images,
+        quad.footing,
+        quad.probe + vec3f(0.0, 0.0, pack_height(0.5 * INSET) - pack_height(0.0)),
+        vec4f(texel, page, f32((instance.sprite & WALKER) == 0u)),
+        bounds,
+    );
+}
+
+// Opaque, so that a silhouette that is already there is not laid on twice.
+@fragment
+fn silhouette_on_occluder(vertex: OccluderVertex) -> @location(0) vec4f {
+    let quad = Vertex(vertex.position, vertex.packed, vertex.bounds, vertex.images, vertex.footing, vertex.probe);
+    let color = quad_color(quad);
+    let texel = vertex.walker.xy;
+    let is_in_box = all(texel >= vertex.walker_bounds.xy) & all(texel < vertex.walker_bounds.zw);
+    let mask = color_at(texel, u32(vertex.walker.z), vertex.walker_bounds).a;
+    if !is_in_box | !is_opaque(mask, 0.5) | !is_opaque(color.a, quad_alpha(quad)) | is_behind_scenery(quad.probe) {
+        discard;
+    }
+    let shown = mix(shade(quad_point(quad), color.rgb), SILHOUETTE.rgb, SILHOUETTE.a);
+    return vec4f(shown, 1.0) * vertex.walker.w;
 }

@@ -144,10 +144,6 @@ impl Workload {
                     let view = last_view.insert(View { complete, ..driver.view() });
                     sample.counters = renderer.draw(driver.world(), view, picture)?;
                     *compose = renderer.compose_ms();
-                    if let Some(frame) = renderer.frame() {
-                        sample.movers_visible = frame.sprites.movers_visible;
-                        sample.lights = frame.lights.len();
-                    }
                 }
             }
             *record = ms_since(start) - *tick - *compose;
@@ -158,6 +154,10 @@ impl Workload {
         sample.stages.wait = sample.frame_ms - sample.stages.in_order().iter().sum::<f64>();
         if let Self::World(running) = self {
             sample.visible = running.renderer.count_visible(running.driver.world());
+            if let Some(frame) = running.renderer.frame() {
+                sample.movers_visible = frame.sprites.movers_visible;
+                sample.lights = frame.lights_in_view().count();
+            }
         }
         sample.passes = match self {
             Self::Copy(copy) => copy.submitter.pass_times(),

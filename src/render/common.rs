@@ -216,7 +216,7 @@ impl Globals {
         let lit = viewport.lit_rect();
         let canvas = viewport.canvas_from_flat(DVec2::ZERO).0;
         let middle = viewport.canvas_from_map(camera.center).0;
-        let first_texel = viewport.corner() * (ground.scale.zoom() / camera.zoom);
+        let first_texel = viewport.corner() * viewport.scale().texels_in(ground.scale);
         Self {
             backdrop: backdrop_color(frame.map.backdrop),
             ambient: sky.ambient,

@@ -126,10 +126,10 @@ impl Passes {
 /// Copying the scenery's heights into the depth buffer costs by the scenery's pixels, and probing them by
 /// the live sprites'. A copied pixel costs more, except after dark, when the depth test has shading to save.
 fn is_copying_cheaper(frame: &Frame) -> bool {
-    let standing_px: f32 =
-        frame.ground.standing.iter().map(|rect| (rect.max - rect.min).element_product()).sum();
+    let scenery_px: f32 =
+        frame.ground.height_rects.iter().map(|rect| (rect.max - rect.min).element_product()).sum();
     let cost_of_a_copy = if frame.view.is_dusky() { 0.8 } else { 1.6 };
-    standing_px * cost_of_a_copy <= frame.sprites.area_px
+    scenery_px * cost_of_a_copy <= frame.sprites.area_px
 }
 
 /// What the sprites are drawn on, unless that is the wrapped texture.

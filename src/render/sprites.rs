@@ -18,7 +18,7 @@ const SHADOW: PipelineKey = PipelineKey { vertex: "place_shadow", ..sprite("shad
     .with_depth(Depth::Test)
     .blended(MULTIPLY)
     .reading(Flags::PROBES);
-const SCENERY_DEPTH: PipelineKey = PipelineKey::new("place_standing", "scenery_depth")
+const SCENERY_DEPTH: PipelineKey = PipelineKey::new("place_heights", "scenery_depth")
     .taking::<FlatRect>()
     .with_depth(Depth::Overwrite)
     .with_outputs(0);
@@ -45,7 +45,7 @@ impl InstanceData for ClippedInstance {
 
 pub(super) struct Sprites {
     pub program: Program,
-    standing: Instances<FlatRect>,
+    height_rects: Instances<FlatRect>,
     lists: Lists,
 }
 
@@ -56,6 +56,7 @@ struct Lists {
     plants: Instances<Instance>,
     level_walkers: Instances<Instance>,
     walkers: Instances<Instance>,
+    walker_cores: Instances<Instance>,
     small: Instances<Instance>,
     soft: Instances<ClippedInstance>,
     silhouette: Silhouette,
@@ -68,7 +69,7 @@ impl Sprites {
         let layout = PassLayout::new(device, "sprites", &shared, &[format], &keys);
         Self {
             program: layout.with_depth().built_in(),
-            standing: Instances::default(),
+            height_rects: Instances::default(),
             lists: Lists::default(),
         }
     }
@@ -84,7 +85,7 @@ impl Sprites {
         copies_depth: bool,
     ) {
         self.lists.upload(recorder, &frame.sprites);
-        self.standing.write_all(recorder, if copies_depth { &frame.ground.standing } else { &[] });
+        self.height_rects.write_all(recorder, if copies_depth { &frame.ground.height_rects } else { &[] });
         let lists = &self.lists;
         let flags = Flags::CRISP.when(frame.viewport.is_pixel_aligned())
             | Flags::DUSKY.when(frame.view.is_dusky())
@@ -99,7 +100,7 @@ impl Sprites {
 
         recorder.pass("sprites", target, |pass| {
             let drawing = &mut pass.using(&self.program, &shared, flags);
-            self.standing.draw(drawing, SCENERY_DEPTH);
+            self.height_rects.draw(drawing, SCENERY_DEPTH);
             // Scenery first: it is the larger, and walkers' shadows fall on it.
             lists.scenery.draw_folded(drawing, hard);
             if hard == HARD && frame.view.has_walker_shadows() {
@@ -108,6 +109,8 @@ impl Sprites {
                 }
             }
             lists.plants.draw(drawing, hard);
+            lists.silhouette.draw_through_hard(drawing);
+            lists.walker_cores.draw_folded(drawing, hard);
             lists.level_walkers.draw(drawing, hard);
             lists.walkers.draw_folded(drawing, hard);
             if is_splatted {
@@ -122,21 +125,27 @@ impl Sprites {
                 false => lists.soft.draw_folded(drawing, soft),
             }
             drawing.flags = flags;
-            lists.silhouette.draw(drawing);
+            lists.silhouette.draw_through_soft(drawing);
         });
-        let hard_lists = [&lists.scenery, &lists.plants, &lists.level_walkers, &lists.walkers, &lists.small];
-        recorder.counters.instances = hard_lists.map(Instances::len).iter().sum::<u32>() + lists.soft.len();
+        recorder.counters.instances = lists.len();
         recorder.counters.splatted = if is_splatted { lists.small.len() } else { 0 };
     }
 }
 
 impl Lists {
+    fn len(&self) -> u32 {
+        let Self { scenery, plants, level_walkers, walkers, walker_cores, small, soft, .. } = self;
+        let hard = [scenery, plants, level_walkers, walkers, walker_cores, small];
+        hard.map(Instances::len).iter().sum::<u32>() + soft.len()
+    }
+
     fn upload(&mut self, recorder: &mut Recorder, frame: &SpriteFrame) {
         let of_batches = |list: fn(&SpriteBatch) -> &[Instance]| frame.batches.iter().map(list);
         self.scenery.write(recorder, of_batches(|batch| &batch.scenery));
         self.plants.write(recorder, of_batches(|batch| &batch.plants));
         self.level_walkers.write(recorder, of_batches(|batch| &batch.level_walkers));
         self.walkers.write(recorder, of_batches(|batch| &batch.walkers));
+        self.walker_cores.write(recorder, of_batches(|batch| &batch.walker_cores));
         self.small.write(recorder, of_batches(|batch| &batch.small));
         self.soft.write_all(recorder, &frame.soft);
         self.silhouette.upload(recorder, frame);

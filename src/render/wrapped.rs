@@ -7,7 +7,7 @@ use super::pipeline::DEPTH_FORMAT;
 use super::recorder::Target;
 use super::resources::{DEPTH_TEXTURE, TEXTURE, TextureShape, UINT_TEXTURE, size_of_view};
 
-/// Its three planes. `sprites.wgsl` packs the last two.
+/// Its three planes. `sprites.wgsl` and `depth.wgsl` pack the last two.
 pub(super) struct WrappedTexture {
     pub colors: TextureView,
     pub surfaces: TextureView,

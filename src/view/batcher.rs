@@ -92,22 +92,14 @@ impl Batcher {
         self.movers = 0;
         self.area = 0.0;
         self.splatted.clear();
-        for list in [
-            &mut batch.small,
-            &mut batch.level_walkers,
-            &mut batch.walkers,
-            &mut batch.plants,
-            &mut batch.scenery,
-        ] {
-            list.clear();
-        }
+        batch.clear();
     }
 
     /// Adds a region's live objects to `batch`.
     pub fn emit(&mut self, scene: Scene, region: &Region, rule: LiveRule, batch: &mut SpriteBatch) {
         let len = region.objects().len();
         let movers = rule.candidates(region).end..len;
-        let has_live_stills = rule.is_live(region.still_index(&scene.world.map).restlessness.into());
+        let has_live_stills = rule.is_live(region.still_index(&scene.world.map).motion.into());
         if movers.is_empty() && !has_live_stills {
             return;
         }
@@ -160,7 +152,12 @@ impl Batcher {
         }
         append(&mut batch.plants, slots(Bucket::Plant));
         append(&mut batch.scenery, slots(Bucket::Scenery));
-        append(&mut batch.scenery, slots(Bucket::SoftWithCore));
+        for core in slots(Bucket::SoftWithCore).iter().map(instance) {
+            let is_walker = core.sprite & Instance::WALKER != 0;
+            let list = if is_walker { &mut batch.walker_cores } else { &mut batch.scenery };
+            list.keep_room_for(64);
+            list.push(core);
+        }
         if !small.is_empty() {
             self.splatted.push(region.coord);
         }

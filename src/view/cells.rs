@@ -41,6 +41,18 @@ impl CellSet {
         }
     }
 
+    /// Moves to the cells under `pixels`, and marks what `moved` makes of each cell that was marked.
+    pub fn remap(&mut self, pixels: Rect, moved: impl Fn(Rect) -> Rect) {
+        let last_area = self.area;
+        std::mem::swap(&mut self.marks, &mut self.spare);
+        self.reset(pixels);
+        for cell in last_area.points() {
+            if self.spare[last_area.index_of(cell)] {
+                self.mark(moved(pixels_of(Rect::of_point(cell))));
+            }
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.count == 0
     }

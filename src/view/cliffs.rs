@@ -13,8 +13,13 @@ use super::strips::Strips;
 use crate::headroom::Headroom;
 use crate::iso::Rect;
 
-/// Adds the far faces that fall on the strips, cut to those, and marks their cells as `standing`.
-pub(super) fn gather(scene: Scene, strips: &Strips, standing: &mut CellSet, patches: &mut Vec<CliffPatch>) {
+/// Adds the far faces that fall on the strips, cut to those, and marks their cells in `with_heights`.
+pub(super) fn gather(
+    scene: Scene,
+    strips: &Strips,
+    with_heights: &mut CellSet,
+    patches: &mut Vec<CliffPatch>,
+) {
     let viewport = scene.viewport;
     let zoom = strips.wrap.scale.zoom();
     let texels_per_z = 2.0 * f64::from(viewport.projection.half_tile().y) * zoom;
@@ -40,7 +45,7 @@ pub(super) fn gather(scene: Scene, strips: &Strips, standing: &mut CellSet, patc
             let anchor = nearest_texel(left);
             for part in strips.overlapping(between(first_column, end_column)) {
                 let narrowed = part.intersection(between(part.min.x.into(), part.max.x.into()));
-                standing.mark(narrowed);
+                with_heights.mark(narrowed);
                 patches.keep_room_for(64);
                 patches.extend(strips.wrap.pieces(narrowed).map(|(piece, place)| CliffPatch {
                     corner: place.min.as_u16vec2(),

@@ -8,11 +8,12 @@ use rayon::prelude::*;
 use super::draw_data::DrawData;
 use super::ground::Ground;
 use super::instance_builder::InstanceBuilder;
+use super::lights::StillLights;
 use super::live_rule::LiveRule;
 use super::scene::Scene;
 use super::sprites::Sprites;
 use super::touched::LiveSprites;
-use super::{Frame, Pick, SpriteSpace, View, Viewport, lights, machinery, pick, water};
+use super::{Frame, Pick, SpriteSpace, View, Viewport, machinery, pick, water};
 use crate::iso::{RegionCoord, ScreenPos};
 use crate::world::{ObjectId, Region, World};
 
@@ -23,6 +24,7 @@ pub struct Composer {
     frame: Frame,
     ground: Ground,
     sprites: Sprites,
+    still_lights: StillLights,
     /// By kind.
     draw_data: Vec<DrawData>,
     in_view: Vec<RegionCoord>,
@@ -38,6 +40,7 @@ impl Composer {
             frame: Frame::new(Arc::clone(&world.map)),
             ground: Ground::new(&world.map.art, max_texture_px),
             sprites: Sprites::default(),
+            still_lights: StillLights::default(),
             draw_data: DrawData::all(&world.map),
             in_view: Vec::new(),
             rule: LiveRule::default(),
@@ -78,7 +81,7 @@ impl Composer {
         self.ground.paint(scene, live, &mut frame.ground);
         self.sprites.finish(scene, &mut frame.sprites);
         water::gather(scene, &mut frame.ground.water);
-        lights::gather(scene, &mut frame.lights);
+        self.still_lights.gather(scene, &mut frame.lights);
         machinery::gather(scene, &self.in_view, &frame.ground, &mut frame.lines);
         &self.frame
     }

@@ -7,7 +7,7 @@ use super::live_rule::MotionPx;
 use crate::art::{Edge, Footprint, Frames, Look, LookId, Role, Stance};
 use crate::iso::{Facing, Projection, Rect, Rotation};
 use crate::map::Map;
-use crate::world::{Restlessness, Traits};
+use crate::world::{MotionBounds, Traits};
 
 /// How far wind can bend a sprite, in pixels of the art: the top of `SWAY_PX`'s slider in `sprites.wgsl`.
 pub(super) const MAX_SWAY_PX: f32 = 4.0;
@@ -92,7 +92,9 @@ impl DrawData {
             Edge::SoftWithCore => Bucket::SoftWithCore,
         };
         let sway_flag = if look.sway > 0.0 { Instance::SWAYS } else { 0 };
+        let walker_flag = if is_walker { Instance::WALKER } else { 0 };
         let raised_flags = sway_flag
+            | walker_flag
             | match look.stance {
                 Stance::Overhead => Instance::OVERHEAD | Instance::LEVEL,
                 Stance::Flat if is_painted => Instance::FLAT | Instance::LEVEL,
@@ -112,7 +114,7 @@ impl DrawData {
             reach,
             area: mean_px / map.projection.half_tile().element_product(),
             longest_px,
-            motion: MotionPx::from(Restlessness::of(look)),
+            motion: MotionPx::from(MotionBounds::of(look)),
             look: id,
             layer: look.blend_layer(),
             bucket,

@@ -24,7 +24,7 @@ pub struct Frame {
     pub ground: GroundFrame,
     /// The objects that move or change.
     pub sprites: SpriteFrame,
-    /// The lights that reach the screen.
+    /// The lights that reach the screen, and some beyond it.
     pub lights: Vec<LightInstance>,
     /// A view of the machinery.
     pub lines: Vec<Line>,
@@ -64,7 +64,7 @@ pub struct GroundFrame {
     /// The screen, split at the wrap point.
     pub quads: [GroundQuad; 4],
     /// Rectangles that hold all of its heights. None overlaps another.
-    pub standing: Vec<FlatRect>,
+    pub height_rects: Vec<FlatRect>,
     /// Where water may show.
     pub water: Vec<WaterPatch>,
     /// Whether everything in view is painted sharply and up to date.
@@ -186,10 +186,10 @@ pub struct SpriteFrame {
     pub movers_visible: usize,
     /// The sum of their sprites' areas, in flat pixels.
     pub area_px: f32,
-    /// A walker to show again wherever it is hidden.
+    /// A walker to show again wherever scenery hides it.
     pub silhouette: Option<Instance>,
-    /// The blended sprites in front of that walker, which must write depth for it after all.
-    pub silhouette_occluders: Vec<Instance>,
+    /// The blended sprites that overlap that walker, nearest first.
+    pub silhouette_occluders: Vec<Occluder>,
 }
 
 /// Instances that write depth, in the order of their regions' lists apart from any depth bands and soft sprites' cores.
@@ -201,9 +201,11 @@ pub struct SpriteBatch {
     pub level_walkers: Vec<Instance>,
     /// The rest of them.
     pub walkers: Vec<Instance>,
+    /// The opaque cores of round movers that are large and soft.
+    pub walker_cores: Vec<Instance>,
     /// Round things that sway.
     pub plants: Vec<Instance>,
-    /// All others, and the opaque cores of large soft sprites.
+    /// All others, and their opaque cores if they are large and soft.
     pub scenery: Vec<Instance>,
 }
 
@@ -221,11 +223,11 @@ pub struct FlatRect {
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct LightInstance {
-    /// On the flat screen.
+    /// In art pixels from [`SpriteSpace::origin`], so that no pan or zoom changes it.
     pub center: Vec2,
-    /// In pixels.
+    /// In art pixels.
     pub radii: Vec2,
-    /// At its middle.
+    /// At its middle, when lamps burn their brightest.
     pub color: Vec3,
     /// Keeps its flicker out of step with others'.
     pub phase: f32,
@@ -272,6 +274,32 @@ pub struct ClippedInstance {
     pub clip: FlatRect,
 }
 
+/// A blended sprite, and the outlined walker that it may hide.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Occluder {
+    /// The sprite.
+    pub instance: Instance,
+    /// The walker.
+    pub walker: Instance,
+}
+
+impl SpriteBatch {
+    /// Every list but [`Self::small`].
+    pub(super) fn quads(&self) -> [&Vec<Instance>; 5] {
+        [&self.level_walkers, &self.walkers, &self.walker_cores, &self.plants, &self.scenery]
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.small.clear();
+        self.level_walkers.clear();
+        self.walkers.clear();
+        self.walker_cores.clear();
+        self.plants.clear();
+        self.scenery.clear();
+    }
+}
+
 impl Instance {
     /// Units of `diagonals` in a tile.
     pub const TILE: i32 = 1 << 16;
@@ -287,10 +315,12 @@ impl Instance {
     pub const SWAYS: u32 = 1 << 27;
     /// Flag: nothing can be under it, so its feet need no depths of their own.
     pub const GROUNDED: u32 = 1 << 26;
+    /// Flag: it is round and moves, so no silhouette shows through it.
+    pub const WALKER: u32 = 1 << 25;
 
     /// The sprite that it shows.
     pub fn sprite_id(self) -> SpriteId {
-        SpriteId(self.sprite & (Self::GROUNDED - 1))
+        SpriteId(self.sprite & (Self::WALKER - 1))
     }
 
     /// How far above its place it is drawn, in diagonals.
@@ -332,13 +362,23 @@ impl GroundFrame {
         self.cliffs.clear();
         self.scenery.clear();
         self.soft_scenery.clear();
-        self.standing.clear();
+        self.height_rects.clear();
         self.highest = 0.0;
         self.settled = true;
     }
 }
 
 impl Frame {
+    /// Those of its lights that fall on the light maps.
+    pub fn lights_in_view(&self) -> impl Iterator<Item = &LightInstance> {
+        let lit = FlatRect::from(self.viewport.lit_rect());
+        let flat = |px: Vec2| self.sprites.space.origin_px + px * self.viewport.camera.zoom as f32;
+        let falls_there = move |LightInstance { center, radii, .. }: &&LightInstance| {
+            flat(center + radii).cmpgt(lit.min).all() && flat(center - radii).cmplt(lit.max).all()
+        };
+        self.lights.iter().filter(falls_there)
+    }
+
     pub(super) fn new(map: Arc<Map>) -> Self {
         let viewport = Viewport::new(Camera::new(map.start, UVec2::ZERO), map.projection);
         Self {

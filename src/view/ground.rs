@@ -2,7 +2,6 @@
 
 use super::cells::CellSet;
 use super::live_rule::LiveRule;
-use super::open_cells::OpenCells;
 use super::painting::Painting;
 use super::scene::Scene;
 use super::scenery::Scenery;
@@ -10,6 +9,7 @@ use super::stamps::Stamps;
 use super::strips::Strips;
 use super::terrain_slots::TerrainSlots;
 use super::touched::{LiveSprites, SpriteReaches};
+use super::translucency::Translucency;
 use super::{GroundFrame, cliffs, damage};
 use crate::art::Catalog;
 use crate::headroom::Headroom;
@@ -32,8 +32,8 @@ pub(super) struct Ground {
     /// Cells that are blurred, or behind on a region that has just arrived, woken or gone to sleep.
     stale: CellSet,
     /// Cells in which something may have a height. All others are bare ground.
-    standing: CellSet,
-    open_cells: OpenCells,
+    with_heights: CellSet,
+    translucency: Translucency,
     reaches: SpriteReaches,
     strips: Vec<Rect>,
     changes_seen: u64,
@@ -50,8 +50,8 @@ impl Ground {
             kept: Rect::default(),
             damaged: CellSet::default(),
             stale: CellSet::default(),
-            standing: CellSet::default(),
-            open_cells: OpenCells::default(),
+            with_heights: CellSet::default(),
+            translucency: Translucency::default(),
             reaches: SpriteReaches::new(art),
             strips: Vec::new(),
             changes_seen: 0,
@@ -81,14 +81,14 @@ impl Ground {
         match last {
             Some(last) if last.scrolls_into(&now) => {
                 self.stale.scroll_to(now.texels);
-                self.standing.scroll_to(now.texels);
-                self.open_cells.scroll_to(now.texels);
+                self.with_heights.scroll_to(now.texels);
+                self.translucency.scroll_to(now.texels);
             }
             Some(last) => self.carry_over(scene, &last, &now, frame),
             None => {
                 self.stale.reset(now.texels);
-                self.standing.reset(now.texels);
-                self.open_cells.reset(now.texels);
+                self.with_heights.reset(now.texels);
+                self.translucency.reset(now.texels);
             }
         }
         self.note_changes(scene, &now);
@@ -101,10 +101,10 @@ impl Ground {
     /// The second half: fills the frame with what to paint, and adds to `live` what is left out of that.
     pub fn paint(&mut self, scene: Scene, mut live: LiveSprites, frame: &mut GroundFrame) {
         let Some(now) = self.painting else { return };
-        let had_blended = self.open_cells.has_blended();
+        let had_blended = self.translucency.has_blended();
         if had_blended {
-            self.reaches.mark(scene, now.wrap, now.texels, &live, &mut self.open_cells.touched);
-            self.open_cells.toggled().for_each(|cell| self.damaged.mark(cell));
+            self.reaches.mark(scene, now.wrap, now.texels, &live, &mut self.translucency.touched);
+            self.translucency.toggled().for_each(|cell| self.damaged.mark(cell));
         }
         let catch_up = match scene.view.complete {
             true => u64::MAX,
@@ -124,24 +124,24 @@ impl Ground {
         frame.strips.keep_room_for(4 * strips.texels.len());
         frame.strips.extend(strips.texels.iter().flat_map(|&texels| now.wrap.patches(texels)));
         self.stamps.gather(scene, &strips, frame);
-        strips.texels.iter().for_each(|&strip| self.standing.unmark(strip));
-        cliffs::gather(scene, &strips, &mut self.standing, &mut frame.cliffs);
-        self.scenery.gather(scene, &strips, now.rule, None, &mut self.standing, &mut frame.scenery);
+        strips.texels.iter().for_each(|&strip| self.with_heights.unmark(strip));
+        cliffs::gather(scene, &strips, &mut self.with_heights, &mut frame.cliffs);
+        self.scenery.gather(scene, &strips, now.rule, None, &mut self.with_heights, &mut frame.scenery);
 
-        self.open_cells.note_blended(&strips, self.scenery.soft(scene, now.wrap));
-        if !had_blended && self.open_cells.has_blended() {
-            self.reaches.mark(scene, now.wrap, now.texels, &live, &mut self.open_cells.touched);
+        self.translucency.note_blended(&strips, self.scenery.soft(scene, now.wrap));
+        if !had_blended && self.translucency.has_blended() {
+            self.reaches.mark(scene, now.wrap, now.texels, &live, &mut self.translucency.touched);
         }
-        self.scenery.cut_soft(scene, &strips, &self.open_cells.touched, &mut frame.soft_scenery);
-        self.open_cells.draw_live(scene, &now, &mut live);
+        self.scenery.cut_soft(scene, &strips, &self.translucency.touched, &mut frame.soft_scenery);
+        self.translucency.draw_live(scene, &now, &mut live);
 
         frame.texture_size = now.wrap.size.as_uvec2();
         frame.scale = now.wrap.scale;
         frame.is_resampled = now.wrap.is_resampled(scene.viewport);
         frame.quads = now.wrap.quads(scene.viewport);
-        self.standing.parts(now.texels, true, |texels| {
-            frame.standing.keep_room_for(64);
-            frame.standing.push(now.wrap.flat_rect(scene.viewport, texels));
+        self.with_heights.parts(now.texels, true, |texels| {
+            frame.height_rects.keep_room_for(64);
+            frame.height_rects.push(now.wrap.flat_rect(scene.viewport, texels));
         });
         frame.settled = now.is_sharp && self.stale.is_empty();
         if let Some(painting) = self.painting.as_mut().filter(|_| self.stale.is_empty()) {
@@ -154,8 +154,8 @@ impl Ground {
         frame.carried.extend(last.carry(now.wrap, self.kept));
         self.stale.reset(now.texels);
         self.stale.mark(self.kept);
-        last.carry_cells(now, &mut self.standing);
-        self.open_cells.carry_over(last, now, &mut self.damaged);
+        last.carry_cells(now, &mut self.with_heights);
+        self.translucency.carry_over(last, now, &mut self.damaged);
 
         // What was live until now would be missing. With heights to test against, it can simply be added.
         if last.rule != now.rule {
@@ -165,7 +165,7 @@ impl Ground {
                 &strips,
                 now.rule,
                 Some(last.rule),
-                &mut self.standing,
+                &mut self.with_heights,
                 &mut frame.scenery,
             );
             self.scenery.soft(scene, now.wrap).for_each(|sprite| self.damaged.mark(sprite.texels));

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::draw_data::{DrawData, MAX_SWAY_PX};
 use super::{View, Viewport};
-use crate::world::{Region, Restlessness};
+use crate::world::{MotionBounds, Region};
 
 /// At this zoom and below, a walker's idling and its shadow are lost in a pixel, as is any small animation.
 pub(super) const FAR_ZOOM: f32 = 0.125;
@@ -80,8 +80,8 @@ impl LiveRule {
     }
 }
 
-impl From<Restlessness> for MotionPx {
-    fn from(Restlessness { sway, animated_px, longest_px }: Restlessness) -> Self {
+impl From<MotionBounds> for MotionPx {
+    fn from(MotionBounds { sway, animated_px, longest_px }: MotionBounds) -> Self {
         Self {
             swaying_px: sway * MAX_SWAY_PX,
             animated_px: if animated_px > 0.0 {

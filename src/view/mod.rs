@@ -15,7 +15,6 @@ mod instance_builder;
 mod lights;
 mod live_rule;
 mod machinery;
-mod open_cells;
 mod painting;
 mod pick;
 mod scale;
@@ -30,6 +29,7 @@ mod stamps;
 mod strips;
 mod terrain_slots;
 mod touched;
+mod translucency;
 mod viewport;
 mod water;
 
@@ -38,7 +38,7 @@ pub use composer::Composer;
 pub use cutaway::{Cutaway, Walls, storey_at};
 pub use frame::{
     CarriedPatch, CliffPatch, ClippedInstance, FlatRect, Frame, GroundFrame, GroundQuad, Instance,
-    LightInstance, Line, Patch, SpriteBatch, SpriteFrame, SpritePatch, WaterPatch,
+    LightInstance, Line, Occluder, Patch, SpriteBatch, SpriteFrame, SpritePatch, WaterPatch,
 };
 pub use machinery::Machinery;
 pub use pick::Pick;

@@ -110,24 +110,22 @@ impl Painting {
             return self.texels;
         }
         // Filtering reads up to a texel to each side.
-        self.texels.grown(-1).scaled(self.wrap.texels_in(wrap)).grown(-1)
+        self.texels.grown(-1).scaled(self.wrap.scale.texels_in(wrap.scale)).grown(-1)
     }
 
     /// The texels of `now` that some of this picture's are resampled into.
     pub fn carry_rect(&self, now: &Self, texels: Rect) -> Rect {
-        texels.grown(1).scaled(self.wrap.texels_in(now.wrap))
+        texels.grown(1).scaled(self.wrap.scale.texels_in(now.wrap.scale))
     }
 
     /// Moves marks on this picture's texels to those of `now`.
     pub fn carry_cells(&self, now: &Self, cells: &mut CellSet) {
-        let last = std::mem::take(cells);
-        cells.reset(now.texels);
-        last.parts(self.texels, true, |texels| cells.mark(self.carry_rect(now, texels)));
+        cells.remap(now.texels, |cell| self.carry_rect(now, cell.intersection(self.texels)));
     }
 
     /// The patches that resample this picture into `texels` of `wrap`.
     pub fn carry(&self, wrap: Wrap, texels: Rect) -> impl Iterator<Item = CarriedPatch> {
-        let old_per_new = wrap.texels_in(self.wrap);
+        let old_per_new = wrap.scale.texels_in(self.wrap.scale);
         wrap.pieces(texels).map(move |(piece, place)| CarriedPatch {
             corner: place.min.as_u16vec2(),
             size: place.size().as_u16vec2(),

@@ -63,7 +63,7 @@ pub(super) fn pick(scene: Scene, pixel: ScreenPos, accepts: impl Fn(ObjectId) ->
             {
                 continue;
             }
-            // The depth rule of `sprites.wgsl`, as a height on the line of sight.
+            // The depth rule of `depth.wgsl`, as a height on the line of sight.
             let offset = ((canvas - anchor) / half_tile).as_vec2();
             let side =
                 look.frames.facing(look.frames.row(traits.facing.turned(viewport.camera.rotation))).side();

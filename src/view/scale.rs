@@ -32,6 +32,11 @@ impl Scale {
         self.0
     }
 
+    /// How many texels at `other` one texel at this scale spans.
+    pub fn texels_in(self, other: Self) -> f64 {
+        f64::from(self.0) / f64::from(other.0)
+    }
+
     /// The nearest mip level, whose texels are 2^level art pixels.
     pub fn level(self) -> u32 {
         ((-self.zoom().log2()).round() as u32).min(MIP_LEVELS - 1)

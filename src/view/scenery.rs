@@ -32,7 +32,7 @@ pub(super) struct SpriteBox {
 }
 
 impl SpriteBox {
-    /// `box_of` in `sprites.wgsl` agrees.
+    /// `box_of` in `depth.wgsl` agrees.
     pub fn new(scene: Scene, wrap: Wrap, instance: Instance) -> Self {
         let zoom = wrap.scale.zoom();
         let anchor = scene.canvas_of(instance) * zoom;
@@ -69,14 +69,14 @@ impl SpriteBox {
 impl Scenery {
     /// Adds what writes depth to `patches`, in the order of the depth lists, and keeps what is
     /// blended for [`Self::cut_soft`]. It takes what `rule` paints and `already` does not,
-    /// and marks the cells that it gives a height as `standing`.
+    /// and marks the cells that it gives a height in `with_heights`.
     pub fn gather(
         &mut self,
         scene: Scene,
         strips: &Strips,
         rule: LiveRule,
         already: Option<LiveRule>,
-        standing: &mut CellSet,
+        with_heights: &mut CellSet,
         patches: &mut Vec<SpritePatch>,
     ) {
         self.soft.clear();
@@ -103,7 +103,7 @@ impl Scenery {
             for (instance, _) in found.filter(|&(_, has_core)| has_core) {
                 let sprite = SpriteBox::new(scene, strips.wrap, instance);
                 for texels in strips.overlapping(sprite.texels) {
-                    standing.mark(texels);
+                    with_heights.mark(texels);
                     sprite.cut(strips.wrap, texels, patches);
                 }
             }

@@ -48,12 +48,7 @@ impl Wrap {
 
     /// Texels for each flat pixel.
     pub fn texels_per_px(self, viewport: &Viewport) -> f64 {
-        f64::from(viewport.scale().step()) / f64::from(self.scale.step())
-    }
-
-    /// How many texels of `other` one of these spans.
-    pub fn texels_in(self, other: Self) -> f64 {
-        f64::from(self.scale.step()) / f64::from(other.scale.step())
+        viewport.scale().texels_in(self.scale)
     }
 
     /// The place among the texels of a point of the flat screen.
@@ -89,7 +84,7 @@ impl Wrap {
 
     /// The canvas pixels that `texels` hold any part of.
     pub fn canvas(self, texels: Rect) -> Rect {
-        texels.scaled(f64::from(self.scale.step()) / f64::from(Scale::ONE))
+        texels.scaled(self.scale.texels_in(Scale::default()))
     }
 
     /// Cuts `texels` at the wrap point. Each piece comes with where it lies in the texture.

@@ -1,14 +1,16 @@
 //! Gathers a frame's live sprites: the regions' batches in parallel, and then the blended ones in order.
 
+use std::cmp::Reverse;
+
 use rayon::prelude::*;
 
 use super::batcher::Batcher;
 use super::cells::CellSet;
-use super::draw_data::Bucket;
+use super::draw_data::{Bucket, MAX_SWAY_PX};
 use super::instance_builder::InstanceBuilder;
 use super::live_rule::LiveRule;
 use super::scene::Scene;
-use super::{ClippedInstance, FlatRect, Instance, SpriteBatch, SpriteFrame, floating};
+use super::{ClippedInstance, FlatRect, Instance, Occluder, SpriteBatch, SpriteFrame, floating};
 use crate::headroom::Headroom;
 use crate::iso::RegionCoord;
 
@@ -68,11 +70,16 @@ impl Sprites {
         frame.silhouette = walker.map(|built| built.instance);
         frame.silhouette_occluders.clear();
         if let Some(walker) = frame.silhouette {
-            let screens = |other: &Instance| {
-                other.sprite & (Instance::LEVEL | Instance::FLAT | Instance::CLOUD) == Instance::LEVEL
-                    && scene.rect_of(*other).overlaps(scene.rect_of(walker))
+            let may_hide = |other: &Instance| {
+                other.sprite & (Instance::FLAT | Instance::CLOUD) == 0
+                    && scene.rect_of(*other).grown(MAX_SWAY_PX as i32).overlaps(scene.rect_of(walker))
             };
-            frame.silhouette_occluders.extend(frame.soft.iter().map(|soft| soft.instance).filter(screens));
+            let occluders = &mut frame.silhouette_occluders;
+            let overlapping = frame.soft.iter().map(|soft| soft.instance).filter(may_hide);
+            occluders.extend(overlapping.map(|instance| Occluder { instance, walker }));
+            occluders.sort_unstable_by_key(|Occluder { instance, .. }| {
+                Reverse((instance.sprite & Instance::OVERHEAD, instance.diagonals.y))
+            });
         }
     }
 

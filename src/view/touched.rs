@@ -58,10 +58,7 @@ impl SpriteReaches {
             cells.mark(touched.intersection(Rect::sized(IVec2::ZERO, texels.size())).shifted(texels.min));
         };
         for batch in &live.frame.batches {
-            [&batch.level_walkers, &batch.walkers, &batch.plants, &batch.scenery]
-                .into_iter()
-                .flatten()
-                .for_each(&mut mark);
+            batch.quads().into_iter().flatten().for_each(&mut mark);
         }
         // A cloud is blended over everything, whatever is under it.
         let soft = live.soft.iter().map(|(_, soft)| &soft.instance);

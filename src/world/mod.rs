@@ -28,7 +28,7 @@ pub(crate) use object::{Record, Traits};
 pub(crate) use obstacle::{BODY_HEIGHT, Circles, Nature, Obstacle, STEP_UP};
 pub(crate) use obstacles::Obstacles;
 pub use region::Region;
-pub(crate) use still_index::Restlessness;
+pub(crate) use still_index::MotionBounds;
 pub use streaming::{AWAKE_RADIUS, Focus};
 pub use tracks::Report;
 pub(crate) use tracks::Tracks;

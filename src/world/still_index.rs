@@ -8,14 +8,14 @@ use crate::map::Map;
 #[derive(Debug, Default)]
 pub(crate) struct StillIndex {
     /// The most of any of them.
-    pub restlessness: Restlessness,
+    pub motion: MotionBounds,
     /// The slots of those that carry lights.
     pub lit: Vec<u32>,
 }
 
 /// What can make a still sprite change on the screen.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Restlessness {
+pub(crate) struct MotionBounds {
     /// As [`Look::sway`].
     pub sway: f32,
     /// Its longest side in pixels if it is animated, and otherwise 0.
@@ -29,7 +29,7 @@ impl StillIndex {
         let mut index = Self::default();
         for slot in region.stills() {
             let look = &map.art[map.kinds[region.traits[slot].kind].look];
-            index.restlessness = index.restlessness.max(Restlessness::of(look));
+            index.motion = index.motion.max(MotionBounds::of(look));
             if !look.lights.is_empty() {
                 index.lit.push(slot as u32);
             }
@@ -38,7 +38,7 @@ impl StillIndex {
     }
 }
 
-impl Restlessness {
+impl MotionBounds {
     pub fn of(look: &Look) -> Self {
         let longest_px = look.longest_px();
         Self { sway: look.sway, animated_px: if look.frames.idle > 1 { longest_px } else { 0.0 }, longest_px }

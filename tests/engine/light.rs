@@ -22,11 +22,39 @@ fn the_town_has_a_thousand_lights_at_night_and_time_repaints_no_ground() {
     let (mut world, mut easel) = (World::new(GENERATED.clone()), Easel::new());
     let camera = Camera { zoom: 0.5, ..camera(world.map().start, 1920, 1080) };
     let noon = easel.draw_view(&mut world, &at(12.0, camera));
-    assert_eq!(easel.renderer.frame().unwrap().lights.len(), 0);
+    assert_eq!(easel.renderer.frame().unwrap().lights_in_view().count(), 0);
     let night = easel.draw_view(&mut world, &at(23.0, camera));
-    assert!(easel.renderer.frame().unwrap().lights.len() >= 1000);
+    assert!(easel.renderer.frame().unwrap().lights_in_view().count() >= 1000);
     assert_eq!(easel.counters.ground_texels_painted, 0);
     assert!(brightness(&night) < 0.7 * brightness(&noon));
+}
+
+#[test]
+fn kept_lights_equal_fresh_ones_through_pans_zooms_and_changes() {
+    let mut world = World::new(GENERATED.clone());
+    let [mut kept, mut fresh] = [(); 2].map(|()| quadscroll::view::Composer::new(&world, 8192));
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut camera = camera(world.map().start, 640, 360);
+    let mut reused = 0;
+    for step in 0..120 {
+        camera = panned(&world, camera, IVec2::new(rng.i32(-60..90), rng.i32(-60..60)));
+        match step % 30 {
+            7 => camera.zoom = [0.25, 0.7, 1.0, 2.0][rng.usize(..4)],
+            14 => _ = build(&mut world, "campfire", camera.center, 0.0, Facing::default()),
+            21 => camera.rotation = quadscroll::iso::Rotation::new(rng.i32(0..4)),
+            _ => run(&mut world, 1),
+        }
+        let view = at(23.0, camera);
+        fresh.compose(&mut world, &at(12.0, camera));
+        let expected = fresh.compose(&mut world, &view);
+        let frame = kept.compose(&mut world, &view);
+        let bits = |frame: &quadscroll::view::Frame| {
+            Vec::from_iter(frame.lights_in_view().map(|light| bytemuck::bytes_of(light).to_vec()))
+        };
+        assert_eq!(bits(frame), bits(expected), "step {step}");
+        reused += usize::from(frame.lights.len() != expected.lights.len());
+    }
+    assert!(reused > 30, "a kept list has another margin than a fresh one, and only {reused} did");
 }
 
 #[test]

@@ -211,23 +211,53 @@ fn a_dense_crowd_looks_just_as_a_painter_would_make_it() {
 }
 
 #[test]
-fn a_walker_behind_a_painted_tile_has_a_silhouette_too() {
-    let mut cast = Cast::default();
-    let walker = cast.figure(&block(10, 10, [255, 0, 0, 255]), Motion::Drift);
-    let sprite = quadscroll::art::Sprite::new(&block(100, 100, [0, 0, 0, 255]), IVec2::new(50, 100));
-    let tile = quadscroll::art::Look::new("tile", sprite, quadscroll::art::Footprint::Circle(0.5), 3.0);
-    let tile = cast.add(quadscroll::art::Look { layer: Some(1), ..tile }, Motion::Still, |_| {});
-    let (mut world, mut easel) = (cast.world(8), Easel::new());
-    let (outlined, _) = (Some(put(&mut world, walker, 0.0, 0.0)), put(&mut world, tile, 1.0, 1.0));
-    let view = View::new(camera(MapPos::default(), 40, 40));
-    assert_eq!(
-        differing(
-            &easel.draw_view(&mut world, &View { outlined, ..view }),
-            &easel.draw_view(&mut world, &view),
-            0
-        ),
-        100
-    );
+fn a_silhouette_shows_once_through_any_scenery_and_never_through_people() {
+    use quadscroll::art::{Footprint, Look, Sprite};
+    let look = |name, image: &RgbaImage, height| {
+        let origin = IVec2::new(image.width() as i32 / 2, image.height() as i32);
+        Look::new(name, Sprite::new(image, origin), Footprint::Circle(0.2), height)
+    };
+    let with_a_soft_top = |mut image: RgbaImage| {
+        image.pixels_mut().take(400).for_each(|pixel| pixel[3] = 128);
+        image
+    };
+    let black = block(100, 100, [0, 0, 0, 255]);
+    let sceneries = [
+        None,
+        Some(look("wall", &black, 9.0)),
+        Some(Look { sway: 1.0, ..look("tree", &black, 9.0) }),
+        Some(look("mist", &with_a_soft_top(black.clone()), 9.0)),
+        Some(Look { layer: Some(1), ..look("tile", &black, 9.0) }),
+    ];
+    // Each covers the left half of the walker.
+    let green = [0, 255, 0, 255];
+    let neighbours = [block(10, 60, green), with_a_soft_top(block(10, 110, green))];
+    let mut easel = Easel::new();
+    let mut shades = Vec::new();
+    for (scenery, neighbour) in
+        sceneries.iter().flat_map(|one| neighbours.iter().map(move |other| (one, other)))
+    {
+        let mut cast = Cast::default();
+        let walker = cast.figure(&block(10, 10, [255, 0, 0, 255]), Motion::Drift);
+        let neighbour = cast.add(look("neighbour", neighbour, 9.0), Motion::Drift, |_| {});
+        let screen = scenery.clone().map(|look| cast.add(look, Motion::Still, |_| {}));
+        let mut world = cast.world(8);
+        let outlined = Some(put(&mut world, walker, 0.0, 0.0));
+        put(&mut world, neighbour, 1.5 - 5.0 / 64.0, 1.5 + 5.0 / 64.0);
+        for (kind, at) in screen.into_iter().flat_map(|kind| [(kind, 0.5), (kind, 1.0)]) {
+            put(&mut world, kind, at, at);
+        }
+        let view =
+            View { sky: Some(quadscroll::view::Sky::NOON), ..View::new(camera(MapPos::default(), 40, 40)) };
+        let plain = easel.draw_view(&mut world, &view);
+        let shown = easel.draw_view(&mut world, &View { outlined, ..view });
+        let changed = shown.pixels().zip(plain.pixels()).filter(|(shown, plain)| shown != plain);
+        let changed = Vec::from_iter(changed.map(|(shown, _)| shown.0));
+        let name = scenery.as_ref().map(|look| &look.name);
+        assert_eq!(changed.len(), if scenery.is_some() { 50 } else { 0 }, "{name:?}");
+        shades.extend(changed);
+    }
+    assert!(shades.iter().all(|shade| shade[1].abs_diff(shades[0][1]) <= 1), "{shades:?}");
 }
 
 #[test]

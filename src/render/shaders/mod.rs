@@ -18,11 +18,17 @@ pub use tunable::{Control, Tunable};
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/shaders");
 
 /// The files that are no post effect. A file's place here fixes the slots of its tunable values.
-const PASS_FILES: [&str; 9] =
-    ["common", "paint", "scenery", "lights", "ground", "sprites", "splat", "machinery", "post"];
+const PASS_FILES: [&str; 10] =
+    ["common", "depth", "paint", "scenery", "lights", "ground", "sprites", "splat", "machinery", "post"];
 
-/// The passes that draw by the functions of `sprites.wgsl`, which is placed before them.
-const AFTER_SPRITES: [&str; 3] = ["scenery", "ground", "splat"];
+/// The files that are placed before a pass's own.
+fn prelude(pass: &str) -> &'static [&'static str] {
+    match pass {
+        "sprites" => &["common", "depth"],
+        "scenery" | "ground" | "splat" => &["common", "depth", "sprites"],
+        _ => &["common"],
+    }
+}
 
 const EFFECTS: &str = "post";
 
@@ -179,9 +185,7 @@ impl Shaders {
     pub(crate) fn source(&self, pass: &str) -> Result<ShaderSource, ShaderError> {
         let effect =
             self.effect.as_ref().filter(|_| pass == "post").map(|effect| format!("{EFFECTS}/{effect}"));
-        let sprites = AFTER_SPRITES.contains(&pass).then_some("sprites");
-        let names =
-            Vec::from_iter([Some("common"), sprites, Some(pass), effect.as_deref()].into_iter().flatten());
+        let names = Vec::from_iter(prelude(pass).iter().copied().chain([pass]).chain(effect.as_deref()));
         let tunables =
             names.iter().map(|name| self.tunables_in(name)).collect::<Result<Vec<_>, _>>()?.concat();
         let files = names.into_iter().map(|name| self.file(name).cloned()).collect::<Result<_, _>>()?;

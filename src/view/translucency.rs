@@ -16,7 +16,7 @@ use crate::headroom::Headroom;
 use crate::iso::Rect;
 
 #[derive(Default)]
-pub(super) struct OpenCells {
+pub(super) struct Translucency {
     /// The cells in which blended scenery has been found.
     blended: CellSet,
     /// The cells that live sprites touch, in this frame and in the last. They are left empty while there
@@ -27,7 +27,7 @@ pub(super) struct OpenCells {
     open: Vec<Rect>,
 }
 
-impl OpenCells {
+impl Translucency {
     /// Begins a frame that needs `texels`.
     pub fn scroll_to(&mut self, texels: Rect) {
         self.blended.scroll_to(texels);
