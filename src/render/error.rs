@@ -1,7 +1,7 @@
 //! What can go wrong in drawing.
 
 use glam::UVec2;
-use wgpu::Device;
+use wgpu::{Device, ErrorFilter};
 
 use super::ShaderError;
 use crate::art::ArtError;
@@ -31,6 +31,11 @@ pub enum RenderError {
     /// The adapter would not give a device.
     #[error("cannot open the graphics adapter: {0}")]
     Device(#[from] wgpu::RequestDeviceError),
+    /// There was no room for a texture or a buffer. A renderer that has said so draws no more: make another.
+    #[error(
+        "the graphics device is out of memory; try a smaller picture or less art, or close other programs"
+    )]
+    OutOfMemory,
     /// The device stopped answering.
     #[error("the graphics device stopped answering: {0}")]
     Poll(#[from] wgpu::PollError),
@@ -57,6 +62,22 @@ pub enum RenderError {
 }
 
 impl RenderError {
+    /// Runs `work`, and reports it if the device ran out of memory, where wgpu by itself would panic.
+    pub(super) fn check_memory<T>(
+        device: &Device,
+        work: impl FnOnce() -> Result<T, Self>,
+    ) -> Result<T, Self> {
+        // Whatever uses a resource that could not be made is invalid in its turn.
+        let invalid = device.push_error_scope(ErrorFilter::Validation);
+        let exhausted = device.push_error_scope(ErrorFilter::OutOfMemory);
+        let result = work();
+        match (pollster::block_on(exhausted.pop()), pollster::block_on(invalid.pop())) {
+            (Some(_), _) => Err(Self::OutOfMemory),
+            (None, Some(bug)) => panic!("{bug}"),
+            (None, None) => result,
+        }
+    }
+
     pub(super) fn check_size(size: UVec2, device: &Device) -> Result<(), Self> {
         let limit = device.limits().max_texture_dimension_2d;
         (size.min_element() > 0 && size.max_element() <= limit)

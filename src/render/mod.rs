@@ -69,6 +69,8 @@ pub struct Renderer {
     /// For the world last drawn.
     composer: Option<Composer>,
     compose_ms: f64,
+    /// Whether some of its resources could not be made.
+    is_out_of_memory: bool,
 }
 
 impl Renderer {
@@ -97,6 +99,7 @@ impl Renderer {
             common: None,
             composer: None,
             compose_ms: 0.0,
+            is_out_of_memory: false,
         }
     }
 
@@ -114,6 +117,20 @@ impl Renderer {
         target: &TextureView,
     ) -> Result<Counters, RenderError> {
         self.check(view, world.map().projection, target)?;
+        if self.is_out_of_memory {
+            return Err(RenderError::OutOfMemory);
+        }
+        let drawn = RenderError::check_memory(&self.device.clone(), || self.submit(world, view, target));
+        self.is_out_of_memory = matches!(drawn, Err(RenderError::OutOfMemory));
+        drawn
+    }
+
+    fn submit(
+        &mut self,
+        world: &mut World,
+        view: &View,
+        target: &TextureView,
+    ) -> Result<Counters, RenderError> {
         let art = &world.map().art;
         self.common.take_if(|common| !Arc::ptr_eq(&common.art, art));
         let common = match &mut self.common {
@@ -171,7 +188,7 @@ impl Renderer {
                     (tunable.slot * size_of_val(&value)) as u64,
                     bytemuck::bytes_of(&value),
                 );
-                if ["common", "paint", "sprites", "scenery"].contains(&tunable.file.as_str()) {
+                if ["common", "depth", "paint", "sprites", "scenery"].contains(&tunable.file.as_str()) {
                     self.repaint_ground();
                 }
             }

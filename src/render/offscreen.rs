@@ -28,9 +28,11 @@ impl Offscreen {
     pub fn with_format(gpu: &Gpu, size: UVec2, format: TextureFormat) -> Result<Self, RenderError> {
         RenderError::check_size(size, &gpu.device)?;
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
-        let texture =
-            TextureShape { usage, format, ..TextureShape::image(size) }.create(&gpu.device, "offscreen");
-        Ok(Self { gpu: gpu.clone(), view: texture.create_view(&Default::default()), texture })
+        RenderError::check_memory(&gpu.device, || {
+            let shape = TextureShape { usage, format, ..TextureShape::image(size) };
+            let texture = shape.create(&gpu.device, "offscreen");
+            Ok(Self { gpu: gpu.clone(), view: texture.create_view(&Default::default()), texture })
+        })
     }
 
     /// What it was made on.
@@ -45,6 +47,10 @@ impl Offscreen {
 
     /// Waits for what has been drawn, and gives it with straight alpha.
     pub fn read(&self) -> Result<RgbaImage, RenderError> {
+        RenderError::check_memory(&self.gpu.device, || self.read_in_bands())
+    }
+
+    fn read_in_bands(&self) -> Result<RgbaImage, RenderError> {
         let (Gpu { device, queue, .. }, size) = (&self.gpu, self.texture.size());
         let row_bytes = (4 * size.width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let band_rows =

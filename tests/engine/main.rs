@@ -35,4 +35,6 @@ mod solids;
 mod sprites;
 mod streaming;
 mod support;
+#[cfg(all(feature = "app", target_os = "linux"))]
+mod video_memory;
 mod vision;
