@@ -24,6 +24,9 @@ pub struct Look {
     /// Set for art that promises only a painter's order, as Tiled's does: it is blended layer by
     /// layer, hides nothing through the depth buffer, and animates in step with its equals.
     pub layer: Option<u16>,
+    /// Tiles and z from its position to the point by which it is ordered among blended sprites, in a view that
+    /// is not turned. With this, a painter's order need not follow the solids that walkers are tested against.
+    pub order_offset: Vec3,
     /// How `sprites` is laid out.
     pub frames: Frames,
     /// A row of frames for each facing.
@@ -111,6 +114,7 @@ impl Look {
             role: Role::Thing,
             low: None,
             layer: None,
+            order_offset: Vec3::ZERO,
             frames: Frames::SINGLE,
             sprites: vec![sprite],
             shadows: Vec::new(),
@@ -154,6 +158,7 @@ impl Look {
             (stride > 0.0 && stride.is_finite(), "must have a stride above 0"),
             (self.footprint.is_valid(), "must have a footprint above 0 and at most 120 tiles across"),
             (within(self.height, 1000.0), "must have a height from 0 to 1000"),
+            (self.order_offset.is_finite(), "must have a finite order offset"),
             (within(self.sway, 1.0), "must have a sway from 0 to 1"),
             (self.lights.iter().all(light_is_valid), "must keep each light's radius and offset within 16"),
             (self.parts.iter().all(|part| Part::can_be_at(part.at)), Part::RULE),

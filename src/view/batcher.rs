@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::draw_data::{Bucket, DrawData};
+use super::draw_data::{BlendLayer, Bucket, DrawData};
 use super::instance_builder::{Built, InstanceBuilder};
 use super::live_rule::LiveRule;
 use super::scene::Scene;
@@ -37,7 +37,7 @@ pub(super) struct Batcher {
     bins: Vec<u16>,
     /// Slots, by bin and then as the depth list has them.
     order: Vec<u32>,
-    pub soft: Vec<(u16, ClippedInstance)>,
+    pub soft: Vec<(BlendLayer, ClippedInstance)>,
     /// The regions whose small walkers go to the compute rasteriser.
     pub splatted: Vec<RegionCoord>,
     pub live: usize,

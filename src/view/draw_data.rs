@@ -1,6 +1,6 @@
 //! How each kind is drawn, gathered in one small record for the instance loop.
 
-use glam::Vec2;
+use glam::{IVec2, Vec2, Vec3};
 
 use super::Instance;
 use super::live_rule::MotionPx;
@@ -40,6 +40,25 @@ impl Bucket {
     }
 }
 
+/// A look's layer, and its [`Look::order_offset`] in the units of an [`Instance`].
+#[derive(Clone, Copy)]
+pub(super) struct BlendLayer {
+    pub index: u16,
+    pub base: i16,
+    pub diagonals: IVec2,
+}
+
+impl BlendLayer {
+    pub fn of(look: &Look) -> Self {
+        let Vec3 { x, y, z } = look.order_offset;
+        Self {
+            index: look.blend_layer(),
+            base: (z * 256.0).round() as i32 as i16,
+            diagonals: (Vec2::new(x - y, x + y) * Instance::TILE as f32).round().as_ivec2(),
+        }
+    }
+}
+
 pub(super) struct DrawData {
     /// The corners of all its frames, in diagonals from its position.
     pub reach: [Vec2; 2],
@@ -50,7 +69,7 @@ pub(super) struct DrawData {
     pub motion: MotionPx,
     pub look: LookId,
     /// Blended sprites are drawn a layer at a time.
-    pub layer: u16,
+    pub layer: BlendLayer,
     pub bucket: Bucket,
     /// For [`Instance::sprite`], above z = 0.
     pub raised_flags: u32,
@@ -97,8 +116,7 @@ impl DrawData {
             | walker_flag
             | match look.stance {
                 Stance::Overhead => Instance::OVERHEAD | Instance::LEVEL,
-                Stance::Flat if is_painted => Instance::FLAT | Instance::LEVEL,
-                Stance::Upright if is_painted || bucket == Bucket::Plant => Instance::LEVEL,
+                Stance::Upright if is_painted && is_round || bucket == Bucket::Plant => Instance::LEVEL,
                 Stance::Flat | Stance::Upright => 0,
             };
         let grounded_flags = raised_flags
@@ -116,7 +134,7 @@ impl DrawData {
             longest_px,
             motion: MotionPx::from(MotionBounds::of(look)),
             look: id,
-            layer: look.blend_layer(),
+            layer: BlendLayer::of(look),
             bucket,
             raised_flags,
             grounded_flags,

@@ -3,6 +3,7 @@
 use glam::{DVec2, IVec2};
 
 use super::Instance;
+use super::draw_data::BlendLayer;
 use super::scene::Scene;
 use crate::art::Stance;
 use crate::iso::{Facing, Rect};
@@ -12,7 +13,7 @@ use crate::map::Floating;
 const MOST_REPEATS: i32 = 512;
 
 /// Each copy that is in view, with its layer.
-pub(super) fn instances(scene: Scene) -> impl Iterator<Item = (u16, Instance)> {
+pub(super) fn instances(scene: Scene) -> impl Iterator<Item = (BlendLayer, Instance)> {
     let Scene { world, view, viewport, origin, .. } = scene;
     let (map, seconds) = (&world.map, world.seconds(view.blend));
     let (screen, middle) = (viewport.canvas_rect(), viewport.canvas_from_map(viewport.camera.center).0);
@@ -49,7 +50,7 @@ pub(super) fn instances(scene: Scene) -> impl Iterator<Item = (u16, Instance)> {
                     - origin.as_dvec2();
             let diagonals = (diagonals * f64::from(Instance::TILE)).round().as_ivec2();
             (
-                map.art[look].blend_layer(),
+                BlendLayer::of(&map.art[look]),
                 Instance { diagonals, sprite: sprite.0 | flags, ..Instance::default() },
             )
         })

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, U16Vec2, UVec2, Vec2, Vec3};
 
+use super::draw_data::BlendLayer;
 use super::{Camera, Scale, SpriteSpace, View, Viewport};
 use crate::art::SpriteId;
 use crate::iso::Rect;
@@ -329,8 +330,9 @@ impl Instance {
     }
 
     /// Blended sprites are drawn in the order of this.
-    pub(super) fn blend_order(self, layer: u16) -> impl Ord + use<> {
-        (layer, self.diagonals.y, self.base, self.diagonals.x, self.sprite_id())
+    pub(super) fn blend_order(self, layer: BlendLayer) -> impl Ord + use<> {
+        let diagonals = self.diagonals.wrapping_add(layer.diagonals);
+        (layer.index, diagonals.y, self.base.wrapping_add_signed(layer.base), diagonals.x, self.sprite_id())
     }
 }
 

@@ -3,6 +3,7 @@
 use glam::{DVec2, IVec2};
 
 use super::cells::CellSet;
+use super::draw_data::BlendLayer;
 use super::instance_builder::{Built, InstanceBuilder};
 use super::live_rule::LiveRule;
 use super::scene::Scene;
@@ -18,7 +19,7 @@ pub(super) struct Scenery {
     /// By slot of the region in hand.
     found: Vec<Option<(Instance, bool)>>,
     /// The blended sprites that were found, each with its layer.
-    soft: Vec<(u16, Instance)>,
+    soft: Vec<(BlendLayer, Instance)>,
 }
 
 /// Where a sprite lies among the canvas's texels.

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::batcher::Batcher;
 use super::cells::CellSet;
-use super::draw_data::{Bucket, MAX_SWAY_PX};
+use super::draw_data::{BlendLayer, Bucket, MAX_SWAY_PX};
 use super::instance_builder::InstanceBuilder;
 use super::live_rule::LiveRule;
 use super::scene::Scene;
@@ -20,7 +20,7 @@ pub(super) struct Sprites {
     batchers: Vec<Batcher>,
     splatted: CellSet,
     /// The blended sprites of the frame, each with its layer, in no order.
-    pub soft: Vec<(u16, ClippedInstance)>,
+    pub soft: Vec<(BlendLayer, ClippedInstance)>,
 }
 
 impl Sprites {

@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2};
 
 use super::cells::CellSet;
-use super::draw_data::MAX_SWAY_PX;
+use super::draw_data::{BlendLayer, MAX_SWAY_PX};
 use super::scene::Scene;
 use super::scroll::Wrap;
 use super::{ClippedInstance, Instance, SpriteFrame};
@@ -20,7 +20,7 @@ const MARGIN_TEXELS: f32 = 2.0;
 pub(super) struct LiveSprites<'a> {
     /// All but the blended ones.
     pub frame: &'a SpriteFrame,
-    pub soft: &'a mut Vec<(u16, ClippedInstance)>,
+    pub soft: &'a mut Vec<(BlendLayer, ClippedInstance)>,
 }
 
 /// The corners of all that each sprite can draw, with its sway and its shadow, in art pixels.
