@@ -8,6 +8,7 @@ mod load;
 mod look;
 mod manifest;
 mod mipmap;
+mod scale;
 mod sprite;
 
 use std::path::PathBuf;

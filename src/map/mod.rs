@@ -6,6 +6,7 @@ pub mod file;
 mod floating;
 pub mod generate;
 mod kind;
+mod levels;
 mod open;
 mod plan;
 mod roster;
@@ -19,6 +20,7 @@ pub use bounds::Bounds;
 pub use elevation::{Cliff, Elevation, Relief};
 pub use floating::Floating;
 pub use kind::{Groups, Kind, KindError, KindId, Kinds, Motion, Species};
+pub use levels::Levels;
 pub use plan::{Cover, Decal, Placement, RegionPlan, Source, Surface, Surfaces};
 pub use terrain::{Material, Terrain, TerrainSample};
 pub use walls::{STOREY, Side, WALL_FACE};
@@ -41,6 +43,8 @@ pub struct Map {
     pub start: MapPos,
     /// And how far above the ground, in z.
     pub start_lift: f32,
+    /// The raised floors on which creatures are put down, in place of the ground under them.
+    pub levels: Levels,
     /// What shows where the ground does not.
     pub backdrop: Backdrop,
     /// Clouds and parallax layers.
@@ -95,6 +99,7 @@ impl Map {
             bounds,
             start: bounds.center(),
             start_lift: 0.0,
+            levels: Levels::default(),
             backdrop: Backdrop::NIGHT,
             floating: Vec::new(),
             turns: true,

@@ -1,17 +1,22 @@
-//! Finds what is solid, slippery or slow in a map's layers.
+//! Finds what is solid, slippery or slow in a map's layers, and on which level.
 
 use glam::{DAffine2, DVec2, IVec2};
 use rustc_hash::FxHashMap;
 
 use super::document::Properties;
 use super::files::Files;
-use super::floor::{Floor, SQUARES};
+use super::floor::Floor;
+use super::grid::{self, Grid};
+use super::height::Height;
 use super::layers::Layer;
 use super::limits::{self, Budget};
 use super::shape::Shape;
+use super::sheet::Sheet;
+use super::squares::{self, SQUARES, TILE};
+use super::survey::Seat;
 use super::templates::Object;
-use super::tilesets::TileRef;
-use super::{Result, Site, grid, known_or, pose};
+use super::tilesets::{TileRef, Tilesets};
+use super::{Result, known_or, pose};
 use crate::iso::MapPos;
 use crate::map::Surface;
 
@@ -19,7 +24,7 @@ const SURFACES: [(&str, Surface); 3] =
     [("ice", Surface::Ice), ("marsh", Surface::Marsh), ("road", Surface::Road)];
 
 pub struct Collision<'a> {
-    map: &'a Site<'a>,
+    tilesets: &'a Tilesets,
     files: &'a mut Files,
     floor: &'a mut Floor,
     squares: Budget,
@@ -29,82 +34,111 @@ pub struct Collision<'a> {
 struct Effect {
     surface: Option<Surface>,
     blocks_tile: bool,
+    /// From the first of the squares around its foot.
     solid_squares: Vec<IVec2>,
 }
 
 impl<'a> Collision<'a> {
-    pub fn new(map: &'a Site, files: &'a mut Files, floor: &'a mut Floor) -> Self {
-        Self { map, files, floor, squares: limits::SOLID_SQUARES.budget() }
+    pub fn new(tilesets: &'a Tilesets, files: &'a mut Files, floor: &'a mut Floor) -> Self {
+        Self { tilesets, files, floor, squares: limits::SOLID_SQUARES.budget() }
     }
 
     /// Adds a layer, hidden or not.
-    pub fn add(&mut self, layer: &Layer) -> Result<()> {
-        let Site { grid, tilesets, level, .. } = *self.map;
-        let (step_back, mut effects) = (level.step_back(layer), FxHashMap::default());
-        let corner =
-            DAffine2::from_translation(grid.canvas(MapPos::center_of(IVec2::ZERO)) + grid.to_bottom_left());
-        for &(cell, tile) in layer.tiles() {
+    pub fn add(&mut self, sheet: &Sheet, layer: &Layer, seats: &[Seat]) -> Result<()> {
+        let (grid, tilesets) = (sheet.grid, self.tilesets);
+        let mut effects = FxHashMap::default();
+        for (&(cell, tile), &seat) in layer.tiles().iter().zip(seats) {
             let effect = known_or(&mut effects, tile, || {
-                let pose = |image_px| corner * pose::in_cell(tilesets.set(tile), tile.flips, image_px, grid);
-                self.of_tile(
-                    tile,
-                    &tilesets.properties(tile).over(&layer.style.properties),
-                    layer.style.visible,
-                    pose,
-                )
+                let shift = DAffine2::from_translation(DVec2::X * -sheet.ground.shift_px);
+                let pose =
+                    |image_px| shift * pose::around_cell(tilesets.set(tile), tile.flips, image_px, grid);
+                let properties = tilesets.properties(tile).over(&layer.style.properties);
+                self.of_tile(tile, &properties, layer.style.visible, grid, pose)
             })?;
-            self.apply(effect, cell + step_back, SQUARES * (cell + step_back))?;
+            let first = squares::first_around(sheet.tile_position(layer, cell, seat.cell));
+            self.apply(effect, first, first, seat.floor, layer.style.visible)?;
         }
-        layer.objects().iter().try_for_each(|object| self.add_object(object, layer))
+        layer
+            .objects()
+            .iter()
+            .zip(seats)
+            .try_for_each(|(object, &seat)| self.add_object(object, seat, sheet, layer))
     }
 
-    fn add_object(&mut self, object: &Object, layer: &Layer) -> Result<()> {
-        let Site { grid, tilesets, .. } = *self.map;
-        let mut own = object.fields.properties.clone();
-        own.imply(object.fields.class.as_deref().unwrap_or_default());
-        let Some(tile) = object.tile else { return self.add_shape(object, &own, layer) };
-        let properties = own.over(tilesets.properties(tile)).over(&layer.style.properties);
+    fn add_object(&mut self, object: &Object, seat: Seat, sheet: &Sheet, layer: &Layer) -> Result<()> {
+        let (grid, tilesets) = (sheet.grid, self.tilesets);
+        let properties = object.fields.properties.over(&layer.style.properties);
+        let Some(tile) = object.tile else { return self.add_shape(object, &properties, sheet, layer) };
         let shows = layer.style.visible && object.fields.visible != Some(false);
-        if !shows && is_solid(&properties) != Some(true) {
+        if !shows && properties.is_solid() != Some(true) {
             return Ok(());
         }
-        let image_px = tilesets.cutout(tile, self.files)?.size.as_dvec2();
-        let at = pose::position(object, &layer.style, grid);
-        let pose = pose::of_object(tilesets.set(tile), tile.flips, image_px, object, at, grid)?;
-        let foot = limits::pixel(pose::foot(pose, image_px, grid))?;
-        let effect = self.of_tile(tile, &properties, shows, |_| pose)?;
-        self.apply(&effect, grid.map_pos(foot.as_dvec2()).tile(), IVec2::ZERO)
+        let image = tilesets.cutout(tile, self.files)?;
+        let (pose, foot) = pose::around_foot(tilesets.set(tile), tile, &image, object, &layer.style, grid)?;
+        let position = seat.position(foot.as_dvec2(), grid);
+        if !position.is_in_reach() {
+            return Ok(());
+        }
+        // Its shapes stay where they are drawn, which is not on whole squares.
+        let first = squares::first_around(position);
+        let nudge = grid.canvas(MapPos(position.0 - 0.5 - first.as_dvec2() / f64::from(SQUARES)));
+        let effect =
+            self.of_tile(tile, &properties, shows, grid, |_| DAffine2::from_translation(nudge) * pose)?;
+        self.apply(&effect, SQUARES * position.tile(), first, seat.floor, shows)
     }
 
-    fn add_shape(&mut self, object: &Object, own: &Properties, layer: &Layer) -> Result<()> {
-        let (grid, properties) = (self.map.grid, own.over(&layer.style.properties));
-        let (blocks, surface) = (is_solid(&properties) == Some(true), surface(&properties));
+    /// A shape lies on the lowest floor that it is drawn over, of those no lower than its layer.
+    fn add_shape(
+        &mut self,
+        object: &Object,
+        properties: &Properties,
+        sheet: &Sheet,
+        layer: &Layer,
+    ) -> Result<()> {
+        let (blocks, surface) = (properties.is_solid() == Some(true), surface(properties));
         if !blocks && surface.is_none() {
             return Ok(());
         }
+        let grid = sheet.grid;
+        let least = sheet.ground.lift(layer, &sheet.layers, grid) - sheet.ground.thickness - Height::STRIDE;
+        let mut heights = Vec::from_iter(self.floor.heights().filter(|&top| top >= least));
+        if heights.is_empty() {
+            heights.push(self.floor.heights().next_back().unwrap_or_default());
+        }
         let layout = DAffine2::from_translation(layer.style.offset_px) * grid.canvas_from_object();
-        let squares = Shape::of(&object.fields, layout).squares(grid, &mut self.squares)?;
-        squares.into_iter().try_for_each(|square| match surface {
-            Some(surface) if !blocks => {
-                self.floor.set_surface(square.div_euclid(IVec2::splat(SQUARES)), surface)
-            }
-            _ => self.floor.block_square(square),
-        })
+        let on_ground = Shape::of(&object.fields, layout).squares(grid, &mut self.squares)?;
+        self.squares.spend((on_ground.len() * (heights.len() - 1)) as u64)?;
+        for square in on_ground {
+            let mut along =
+                heights.iter().map(|&top| (square + (top.z() * f64::from(SQUARES)).round() as i32, top));
+            let Some((square, top)) = along
+                .find(|&(square, top)| self.floor.levels(square).iter().any(|level| level.slab.top == top))
+            else {
+                continue;
+            };
+            match surface {
+                Some(surface) if !blocks => self.floor.set_surface(squares::tile_of(square), surface),
+                _ => self.floor.block(square, top),
+            }?;
+        }
+        Ok(())
     }
 
     /// A solid tile blocks its cell, unless it has collision shapes to say more exactly what is solid.
+    /// `pose` counts from the middle of that cell.
     fn of_tile(
         &mut self,
         tile: TileRef,
         properties: &Properties,
         shows: bool,
+        grid: Grid,
         pose: impl Fn(DVec2) -> DAffine2,
     ) -> Result<Effect> {
-        let Site { grid, tilesets, .. } = *self.map;
-        let (solid, mut solid_squares) = (is_solid(properties), Vec::new());
-        for object in tilesets.collision_shapes(tile).iter().filter(|_| solid.unwrap_or(shows)) {
-            let image_px = tilesets.cutout(tile, self.files)?.size.as_dvec2();
-            let shape = Shape::of(object, self.shape_layout(tile, image_px)).moved(pose(image_px));
+        let (solid, mut solid_squares) = (properties.is_solid(), Vec::new());
+        let middle = DAffine2::from_translation(grid.canvas(MapPos::center_of(IVec2::ZERO)));
+        for object in self.tilesets.collision_shapes(tile).iter().filter(|_| solid.unwrap_or(shows)) {
+            let image_px = self.tilesets.cutout(tile, self.files)?.size.as_dvec2();
+            let shape = Shape::of(object, self.shape_layout(tile, image_px)).moved(middle * pose(image_px));
             solid_squares.extend(shape.squares(grid, &mut self.squares)?);
         }
         let blocks_tile = solid == Some(true) && solid_squares.is_empty();
@@ -113,7 +147,7 @@ impl<'a> Collision<'a> {
 
     /// From a tile's collision shapes to its pixels. A tileset may give them an isometric grid of their own.
     fn shape_layout(&self, tile: TileRef, image_px: DVec2) -> DAffine2 {
-        let own = &self.map.tilesets.set(tile).grid;
+        let own = &self.tilesets.set(tile).grid;
         let cell_px = DVec2::new(own.width.into(), own.height.into());
         if own.orientation != "isometric" || cell_px.min_element() == 0.0 {
             return DAffine2::IDENTITY;
@@ -122,20 +156,36 @@ impl<'a> Collision<'a> {
         DAffine2::from_mat2_translation(grid::isometric_axes(cell_px), top_corner)
     }
 
-    fn apply(&mut self, effect: &Effect, tile: IVec2, first_square: IVec2) -> Result<()> {
+    /// `cell` and `shapes` are the first squares of its cell and of its shapes.
+    fn apply(
+        &mut self,
+        effect: &Effect,
+        cell: IVec2,
+        shapes: IVec2,
+        height: Height,
+        shows: bool,
+    ) -> Result<()> {
         if let Some(surface) = effect.surface {
-            self.floor.set_surface(tile, surface)?;
-        }
-        if effect.blocks_tile {
-            self.floor.block(tile)?;
+            self.floor.set_surface(squares::tile_of(cell + SQUARES / 2), surface)?;
         }
         self.squares.spend(effect.solid_squares.len() as u64)?;
-        effect.solid_squares.iter().try_for_each(|&square| self.floor.block_square(first_square + square))
+        let whole = TILE.shifted(cell).points().take_while(|_| effect.blocks_tile);
+        let mut all = whole.chain(effect.solid_squares.iter().map(|&square| shapes + square));
+        all.try_for_each(|square| self.block(square, height, shows))
     }
-}
 
-fn is_solid(properties: &Properties) -> Option<bool> {
-    properties.flag("solid").max(properties.flag("collides"))
+    /// What shows blocks the floor that it stands on. A hidden mark that is buried blocks the floor above it.
+    fn block(&mut self, square: IVec2, height: Height, shows: bool) -> Result<()> {
+        let is_near = |top: Height| height - Height::HEADROOM < top && top <= height + Height::SLACK;
+        let under = self.floor.tops(square).rfind(|&top| is_near(top));
+        let is_buried = !shows && self.floor.tops(square).any(|top| top > height + Height::SLACK);
+        let lowest_open = || {
+            let tops = self.floor.levels(square).into_iter().map(|level| level.slab.top);
+            tops.into_iter().find(|&top| top >= under.unwrap_or(height))
+        };
+        let top = if is_buried { lowest_open() } else { under };
+        top.map_or(Ok(()), |top| self.floor.block(square, top))
+    }
 }
 
 fn surface(properties: &Properties) -> Option<Surface> {

@@ -1,133 +1,242 @@
-//! What each tile of an imported map is like to walk on.
+//! Where an imported map has floors, at what heights, and what they are like to walk on.
 
-use glam::{IVec2, Vec2};
+use std::collections::BTreeSet;
+
+use glam::IVec2;
 use rustc_hash::FxHashMap;
 
-use super::grid::Grid;
+use super::height::Height;
+use super::squares::{self, SQUARES, Squares};
 use super::{Result, limits};
 use crate::iso::{MapPos, REGION_TILES, Rect, RegionCoord};
-use crate::map::{Bounds, Surface};
-
-/// Collision shapes are kept as squares, with this many along a tile's side.
-pub const SQUARES: i32 = 4;
+use crate::map::Surface;
 
 pub const REGION: Rect = Rect { min: IVec2::ZERO, max: IVec2::splat(REGION_TILES) };
-const TILE: Rect = Rect { min: IVec2::ZERO, max: IVec2::splat(SQUARES) };
 
-/// Kept only for regions that hold something, however far apart those are.
-#[derive(Clone)]
+/// The ground is kept only for regions that hold something, however far apart those are.
+#[derive(Default)]
 pub struct Floor {
-    pub bounds: Bounds,
-    regions: FxHashMap<RegionCoord, Vec<FloorTile>>,
-    /// If nothing shows any ground, all of the map counts as such.
-    has_ground: bool,
+    ground: FxHashMap<RegionCoord, Vec<GroundTile>>,
+    /// The floors above the ground in each tile, the lowest first.
+    raised: FxHashMap<IVec2, Vec<Deck>>,
+    /// The top of every floor. If there is none, all of the map counts as ground.
+    heights: BTreeSet<Height>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct FloorTile {
-    has_ground: bool,
+struct GroundTile {
+    squares: Squares,
+    walls: Squares,
     surface: Surface,
-    /// A bit for each solid square, row by row.
-    walls: u16,
+}
+
+/// The vertical extent of a floor.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Slab {
+    pub top: Height,
+    pub underside: Height,
+    /// Whether it is one step of a flight of stairs.
+    pub is_tread: bool,
+}
+
+/// A floor within one tile.
+#[derive(Clone, Copy, PartialEq)]
+struct Deck {
+    slab: Slab,
+    squares: Squares,
+    walls: Squares,
+}
+
+/// A floor over one square that has room above it. Its slab takes in those under it that have none.
+#[derive(Clone, Copy)]
+pub struct Level {
+    pub slab: Slab,
+    pub is_wall: bool,
 }
 
 impl Floor {
-    pub fn new(bounds: Bounds) -> Self {
-        Self { bounds, regions: FxHashMap::default(), has_ground: false }
-    }
-
-    /// Notes that a tile shows ground.
-    pub fn lay(&mut self, tile: IVec2) -> Result<()> {
-        self.has_ground = true;
-        self.edit(tile, |spot| spot.has_ground = true)
-    }
-
-    /// Notes the ground under a picture that is wider than one cell.
-    pub fn lay_under(&mut self, pixels: Rect, grid: Grid) -> Result<()> {
-        if f64::from(pixels.size().x) < 1.5 * grid.tile_px.x {
-            return Ok(());
+    /// Lays some of the sixteen squares that start at `first`.
+    pub fn lay(&mut self, first: IVec2, squares: Squares, slab: Slab) -> Result<()> {
+        if first % SQUARES == IVec2::ZERO {
+            return self.lay_in_tile(first / SQUARES, squares, slab);
         }
-        let [min, max] = [pixels.min, pixels.max].map(|px| 2.0 * px.as_dvec2() / grid.tile_px);
-        let diagonals = Rect { min: min.floor().as_ivec2() + 1, max: max.ceil().as_ivec2() };
-        let mut middles = diagonals.points().filter(|point| (point.x + point.y) & 1 == 1);
-        middles.try_for_each(|point| self.lay(IVec2::new(point.y + point.x - 1, point.y - point.x - 1) / 2))
+        squares.in_tile(IVec2::ZERO).try_for_each(|square| self.lay_square(first + square, slab))
+    }
+
+    pub fn lay_square(&mut self, square: IVec2, slab: Slab) -> Result<()> {
+        self.lay_in_tile(squares::tile_of(square), Squares::only(square), slab)
+    }
+
+    /// Takes away a square's floors that are above `low` and no higher than `high`.
+    pub fn cut(&mut self, square: IVec2, low: Height, high: Height) {
+        for deck in self.raised.get_mut(&squares::tile_of(square)).into_iter().flatten() {
+            if low < deck.slab.top && deck.slab.top <= high {
+                deck.squares = deck.squares & !Squares::only(square);
+            }
+        }
     }
 
     pub fn set_surface(&mut self, tile: IVec2, surface: Surface) -> Result<()> {
-        self.edit(tile, |spot| spot.surface = surface)
+        self.edit(tile, |ground| ground.surface = surface)
     }
 
-    pub fn block(&mut self, tile: IVec2) -> Result<()> {
-        self.edit(tile, |spot| spot.walls = u16::MAX)
+    /// Makes a square of the floor at `top` solid.
+    pub fn block(&mut self, square: IVec2, top: Height) -> Result<()> {
+        let tile = squares::tile_of(square);
+        if top == Height::ZERO {
+            return self.edit(tile, |ground| ground.walls |= Squares::only(square));
+        }
+        for deck in self.raised.get_mut(&tile).into_iter().flatten().filter(|deck| deck.slab.top == top) {
+            deck.walls |= Squares::only(square);
+        }
+        Ok(())
     }
 
-    pub fn block_square(&mut self, square: IVec2) -> Result<()> {
-        self.edit(square.div_euclid(TILE.max), |spot| spot.walls |= bit(square.rem_euclid(TILE.max)))
+    /// The top of every floor, the lowest first.
+    pub fn heights(&self) -> impl DoubleEndedIterator<Item = Height> {
+        self.heights.iter().copied()
+    }
+
+    /// The tops of a square's floors, covered or not, the lowest first.
+    pub fn tops(&self, square: IVec2) -> impl DoubleEndedIterator<Item = Height> {
+        self.decks(square).map(|deck| deck.slab.top)
+    }
+
+    /// The floor that shows where the ground's point `at` would, of those no lower than `least`.
+    pub fn seen_at(&self, at: MapPos, least: Height) -> Option<Height> {
+        // Along a line of sight, a point that is one z higher lies one tile nearer on each axis.
+        let is_there =
+            |&top: &Height| self.tops(squares::square_at(MapPos(at.0 + top.z()))).any(|own| own == top);
+        self.heights.range(least..).rev().copied().find(is_there)
+    }
+
+    /// The floors of a square that have room above them, the lowest first.
+    pub fn levels(&self, square: IVec2) -> Vec<Level> {
+        let mut levels: Vec<Level> = Vec::new();
+        for Deck { mut slab, walls, .. } in self.decks(square) {
+            while let Some(covered) =
+                levels.pop_if(|below| slab.underside < below.slab.top + Height::HEADROOM)
+            {
+                slab.underside = slab.underside.min(covered.slab.underside);
+            }
+            if levels.is_empty() {
+                slab.underside = Height::ZERO;
+            }
+            levels.push(Level { slab, is_wall: walls.has(square) });
+        }
+        levels
+    }
+
+    /// The squares of a tile that stop walkers on the ground, apart from those that a raised floor fills.
+    pub fn ground_walls(&self, tile: IVec2) -> Squares {
+        if self.is_raised(tile) {
+            let stops = |lowest: &Level| lowest.slab.top == Height::ZERO && lowest.is_wall;
+            return Squares::of_tile(tile, |square| self.levels(square).first().is_none_or(stops));
+        }
+        let Deck { squares, mut walls, .. } = self.ground_deck(tile);
+        walls |= !squares;
+        walls
     }
 
     pub fn surface(&self, tile: IVec2) -> Surface {
-        let spot = self.spot(tile);
-        if spot.walls == u16::MAX || (self.has_ground && !spot.has_ground) {
+        if self.ground_walls(tile) == Squares::ALL {
             Surface::Blocked
         } else {
-            spot.surface
+            self.ground_tile(tile).surface
         }
     }
 
-    /// Whether all of a tile can be walked on.
-    pub fn is_open(&self, tile: IVec2) -> bool {
-        self.spot(tile).walls == 0
-            && self.surface(tile) != Surface::Blocked
-            && self.bounds.contains(MapPos::center_of(tile))
+    /// The height of a tile's top floor, if all of that is level and can be walked on.
+    pub fn open_top(&self, tile: IVec2) -> Option<Height> {
+        if !self.is_raised(tile) {
+            return (self.ground_walls(tile) == Squares::NONE).then_some(Height::ZERO);
+        }
+        let (mut lowest, mut highest) = (Height::MAX, Height::ZERO);
+        for square in Squares::ALL.in_tile(tile) {
+            let Deck { slab, .. } = self.decks(square).next_back().filter(|deck| !deck.walls.has(square))?;
+            lowest = lowest.min(slab.top);
+            highest = highest.max(slab.top);
+        }
+        (highest - lowest <= Height::SLACK).then_some(highest)
+    }
+
+    /// Whether a tile has the same floors all over, and its four neighbours have them too.
+    pub fn is_interior(&self, tile: IVec2) -> bool {
+        let is_whole = |squares| [Squares::NONE, Squares::ALL].contains(&squares);
+        let decks = |tile| [self.ground_deck(tile)].into_iter().chain(self.raised_decks(tile));
+        decks(tile).all(|deck| is_whole(deck.squares) && is_whole(deck.walls))
+            && IVec2::AXES
+                .into_iter()
+                .flat_map(|axis| [axis, -axis])
+                .all(|step| decks(tile + step).eq(decks(tile)))
     }
 
     /// Whether a tile's region holds something.
     pub fn holds(&self, tile: IVec2) -> bool {
-        self.regions.contains_key(&RegionCoord::of_tile(tile))
+        self.ground.contains_key(&RegionCoord::of_tile(tile))
     }
 
-    /// The open tiles of the regions that hold something.
-    pub fn open_tiles(&self) -> impl Iterator<Item = IVec2> {
-        let tiles = self.regions.keys().flat_map(|coord| REGION.shifted(coord.first_tile()).points());
-        tiles.filter(|&tile| self.is_open(tile))
+    /// The tiles of the regions that hold something.
+    pub fn tiles(&self) -> impl Iterator<Item = IVec2> {
+        self.ground.keys().flat_map(|coord| REGION.shifted(coord.first_tile()).points())
     }
 
-    /// A tile's solid squares as a few boxes: each one's middle within the tile, and its size in squares.
-    pub fn walls(&self, tile: IVec2) -> impl Iterator<Item = (Vec2, IVec2)> {
-        let mut left = if self.surface(tile) == Surface::Blocked { 0 } else { self.spot(tile).walls };
-        std::iter::from_fn(move || {
-            let first = std::num::NonZeroU16::new(left)?.trailing_zeros() as i32;
-            let bits = |squares: Rect| squares.points().map(bit).sum::<u16>();
-            let mut wall = Rect::of_point(IVec2::new(first % SQUARES, first / SQUARES));
-            for step in IVec2::AXES {
-                while let larger = (Rect { max: wall.max + step, ..wall })
-                    && TILE.contains(larger.max - 1)
-                    && bits(larger) & !left == 0
-                {
-                    wall = larger;
-                }
+    /// The tiles that have a floor above the ground.
+    pub fn raised_tiles(&self) -> impl Iterator<Item = IVec2> {
+        self.raised.keys().copied()
+    }
+
+    fn is_raised(&self, tile: IVec2) -> bool {
+        self.raised.contains_key(&tile)
+    }
+
+    fn lay_in_tile(&mut self, tile: IVec2, squares: Squares, slab: Slab) -> Result<()> {
+        if squares == Squares::NONE {
+            return Ok(());
+        }
+        self.heights.insert(slab.top);
+        limits::FLOOR_HEIGHTS.check(self.heights.len() as u64)?;
+        let is_ground = slab.top == Height::ZERO;
+        self.edit(tile, |ground| ground.squares |= if is_ground { squares } else { Squares::NONE })?;
+        if !is_ground {
+            let decks = self.raised.entry(tile).or_default();
+            match decks.binary_search_by_key(&slab, |deck| deck.slab) {
+                Ok(known) => decks[known].squares |= squares,
+                Err(place) => decks.insert(place, Deck { slab, squares, walls: Squares::NONE }),
             }
-            left &= !bits(wall);
-            Some(((wall.min + wall.max).as_vec2() / (2 * SQUARES) as f32, wall.size()))
-        })
+        }
+        limits::RAISED_CELLS.check(self.raised.len() as u64)
     }
 
-    fn spot(&self, tile: IVec2) -> FloorTile {
-        self.regions
-            .get(&RegionCoord::of_tile(tile))
-            .map_or_else(FloorTile::default, |spots| spots[RegionCoord::index_within(tile)])
+    /// Those that hold a square, the lowest first.
+    fn decks(&self, square: IVec2) -> impl DoubleEndedIterator<Item = Deck> {
+        let tile = squares::tile_of(square);
+        let all = [self.ground_deck(tile)].into_iter().chain(self.raised_decks(tile));
+        all.filter(move |deck| deck.squares.has(square))
     }
 
-    fn edit(&mut self, tile: IVec2, change: impl FnOnce(&mut FloorTile)) -> Result<()> {
-        let spots = self.regions.entry(RegionCoord::of_tile(tile));
-        change(
-            &mut spots.or_insert_with(|| vec![FloorTile::default(); REGION.area() as usize])
-                [RegionCoord::index_within(tile)],
-        );
-        limits::REGIONS.check(self.regions.len() as u64)
+    fn raised_decks(&self, tile: IVec2) -> impl DoubleEndedIterator<Item = Deck> {
+        self.raised.get(&tile).into_iter().flatten().copied()
     }
-}
 
-fn bit(square: IVec2) -> u16 {
-    1 << (square.y * SQUARES + square.x)
+    fn ground_deck(&self, tile: IVec2) -> Deck {
+        let GroundTile { squares, walls, .. } = self.ground_tile(tile);
+        Deck {
+            slab: Slab::default(),
+            squares: if self.heights.is_empty() { Squares::ALL } else { squares },
+            walls,
+        }
+    }
+
+    fn ground_tile(&self, tile: IVec2) -> GroundTile {
+        let tiles = self.ground.get(&RegionCoord::of_tile(tile));
+        tiles.map_or_else(GroundTile::default, |tiles| tiles[RegionCoord::index_within(tile)])
+    }
+
+    fn edit(&mut self, tile: IVec2, change: impl FnOnce(&mut GroundTile)) -> Result<()> {
+        let tiles = self.ground.entry(RegionCoord::of_tile(tile));
+        let tiles = tiles.or_insert_with(|| vec![GroundTile::default(); REGION.area() as usize]);
+        change(&mut tiles[RegionCoord::index_within(tile)]);
+        limits::REGIONS.check(self.ground.len() as u64)
+    }
 }

@@ -97,18 +97,23 @@ impl Grid {
         }
     }
 
-    /// The edge around the declared size and `tiles`.
+    /// The tiles at the corners of the declared size, if there is one.
+    pub fn corners(self) -> impl Iterator<Item = IVec2> {
+        // Two cells each way, since either row or column may be the one that juts out.
+        let ends = |side: i32| [0, 1, side - 2, side - 1].map(|cell| cell.clamp(0, side - 1));
+        let cells = move |size: IVec2| {
+            ends(size.x).into_iter().flat_map(move |x| ends(size.y).map(|y| IVec2::new(x, y)))
+        };
+        self.size.into_iter().flat_map(cells).map(move |cell| self.tile(cell))
+    }
+
+    /// The edge around `tiles`.
     pub fn bounds(self, tiles: impl Iterator<Item = IVec2>) -> Result<Bounds> {
-        // Two cells at each end, since either row or column may be the one that juts out.
-        let ends = self.size.into_iter().flat_map(|size| {
-            [IVec2::ZERO, IVec2::ONE, size - 2, size - 1]
-                .map(|cell| self.tile(cell.clamp(IVec2::ZERO, size - 1)))
-        });
         let extent = |tile: IVec2| match self.stagger {
             Some(_) => Rect::sized(IVec2::new(tile.x - tile.y - 1, tile.x + tile.y), IVec2::splat(2)),
             None => Rect::of_point(tile),
         };
-        let all = tiles.chain(ends).map(extent).reduce(Rect::union).unwrap_or(extent(IVec2::ZERO));
+        let all = tiles.map(extent).reduce(Rect::union).unwrap_or(extent(IVec2::ZERO));
         let middle = (all.min + all.max).as_dvec2() / 2.0;
         let bounds = match self.stagger {
             Some(_) => Bounds::upright(self.map_pos(middle * self.tile_px / 2.0), all.size().as_dvec2()),

@@ -8,6 +8,7 @@ use super::document::{self, Chunk, Color, Data, Image, LayerKind, Properties};
 use super::files::Files;
 use super::grid::{self, Grid};
 use super::limits::{self, Budget};
+use super::project::Classes;
 use super::templates::{Object, Templates};
 use super::tilesets::{Numbering, TileRef, Tilesets};
 use super::{Context, Result};
@@ -45,27 +46,38 @@ struct Reader<'a> {
     size: Option<UVec2>,
     ids: Numbering,
     templates: Templates<'a>,
-    cells: Budget,
-    placed: Budget,
+    budgets: &'a mut Budgets,
     layers: Vec<Layer>,
 }
 
-/// Reads the layers of the map at `path`, and the tilesets that they use.
+/// The limits that all the maps of a world share.
+pub struct Budgets {
+    cells: Budget,
+    placed: Budget,
+}
+
+impl Budgets {
+    pub fn new() -> Self {
+        Self { cells: limits::ALL_CELLS.budget(), placed: limits::PLACED_TILES.budget() }
+    }
+}
+
+/// Reads the layers of the map at `path`, and adds the tilesets that they use.
 pub fn read(
     map: document::Map,
     path: &Path,
     grid: Grid,
+    tilesets: &mut Tilesets,
     files: &mut Files,
-) -> Result<(Vec<Layer>, Tilesets)> {
-    let mut tilesets = Tilesets::default();
+    budgets: &mut Budgets,
+) -> Result<Vec<Layer>> {
     let mut reader = Reader {
         path,
         grid,
         size: (!map.infinite).then_some(UVec2::new(map.width, map.height)),
-        ids: tilesets.add(map.tilesets, path, files)?,
-        templates: Templates::new(files, &mut tilesets),
-        cells: limits::ALL_CELLS.budget(),
-        placed: limits::PLACED_TILES.budget(),
+        ids: tilesets.add(map.tilesets, path, files),
+        templates: Templates::new(files, tilesets),
+        budgets,
         layers: Vec::new(),
     };
     let plain = Style {
@@ -76,8 +88,7 @@ pub fn read(
         properties: Properties::default(),
     };
     reader.add_all(map.layers, &plain)?;
-    let layers = reader.layers;
-    Ok((layers, tilesets))
+    Ok(reader.layers)
 }
 
 impl Layer {
@@ -93,6 +104,17 @@ impl Layer {
         if let Content::Image { repeats, .. } = self.content { repeats } else { BVec2::FALSE }
     }
 
+    /// Whether it shows, in a fixed place on the map.
+    pub fn is_fixed(&self) -> bool {
+        self.style.visible && !self.floats()
+    }
+
+    /// Whether it marks something, and all of that as solid.
+    pub fn is_solid(&self) -> bool {
+        self.style.properties.is_solid() == Some(true)
+            && !(self.tiles().is_empty() && self.objects().is_empty())
+    }
+
     /// Whether it has no fixed place on the map.
     pub fn floats(&self) -> bool {
         self.style.parallax != DVec2::ONE || self.repeats().any()
@@ -100,12 +122,12 @@ impl Layer {
 }
 
 impl Style {
-    fn inside(&self, layer: &document::Layer) -> Result<Self> {
+    fn inside(&self, layer: &document::Layer, classes: &Classes) -> Result<Self> {
         let visible = self.visible && layer.visible != Some(false);
         if let Some(mode) = layer.mode.as_ref().filter(|&mode| visible && mode != "normal") {
             return Err(format!("its blend mode `{mode}` cannot be drawn; set it to Normal, or hide it"));
         }
-        let mut properties = layer.properties.clone();
+        let mut properties = classes.apply(&layer.class, &layer.properties);
         if ["collision", "collisions"].iter().any(|name| layer.name.trim().eq_ignore_ascii_case(name)) {
             properties.imply("solid");
         }
@@ -130,7 +152,8 @@ impl Reader<'_> {
     }
 
     fn add(&mut self, layer: document::Layer, outer: &Style) -> Result<()> {
-        let (name, mut style) = (layer.name.clone(), outer.inside(&layer)?);
+        let name = layer.name.clone();
+        let mut style = outer.inside(&layer, &self.templates.tilesets.classes)?;
         let content = match layer.kind.ok_or("it has no `type`; save the map again from Tiled")? {
             LayerKind::Group => return self.add_all(layer.layers, &style),
             LayerKind::TileLayer => Content::Tiles(self.tiles(layer)?),
@@ -156,9 +179,9 @@ impl Reader<'_> {
         for Chunk { x, y, width, height, data } in chunks {
             let corner = DVec2::new(layer.x, layer.y).as_ivec2().saturating_add(IVec2::new(x, y));
             let cells = grid::area(corner, UVec2::new(width, height))?;
-            self.cells.spend(cells.area())?;
+            self.budgets.cells.spend(cells.area())?;
             let gids = data.decode(&encoding, &compression, cells.area() as usize)?;
-            self.placed.spend(gids.iter().filter(|&&gid| gid != 0).count() as u64)?;
+            self.budgets.placed.spend(gids.iter().filter(|&&gid| gid != 0).count() as u64)?;
             for (cell, gid) in cells.points().zip(gids) {
                 tiles.extend(self.ids.tile(gid)?.map(|tile| (self.grid.tile(cell), tile)));
             }
@@ -170,7 +193,10 @@ impl Reader<'_> {
     fn objects(&mut self, layer: document::Layer) -> Result<Vec<Object>> {
         let mut objects = layer.objects;
         if layer.draworder != "index" {
-            objects.sort_by(|first, second| first.y.total_cmp(&second.y));
+            // Tiled's editor goes by y on the screen, which on an isometric map is not the y that is stored.
+            let layout = self.grid.canvas_from_object();
+            let row = |object: &document::Object| layout.transform_point2(DVec2::new(object.x, object.y)).y;
+            objects.sort_by(|first, second| row(first).total_cmp(&row(second)));
         }
         objects.into_iter().map(|object| self.templates.complete(object, self.path, &self.ids)).collect()
     }

@@ -13,6 +13,7 @@ pub const GRID_PX: RangeInclusive<u32> = 2..=4096;
 const CANVAS_RADIUS_PX: f64 = (1 << 27) as f64;
 
 pub const FILE_BYTES: Limit = Limit(1 << 28, "bytes in one file");
+pub const WORLD_MAPS: Limit = Limit(1 << 12, "maps in one world");
 pub const GROUP_DEPTH: Limit = Limit(32, "groups inside one another");
 pub const LAYER_CELLS: Limit = Limit(1 << 26, "cells in one layer");
 pub const ALL_CELLS: Limit = Limit(1 << 28, "cells in all layers");
@@ -21,8 +22,11 @@ pub const REGIONS: Limit = Limit(1 << 15, "squares of 64x64 cells in use");
 pub const IMAGE_PX: Limit = Limit(1 << 28, "pixels in one image");
 pub const ALL_IMAGES_PX: Limit = Limit(1 << 29, "pixels in all images");
 pub const SPRITES_PX: Limit = Limit(1 << 29, "pixels in the different pictures shown");
+pub const SURVEYED_PX: Limit = Limit(1 << 29, "pixels in the different pictures that walkers meet");
 pub const REACH_PX: Limit = Limit(1 << 17, "pixels between a picture and its place on the map");
 pub const COVERAGE: Limit = Limit(1 << 28, "cells under pictures");
+pub const RAISED_CELLS: Limit = Limit(1 << 22, "cells of raised floor");
+pub const FLOOR_HEIGHTS: Limit = Limit(1 << 10, "different heights of floor");
 pub const SOLID_SQUARES: Limit = Limit(1 << 27, "sixteenths of a cell under collision shapes");
 
 /// The most that there may be of something, and what that is.

@@ -1,13 +1,17 @@
 //! Makes the looks and kinds that show a map's pictures.
 
 use glam::{DAffine2, IVec2, Vec4};
+use rustc_hash::FxHashMap;
 
 use super::files::Files;
+use super::form::Solid;
+use super::height::Height;
 use super::limits::{self, Budget};
 use super::picture::{self, Picture};
+use super::squares::SQUARES;
 use super::tilesets::{TileRef, Tilesets};
 use super::{Result, animation};
-use crate::art::{Catalog, Footprint, Frames, Look, LookId, Sprite, Stance};
+use crate::art::{Catalog, Footprint, Frames, Look, LookId, Role, Sprite, Stance};
 use crate::iso::Rect;
 use crate::map::{Kind, KindId, Kinds, Motion};
 
@@ -20,11 +24,24 @@ pub struct Sprites {
     pub rect: Rect,
 }
 
+/// How a picture stands at its object's position.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Bearing {
+    pub solid: Solid,
+    pub base: Height,
+    /// Whether a click on it walks there.
+    pub is_floor: bool,
+    /// To the point of the ground by which it is ordered in its layer.
+    pub order_offset: IVec2,
+}
+
 pub struct Looks {
     pub art: Catalog,
     pub kinds: Kinds,
     drawn: Budget,
     kept: Budget,
+    /// Kinds that are only felt, by their size in squares and their height.
+    solids: FxHashMap<(IVec2, Height), KindId>,
 }
 
 /// A tile's picture, with its animation.
@@ -51,9 +68,46 @@ impl Sprites {
     }
 }
 
+impl Bearing {
+    /// The units of `order_offset` in one tile.
+    pub const UNITS: f64 = 65536.0;
+
+    pub fn on_ground(solid: Solid) -> Self {
+        Self { solid, base: Height::ZERO, is_floor: false, order_offset: IVec2::ZERO }
+    }
+
+    /// Whether it stands on the ground, and no wider than a cell.
+    pub fn stands_in_one_cell(self) -> bool {
+        let is_block = self.is_floor && matches!(self.solid, Solid::Box { .. });
+        self.base == Height::ZERO && (self.solid == Solid::Post || is_block)
+    }
+
+    /// A look with no picture yet.
+    fn look(self) -> Look {
+        let order_offset = (self.order_offset.as_dvec2() / Self::UNITS).extend(-self.base.z()).as_vec3();
+        let role = if self.is_floor { Role::Floor } else { Role::Thing };
+        let look = Look { order_offset, role, ..unseen("tile") };
+        match self.solid {
+            Solid::Flat => Look { stance: Stance::Flat, ..look },
+            Solid::Overhead => Look { stance: Stance::Overhead, ..look },
+            Solid::Post => look,
+            Solid::Box { size, height, .. } => {
+                let footprint = Footprint::Box(size.as_vec2() / Solid::UNITS as f32);
+                Look { footprint, height: height.z() as f32, ..look }
+            }
+        }
+    }
+}
+
 impl Looks {
     pub fn new(art: Catalog, kinds: Kinds) -> Self {
-        Self { art, kinds, drawn: limits::SPRITES_PX.budget(), kept: limits::SPRITES_PX.budget() }
+        Self {
+            art,
+            kinds,
+            drawn: limits::SPRITES_PX.budget(),
+            kept: limits::SPRITES_PX.budget(),
+            solids: FxHashMap::default(),
+        }
     }
 
     /// Draws `part` of a picture, to be anchored on `origin`.
@@ -69,20 +123,36 @@ impl Looks {
     }
 
     /// Adds a look and a kind for each piece.
-    pub fn add(&mut self, sprites: &Sprites, stance: Stance, layer: u32) -> Result<Vec<(LookId, KindId)>> {
+    pub fn add(&mut self, sprites: &Sprites, bearing: Bearing, layer: u32) -> Result<Vec<(LookId, KindId)>> {
         let layer = Some(layer.try_into().map_err(|_| "it is past the limit of 65,536 layers; use fewer")?);
         let each = sprites.pieces.iter().map(|frames| {
             self.kept.spend(frames.iter().map(|frame| frame.rect().area()).sum())?;
             let timing =
                 Frames { idle: frames.len() as u8, idle_ticks: sprites.ticks_per_frame, ..Frames::SINGLE };
-            self.push(Look { stance, layer, frames: timing, sprites: frames.clone(), ..unseen("tile") }, None)
+            self.push(Look { layer, frames: timing, sprites: frames.clone(), ..bearing.look() }, None)
         });
         each.collect()
     }
 
-    /// Adds a kind that is only felt.
-    pub fn add_wall(&mut self, body: Footprint) -> Result<KindId> {
-        self.push(unseen("collision shape"), Some(body)).map(|(_, kind)| kind)
+    /// An unseen kind that stops walkers, of a size in squares.
+    pub fn barrier(&mut self, size: IVec2) -> Result<KindId> {
+        // The engine takes a body with no height for a barrier.
+        self.support(size, Height::ZERO)
+    }
+
+    /// An unseen kind that carries walkers, of a size in squares.
+    pub fn support(&mut self, size: IVec2, height: Height) -> Result<KindId> {
+        if let Some(&known) = self.solids.get(&(size, height)) {
+            return Ok(known);
+        }
+        let body = Footprint::Box(size.as_vec2() / SQUARES as f32);
+        let look = match height {
+            Height::ZERO => unseen("collision shape"),
+            _ => Look { height: height.z() as f32, role: Role::Floor, ..unseen("raised floor") },
+        };
+        let (_, kind) = self.push(look, Some(body))?;
+        self.solids.insert((size, height), kind);
+        Ok(kind)
     }
 
     fn push(&mut self, look: Look, body: Option<Footprint>) -> Result<(LookId, KindId)> {

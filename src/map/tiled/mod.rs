@@ -1,28 +1,40 @@
 //! Opens isometric and staggered maps made with [Tiled](https://www.mapeditor.org). `docs/tiled.md` is
 //! the manual.
 //!
-//! XML and JSON are read into one `document`, which `layers` flattens and decodes. Then `scenery` places
-//! the pictures, `collision` finds what is solid, and `start` where the player begins.
+//! XML and JSON are read into one `document`, which `layers` flattens and decodes into a `sheet`. The `survey` finds
+//! where in space each picture is, and lays the `floor`. Then `scenery` places the pictures, `collision` finds what is
+//! solid, `platforms` makes the raised floors, and `start` finds where the player begins.
 
 mod animation;
+mod cast;
 mod collision;
 mod document;
 mod files;
 mod floor;
+mod form;
 mod grid;
+mod ground;
+mod height;
 mod layers;
-mod level;
 mod limits;
 mod looks;
+mod outline;
 mod overlap;
 mod picture;
+mod platforms;
 mod pose;
+mod project;
 mod scenery;
 mod shape;
+mod sheet;
 mod source;
+mod squares;
+mod stairs;
 mod start;
+mod survey;
 mod templates;
 mod tilesets;
+mod world;
 
 use std::collections::hash_map::Entry;
 use std::fmt::Display;
@@ -35,87 +47,155 @@ use rustc_hash::FxHashMap;
 
 use super::{Backdrop, Bounds, Kinds, Map, MapError};
 use crate::art::Catalog;
+use crate::files::ends_in;
 use collision::Collision;
 use document::Color;
 use files::Files;
 use floor::Floor;
-use grid::Grid;
-use level::Level;
+use layers::Budgets;
 use looks::Looks;
+use project::Classes;
 use scenery::Scenery;
+use sheet::Sheet;
 use source::Regions;
+use start::Tops;
+use survey::{Seat, Survey};
 use tilesets::Tilesets;
+use world::Member;
 
 /// A map, and where it came from.
 pub struct Imported {
     /// The map.
     pub map: Map,
-    /// Every file that was read for it: its own, and its tilesets, templates and images.
+    /// Every file that it names, whether or not that is drawn, read or present: its own, its project, a world's maps,
+    /// tilesets, templates, images, and the values of `file` properties.
     pub files: Vec<PathBuf>,
 }
 
-/// Opens a map in Tiled's XML or JSON format, adding its art to `cast`: the looks of whoever is to live on it.
+/// Opens a map in Tiled's XML or JSON format, or a `.world` of maps, adding its art to `cast`: the looks of whoever
+/// is to live on it. Built-in walkers among those are scaled to the map's grid.
 pub fn import(path: &Path, cast: Catalog) -> Result<Imported, MapError> {
-    let (kinds, mut files) = (Kinds::for_art(&cast)?, Files::new());
-    let map = build(path, Looks::new(cast, kinds), &mut files)
-        .map_err(|cause| MapError::File { path: path.to_owned(), cause })?;
-    Ok(Imported { map, files: files.paths.into_iter().collect() })
+    let refuse = |cause| MapError::File { path: path.to_owned(), cause };
+    let kinds = Kinds::for_art(&cast)?;
+    let mut files = Files::new();
+    let mut tilesets = Tilesets::new(Classes::for_map(path, &mut files).map_err(refuse)?);
+    let sheets = read(path, &mut tilesets, &mut files).map_err(refuse)?;
+    let scale = cast::asked_scale(&sheets[0].properties).map_err(refuse)?;
+    let cast = cast::fit(cast, &kinds, sheets[0].grid, scale)?;
+    let map = build(path, sheets, &tilesets, Looks::new(cast, kinds), &mut files).map_err(refuse)?;
+    Ok(Imported { map, files: files.into_list() })
 }
 
-/// What is known of a map before anything is placed on it.
-struct Site<'map> {
-    path: &'map Path,
-    grid: Grid,
-    bounds: Bounds,
-    level: Level<'map>,
-    tilesets: &'map Tilesets,
-    /// On the canvas.
-    parallax_origin: DVec2,
+/// A map, and for each of its layers the seats of its tiles or objects.
+struct Surveyed {
+    sheet: Sheet,
+    seats: Vec<Vec<Seat>>,
 }
 
-fn build(path: &Path, mut looks: Looks, files: &mut Files) -> Result<Map> {
-    let document: document::Map = files.document(path)?;
-    let grid = Grid::new(&document)?;
-    let parallax_origin = grid.corner + DVec2::new(document.parallaxoriginx, document.parallaxoriginy);
-    let backdrop = match document.backgroundcolor {
+/// The map at `path`, or the maps of the world there. There is at least one.
+fn read(path: &Path, tilesets: &mut Tilesets, files: &mut Files) -> Result<Vec<Sheet>> {
+    let members = match ends_in(path, "world") {
+        true => world::members(path, files)?,
+        false => vec![Member { path: path.to_owned(), corner: DVec2::ZERO }],
+    };
+    let (mut sheets, mut budgets, mut first) = (Vec::new(), Budgets::new(), None);
+    for member in members {
+        let read = Sheet::read(&member.path, tilesets, files, &mut budgets).and_then(|mut sheet| {
+            // The first map keeps its place, and the others lie around it.
+            let offset = member.corner - sheet.grid.corner;
+            let (tile_px, origin) = *first.get_or_insert((sheet.grid.tile_px, sheet.alignment_px() - offset));
+            if sheet.grid.tile_px != tile_px {
+                return Err(format!(
+                    "its tiles are not {}x{} px, as the first map's are; open it alone",
+                    tile_px.x, tile_px.y
+                ));
+            }
+            sheet.shift(origin + offset).map(|()| sheet)
+        });
+        sheets.push(read.within_map(&member.path, path)?);
+    }
+    Ok(sheets)
+}
+
+fn build(
+    path: &Path,
+    sheets: Vec<Sheet>,
+    tilesets: &Tilesets,
+    mut looks: Looks,
+    files: &mut Files,
+) -> Result<Map> {
+    let grid = sheets[0].grid;
+    let backdrop = match sheets.iter().find_map(|sheet| sheet.background) {
         Some(Color([red, green, blue, _])) => Backdrop::Color([red, green, blue, u8::MAX]),
         None => Backdrop::NIGHT,
     };
-    let (layers, tilesets) = layers::read(document, path, grid, files)?;
-    let level = Level::find(&layers, grid, &tilesets, files)?;
-    let bounds = grid.bounds(layers.iter().flat_map(|layer| {
-        let step_back = level.step_back(layer);
-        layer.tiles().iter().map(move |&(cell, _)| cell + step_back)
-    }))?;
-    let site = Site { path, grid, bounds, level, tilesets: &tilesets, parallax_origin };
+    let mut floor = Floor::default();
+    let mut survey = Survey::new(tilesets, files, &mut floor);
+    let surveyed =
+        |sheet: Sheet| Ok(Surveyed { seats: survey.add(&sheet).within_map(&sheet.path, path)?, sheet });
+    let sheets = sheets.into_iter().map(surveyed).collect::<Result<Vec<_>>>()?;
+    let bounds = bounds(&sheets)?;
 
-    let mut floor = Floor::new(bounds);
-    let mut scenery = Scenery::new(&site, files, &mut looks, &mut floor);
-    for layer in layers.iter().filter(|layer| layer.style.visible) {
-        scenery.add(layer).within("layer", &layer.name)?;
+    let mut scenery = Scenery::new(grid, bounds, tilesets, files, &mut looks);
+    for Surveyed { sheet, seats } in &sheets {
+        for (index, layer) in sheet.layers.iter().enumerate().filter(|(_, layer)| layer.style.visible) {
+            scenery
+                .add(sheet, index, &seats[index])
+                .within("layer", &layer.name)
+                .within_map(&sheet.path, path)?;
+        }
     }
-    let Scenery { regions, floating, .. } = scenery;
-    let mut collision = Collision::new(&site, files, &mut floor);
-    for layer in layers.iter().filter(|layer| !layer.floats()) {
-        collision.add(layer).within("layer", &layer.name)?;
+    let Scenery { mut plans, floating, .. } = scenery;
+    let mut collision = Collision::new(tilesets, files, &mut floor);
+    for Surveyed { sheet, seats } in &sheets {
+        for (layer, seats) in sheet.layers.iter().zip(seats).filter(|(layer, _)| !layer.floats()) {
+            collision.add(sheet, layer, seats).within("layer", &layer.name).within_map(&sheet.path, path)?;
+        }
     }
+    platforms::add(&floor, &mut looks, &mut plans)?;
+    let tops = Tops { floor: &floor, bounds };
+    let (start, start_height) = tops.start(&sheets);
     Ok(Map {
         projection: grid.projection,
-        start: start::find(&layers, grid, &floor)?,
+        start,
+        start_lift: start_height.z() as f32,
+        levels: tops.levels(start_height),
         backdrop,
         floating,
         turns: false,
-        source: Some(Arc::new(Regions::new(regions, floor, &mut looks)?)),
+        source: Some(Arc::new(Regions::new(plans, floor, &mut looks)?)),
         ..Map::blank(looks.art, looks.kinds, bounds)
     })
+}
+
+/// The edge around every map's declared size, and every tile's seat and its place in the order.
+fn bounds(sheets: &[Surveyed]) -> Result<Bounds> {
+    let tiles = sheets.iter().flat_map(|Surveyed { sheet, seats }| {
+        let placed = sheet.layers.iter().zip(seats).flat_map(move |(layer, seats)| {
+            let lowest = survey::lowest_cell(seats);
+            let heights = layer
+                .tiles()
+                .iter()
+                .zip(seats)
+                .flat_map(move |(&(cell, _), seat)| [(cell, seat.cell), (cell, lowest)]);
+            heights.map(move |(cell, height)| sheet.tile_position(layer, cell, height).tile())
+        });
+        placed.chain(sheet.corners())
+    });
+    sheets[0].sheet.grid.bounds(tiles)
 }
 
 /// The error says what is wrong and what to do. [`import`] adds which map.
 type Result<T, E = String> = std::result::Result<T, E>;
 
-trait Context {
+trait Context: Sized {
     /// Says in which part of the map the fault lies.
     fn within(self, part: &str, name: impl Display) -> Self;
+
+    /// Says in which map of a world the fault lies. A map that was `opened` by itself is named already.
+    fn within_map(self, map: &Path, opened: &Path) -> Self {
+        if map == opened { self } else { self.within("map", map.display()) }
+    }
 }
 
 impl<T> Context for Result<T> {

@@ -41,27 +41,31 @@ impl Picture {
         self.frames.iter().map(|frame| Sprite::new(&self.draw(frame, part), origin - part.min)).collect()
     }
 
-    /// The highest row of `part` in which its first frame shows.
-    pub fn top_row(&self, part: Rect) -> Option<i32> {
-        (part.min.y..part.max.y).find(|&y| {
-            let row = Rect { min: part.min.with_y(y), max: part.max.with_y(y + 1) };
-            self.draw(&self.frames[0], row).pixels().any(|pixel| pixel[3] > 0)
+    /// Gives the alpha of its first frame at any pixel, before it is tinted.
+    pub fn alpha(&self) -> impl Fn(IVec2) -> u8 {
+        let color = self.sampler(&self.frames[0]);
+        move |pixel| color(pixel).w
+    }
+
+    fn draw(&self, frame: &Cutout, part: Rect) -> RgbaImage {
+        let (size, color) = (part.size().as_uvec2(), self.sampler(frame));
+        RgbaImage::from_fn(size.x, size.y, |x, y| {
+            let color = color(part.min + UVec2::new(x, y).as_ivec2());
+            Rgba((color.as_vec4() * self.tint + 0.5).as_u8vec4().into())
         })
     }
 
     /// Takes the nearest pixel, as Tiled does.
-    fn draw(&self, frame: &Cutout, part: Rect) -> RgbaImage {
+    fn sampler(&self, frame: &Cutout) -> impl Fn(IVec2) -> U8Vec4 {
         let frame_px = frame.size.as_dvec2();
         let unpose = DAffine2::from_scale(frame_px / self.image_px.as_dvec2()) * self.pose.inverse();
-        let (size, first) = (part.size().as_uvec2(), part.min.as_dvec2() + 0.5 - NUDGE_PX);
-        RgbaImage::from_fn(size.x, size.y, |x, y| {
-            let source = unpose.transform_point2(first + UVec2::new(x, y).as_dvec2());
+        move |pixel| {
+            let source = unpose.transform_point2(pixel.as_dvec2() + 0.5 - NUDGE_PX);
             if !(source.min_element() >= 0.0 && source.cmplt(frame_px).all()) {
-                return Rgba([0; 4]);
+                return U8Vec4::ZERO;
             }
-            let color = U8Vec4::from(frame.image[(frame.corner + source.as_uvec2()).into()].0);
-            Rgba((color.as_vec4() * self.tint + 0.5).as_u8vec4().into())
-        })
+            U8Vec4::from(frame.image[(frame.corner + source.as_uvec2()).into()].0)
+        }
     }
 }
 

@@ -1,12 +1,13 @@
 //! Where a tile's pixels land: flipped, stretched, aligned and turned as Tiled does it.
 
-use glam::{DAffine2, DMat2, DVec2, Vec2Swizzles};
+use glam::{DAffine2, DMat2, DVec2, IVec2, Vec2Swizzles};
 
 use super::document::Tileset;
 use super::grid::Grid;
 use super::layers::Style;
+use super::shape::Shape;
 use super::templates::Object;
-use super::tilesets::Flips;
+use super::tilesets::{Cutout, Flips, TileRef};
 use super::{Result, limits};
 
 /// From the pixels of a tile in a cell to the canvas, counted from the bottom-left of the cell's box.
@@ -15,9 +16,41 @@ pub fn in_cell(set: &Tileset, flips: Flips, image_px: DVec2, grid: Grid) -> DAff
     in_box(set, flips, image_px, size)
 }
 
+/// The same, counted from the middle of the cell.
+pub fn around_cell(set: &Tileset, flips: Flips, image_px: DVec2, grid: Grid) -> DAffine2 {
+    DAffine2::from_translation(grid.to_bottom_left()) * in_cell(set, flips, image_px, grid)
+}
+
+/// From the pixels of an object's tile to the canvas, counted from the pixel that it stands on; and that pixel.
+pub fn around_foot(
+    set: &Tileset,
+    tile: TileRef,
+    image: &Cutout,
+    object: &Object,
+    style: &Style,
+    grid: Grid,
+) -> Result<(DAffine2, IVec2)> {
+    let image_px = image.size.as_dvec2();
+    let pose = of_object(set, tile.flips, image_px, object, position(object, style, grid), grid)?;
+    let foot = limits::pixel(foot(pose, image_px, grid))?;
+    Ok((DAffine2::from_translation(-foot.as_dvec2()) * pose, foot))
+}
+
+/// Tells poses apart, but not by rounding noise.
+pub fn key(pose: DAffine2) -> [u32; 6] {
+    pose.to_cols_array().map(|part| (part as f32).to_bits())
+}
+
+/// Where on the canvas the middle of a shape is, or the position of any other object.
+pub fn middle(object: &Object, style: &Style, grid: Grid) -> DVec2 {
+    let layout = DAffine2::from_translation(style.offset_px) * grid.canvas_from_object();
+    let middle = Shape::of(&object.fields, layout).middle().filter(|_| object.tile.is_none());
+    middle.unwrap_or(position(object, style, grid))
+}
+
 /// From the pixels of an object's tile to the canvas. Positions snap to whole pixels, so that equal
 /// objects can share a sprite.
-pub fn of_object(
+fn of_object(
     set: &Tileset,
     flips: Flips,
     image_px: DVec2,
@@ -39,7 +72,7 @@ pub fn of_object(
 }
 
 /// Where on the canvas an object is.
-pub fn position(object: &Object, style: &Style, grid: Grid) -> DVec2 {
+fn position(object: &Object, style: &Style, grid: Grid) -> DVec2 {
     grid.canvas_from_object().transform_point2(DVec2::new(object.fields.x, object.fields.y)) + style.offset_px
 }
 
@@ -50,7 +83,7 @@ pub fn extent(pose: DAffine2, image_px: DVec2) -> [DVec2; 2] {
 }
 
 /// The point of the ground that a posed image stands on: the middle of a cell at its bottom.
-pub fn foot(pose: DAffine2, image_px: DVec2, grid: Grid) -> DVec2 {
+fn foot(pose: DAffine2, image_px: DVec2, grid: Grid) -> DVec2 {
     let [min, max] = extent(pose, image_px);
     DVec2::new(min.x.midpoint(max.x), min.y.midpoint(max.y).max(max.y - grid.tile_px.y / 2.0))
 }

@@ -1,32 +1,39 @@
 //! Puts a map's pictures into the world so that they appear in Tiled's order.
 //!
-//! What is flat and still goes into the ground texture, unless it is painted over something that
-//! cannot. The rest become still objects, which the engine blends by layer and then by depth.
+//! What is flat and still on the ground goes into the ground texture, unless it is painted over something that
+//! cannot. The rest become still objects. Each is placed at its solid, against which walkers are tested, and is
+//! blended by layer and then by a point of its own that follows Tiled's order.
 
 use glam::{DAffine2, DVec2, IVec2, Vec4};
 use rustc_hash::FxHashMap;
 
 use super::document::Image;
 use super::files::Files;
-use super::floor::Floor;
+use super::form::Solid;
+use super::grid::Grid;
+use super::height::Height;
 use super::layers::{Content, Layer};
 use super::limits::{self, Budget};
-use super::looks::{self, Looks, Sprites};
+use super::looks::{self, Bearing, Looks, Sprites};
 use super::overlap::Overlaps;
 use super::picture::{self, Picture};
-use super::tilesets::Cutout;
-use super::{Result, Site, known_or, pose};
-use crate::art::{LookId, Stance};
-use crate::iso::{Facing, MapPos, Rect, RegionCoord};
-use crate::map::{Decal, Floating, KindId, Placement, RegionPlan};
+use super::sheet::Sheet;
+use super::source::Plans;
+use super::survey::{self, Seat};
+use super::tilesets::{Cutout, Tilesets};
+use super::{Result, known_or, pose};
+use crate::art::LookId;
+use crate::iso::{Facing, MapPos, Rect};
+use crate::map::{Bounds, Decal, Floating, KindId, Placement};
 
 pub struct Scenery<'a> {
-    pub regions: FxHashMap<RegionCoord, RegionPlan>,
+    pub plans: Plans,
     pub floating: Vec<Floating>,
-    map: &'a Site<'a>,
+    grid: Grid,
+    bounds: Bounds,
+    tilesets: &'a Tilesets,
     files: &'a mut Files,
     looks: &'a mut Looks,
-    floor: &'a mut Floor,
     /// The engine's layer for the one being placed.
     order: u32,
     /// Where something is drawn over the ground texture.
@@ -38,78 +45,92 @@ pub struct Scenery<'a> {
 struct Stamp {
     pieces: Vec<(LookId, KindId)>,
     rect: Rect,
-    stance: Stance,
+    bearing: Bearing,
     is_animated: bool,
 }
 
 impl<'a> Scenery<'a> {
-    pub fn new(map: &'a Site, files: &'a mut Files, looks: &'a mut Looks, floor: &'a mut Floor) -> Self {
-        let (off_ground, coverage) = (Overlaps::new(map.grid.tile_px), limits::COVERAGE.budget());
-        let (regions, floating) = Default::default();
-        Self { regions, floating, map, files, looks, floor, order: 0, off_ground, coverage }
+    pub fn new(
+        grid: Grid,
+        bounds: Bounds,
+        tilesets: &'a Tilesets,
+        files: &'a mut Files,
+        looks: &'a mut Looks,
+    ) -> Self {
+        let (off_ground, coverage) = (Overlaps::new(grid.tile_px), limits::COVERAGE.budget());
+        let (plans, floating) = Default::default();
+        Self { plans, floating, grid, bounds, tilesets, files, looks, order: 0, off_ground, coverage }
     }
 
-    /// Adds the next visible layer.
-    pub fn add(&mut self, layer: &Layer) -> Result<()> {
+    /// Adds a map's layer, which must be the next visible one.
+    pub fn add(&mut self, sheet: &Sheet, index: usize, seats: &[Seat]) -> Result<()> {
+        let layer = &sheet.layers[index];
         match &layer.content {
-            Content::Tiles(_) => self.add_tiles(layer),
-            Content::Objects(_) => self.add_objects(layer),
-            Content::Image { image, .. } => self.add_image(layer, image),
+            Content::Tiles(_) => self.add_tiles(sheet, layer, seats, sheet.ground.layer == Some(index)),
+            Content::Objects(_) => self.add_objects(sheet, layer, seats),
+            Content::Image { image, .. } => self.add_image(sheet, layer, image),
         }?;
         self.order += 1;
         Ok(())
     }
 
-    fn add_tiles(&mut self, layer: &Layer) -> Result<()> {
-        let Site { grid, tilesets, level, .. } = *self.map;
-        let (step_back, mut stamps) = (level.step_back(layer), FxHashMap::default());
-        for &(cell, tile) in layer.tiles() {
-            let foot = MapPos::center_of(cell + step_back);
+    fn add_tiles(&mut self, sheet: &Sheet, layer: &Layer, seats: &[Seat], is_floor: bool) -> Result<()> {
+        let (grid, tilesets) = (self.grid, self.tilesets);
+        let lowest = survey::lowest_cell(seats);
+        let mut stamps = FxHashMap::default();
+        for (&(cell, tile), &seat) in layer.tiles().iter().zip(seats) {
+            let in_order = sheet.tile_position(layer, cell, lowest);
+            let (position, bearing) =
+                self.bearing(seat, sheet.tile_position(layer, cell, seat.cell), in_order);
             let corner = grid.canvas(MapPos::center_of(cell)) + grid.to_bottom_left() + layer.style.offset_px;
             // On a grid of odd size, this differs by a pixel from row to row.
-            let corner = limits::pixel(corner)? - limits::pixel(grid.canvas(foot))?;
-            let parts = known_or(&mut stamps, (tile, corner), || {
+            let corner = limits::pixel(corner)? - self.anchor(position, bearing.base)?;
+            let parts = known_or(&mut stamps, (tile, corner, bearing), || {
                 let image_px = tilesets.cutout(tile, self.files)?.size.as_dvec2();
                 let pose = DAffine2::from_translation(corner.as_dvec2())
                     * pose::in_cell(tilesets.set(tile), tile.flips, image_px, grid);
                 let picture = looks::tile_picture(tile, pose, layer.style.tint, tilesets, self.files)?;
-                self.stamp_tile(layer, &picture)
+                self.stamp_tile(&picture, bearing, is_floor)
             })?;
-            parts.iter().try_for_each(|stamp| self.place(layer, stamp, foot, DVec2::ZERO))?;
+            parts.iter().try_for_each(|stamp| self.place(sheet, layer, stamp, position, DVec2::ZERO))?;
         }
         Ok(())
     }
 
     /// A tall tile amid the floor is cut at its foot, below which it hides nobody. Whole, it would keep
     /// the floor in front of it out of the ground texture, and that the next row, to the map's edge.
-    fn stamp_tile(&mut self, layer: &Layer, picture: &Picture) -> Result<Vec<Stamp>> {
-        let (level, rect) = (self.map.level, picture.rect()?);
-        let mut parts = vec![self.looks.draw(picture, rect, IVec2::ZERO)?];
-        if level.is_floor(layer) && level.stance(layer, parts[0].rect) == Stance::Upright {
-            let [above, below] =
-                [Rect { max: rect.max.with_y(0), ..rect }, Rect { min: rect.min.with_y(0), ..rect }]
-                    .map(|half| self.looks.draw(picture, half.intersection(rect), IVec2::ZERO));
-            parts = vec![above?, below?];
+    fn stamp_tile(&mut self, picture: &Picture, bearing: Bearing, is_floor: bool) -> Result<Vec<Stamp>> {
+        let rect = picture.rect()?;
+        let mut parts = vec![(rect, bearing)];
+        if is_floor && bearing.stands_in_one_cell() {
+            let above = Rect { max: rect.max.with_y(0), ..rect };
+            let below = Rect { min: rect.min.with_y(0), ..rect };
+            parts = vec![(above, bearing), (below, Bearing { solid: Solid::Flat, ..bearing })];
         }
-        parts.iter().map(|sprites| self.stamp(layer, sprites, self.order)).collect()
+        let stamp = |(part, bearing): (Rect, Bearing)| {
+            let sprites = self.looks.draw(picture, part.intersection(rect), IVec2::ZERO)?;
+            self.stamp(&sprites, bearing, self.order)
+        };
+        parts.into_iter().map(stamp).collect()
     }
 
-    /// Objects' order is not that of their depths. So one that the engine would draw under an earlier
+    /// Objects' order is not that of their feet. So one that the engine would draw under an earlier
     /// one that it overlaps goes into the engine's next layer.
-    fn add_objects(&mut self, layer: &Layer) -> Result<()> {
-        let Site { grid, tilesets, .. } = *self.map;
+    fn add_objects(&mut self, sheet: &Sheet, layer: &Layer, seats: &[Seat]) -> Result<()> {
+        let (grid, tilesets) = (sheet.grid, self.tilesets);
         let (first_order, mut painted) = (self.order, Overlaps::<(u32, i32)>::new(grid.tile_px));
         let (mut drawn, mut stamps) = (FxHashMap::default(), FxHashMap::default());
-        for object in layer.objects().iter().filter(|object| object.fields.visible != Some(false)) {
-            let Some(tile) = object.tile else { continue };
-            let image_px = tilesets.cutout(tile, self.files)?.size.as_dvec2();
-            let at = pose::position(object, &layer.style, grid);
-            let mut pose = pose::of_object(tilesets.set(tile), tile.flips, image_px, object, at, grid)?;
-            let anchor = self.anchor_near(pose::foot(pose, image_px, grid))?;
-            pose.translation -= anchor.as_dvec2();
+        for (object, &seat) in layer.objects().iter().zip(seats) {
+            let Some(tile) = object.tile.filter(|_| object.fields.visible != Some(false)) else { continue };
+            let image = tilesets.cutout(tile, self.files)?;
+            let (mut pose, foot) =
+                pose::around_foot(tilesets.set(tile), tile, &image, object, &layer.style, grid)?;
+            let (position, bearing, in_order) = self.object_bearing(seat, foot)?;
+            let anchor = self.anchor(position, bearing.base)?;
+            pose.translation += (foot - anchor).as_dvec2();
 
             let opacity = object.fields.opacity.unwrap_or(1.0).clamp(0.0, 1.0);
-            let key = (tile, pose.to_cols_array().map(|part| (part as f32).to_bits()), opacity.to_bits());
+            let key = (tile, pose::key(pose), opacity.to_bits());
             let sprites = known_or(&mut drawn, key, || {
                 let tint = layer.style.tint * Vec4::ONE.with_w(opacity);
                 let picture = looks::tile_picture(tile, pose, tint, tilesets, self.files)?;
@@ -117,78 +138,136 @@ impl<'a> Scenery<'a> {
             })?;
             let pixels = sprites.rect.shifted(anchor);
             let order =
-                painted.under(pixels).map_or(first_order, |(order, y)| order + u32::from(anchor.y <= y));
-            painted.mark(pixels, (order, anchor.y));
+                painted.under(pixels).map_or(first_order, |(order, y)| order + u32::from(in_order <= y));
+            painted.mark(pixels, (order, in_order));
             self.order = self.order.max(order);
-            let stamp = known_or(&mut stamps, (key, order), || self.stamp(layer, sprites, order))?;
-            self.place(layer, stamp, grid.map_pos(anchor.as_dvec2()), DVec2::ZERO)?;
+            let stamp = known_or(&mut stamps, (key, bearing, order), || self.stamp(sprites, bearing, order))?;
+            self.place(sheet, layer, stamp, position, DVec2::ZERO)?;
         }
         Ok(())
     }
 
     /// Each piece is anchored near itself, because culling margins follow the widest sprite.
-    fn add_image(&mut self, layer: &Layer, image: &Image) -> Result<()> {
-        let image = Cutout::whole(self.files.image(self.map.path, image)?);
+    fn add_image(&mut self, sheet: &Sheet, layer: &Layer, image: &Image) -> Result<()> {
+        let image = Cutout::whole(self.files.image(&sheet.path, image)?);
         let repeat = image.size.as_dvec2() * DVec2::from(layer.repeats());
-        let corner = limits::pixel(self.map.grid.corner + layer.style.offset_px)?;
+        let corner = limits::pixel(sheet.grid.corner + layer.style.offset_px)?;
         let picture = Picture::still(image, DAffine2::from_translation(corner.as_dvec2()), layer.style.tint);
+        let flag = |name| layer.style.properties.flag(name);
+        let solid = match (flag("overhead"), flag("ground")) {
+            (Some(true), _) => Solid::Overhead,
+            (_, Some(false)) => Solid::Post,
+            _ => Solid::Flat,
+        };
         for piece in picture::pieces(picture.rect()?) {
             let middle = (piece.min + piece.max) / 2;
-            let anchor = if layer.floats() { middle } else { self.anchor_near(middle.as_dvec2())? };
+            let anchor = if layer.floats() { middle } else { self.anchor_near(middle)? };
             let sprites = self.looks.draw(&picture, piece, anchor)?;
-            let stamp = self.stamp(layer, &sprites, self.order)?;
-            self.place(layer, &stamp, self.map.grid.map_pos(anchor.as_dvec2()), repeat)?;
+            let stamp = self.stamp(&sprites, Bearing::on_ground(solid), self.order)?;
+            self.place(sheet, layer, &stamp, self.grid.map_pos(anchor.as_dvec2()), repeat)?;
         }
         Ok(())
     }
 
+    /// Where a picture's object goes and how it stands there, given the middle of its cell and its place in the order.
+    fn bearing(&self, seat: Seat, cell: MapPos, in_order: MapPos) -> (MapPos, Bearing) {
+        let (position, solid) = match seat.solid {
+            // The ground texture orders by position alone.
+            Solid::Flat if seat.base == Height::ZERO => return (in_order, Bearing::on_ground(Solid::Flat)),
+            Solid::Overhead => return (in_order, Bearing::on_ground(Solid::Overhead)),
+            Solid::Box { middle, .. } => {
+                let middle = MapPos(cell.0 + middle.as_dvec2() / Solid::UNITS);
+                if self.bounds.touches(middle.region()) { (middle, seat.solid) } else { (cell, Solid::Post) }
+            }
+            Solid::Flat | Solid::Post => (cell, seat.solid),
+        };
+        let order_offset = ((in_order.0 - position.0) * Bearing::UNITS).round().as_ivec2();
+        (position, Bearing { solid, base: seat.base, is_floor: seat.is_floor, order_offset })
+    }
+
+    /// [`Self::bearing`] for an object, and the row of the canvas by which it is ordered.
+    fn object_bearing(&self, seat: Seat, foot: IVec2) -> Result<(MapPos, Bearing, i32)> {
+        let on_ground = self.grid.map_pos(foot.as_dvec2());
+        let cell = seat.position(foot.as_dvec2(), self.grid);
+        let is_drawn = |point: MapPos| point.is_in_reach() && self.bounds.touches(point.region());
+        if !is_drawn(on_ground) || !is_drawn(cell) {
+            let anchor = self.anchor_near(foot)?;
+            let solid = if matches!(seat.solid, Solid::Box { .. }) { Solid::Post } else { seat.solid };
+            return Ok((self.grid.map_pos(anchor.as_dvec2()), Bearing::on_ground(solid), anchor.y));
+        }
+        // On a whole pixel, so that equal objects share a sprite and rounding cannot move one.
+        let (position, bearing) = self.bearing(seat, cell, on_ground);
+        let lift = DVec2::splat(bearing.base.z());
+        let anchor = limits::pixel(self.grid.canvas(MapPos(position.0 - lift - on_ground.0)))?;
+        let offset = self.grid.map_pos(anchor.as_dvec2()).0 + lift;
+        let order_offset = (-offset * Bearing::UNITS).round().as_ivec2();
+        Ok((MapPos(on_ground.0 + offset), Bearing { order_offset, ..bearing }, foot.y))
+    }
+
+    /// The pixel at which the engine draws a point.
+    fn anchor(&self, position: MapPos, base: Height) -> Result<IVec2> {
+        limits::pixel(self.grid.canvas(MapPos(position.0 - base.z())))
+    }
+
     /// The nearest pixel in a region that is drawn, which only those that touch the map are.
-    fn anchor_near(&self, canvas: DVec2) -> Result<IVec2> {
-        let (grid, tiles) = (self.map.grid, self.map.bounds.tiles());
+    fn anchor_near(&self, canvas: IVec2) -> Result<IVec2> {
+        let tiles = self.bounds.tiles();
         // Far enough in that rounding to a pixel cannot lead out again.
         let (least, most) = (MapPos::center_of(tiles.min), MapPos::center_of(tiles.max - 1));
-        limits::pixel(canvas)?;
-        limits::pixel(grid.canvas(MapPos(grid.map_pos(canvas).0.clamp(least.0, most.0))))
+        self.anchor(MapPos(self.grid.map_pos(canvas.as_dvec2()).0.clamp(least.0, most.0)), Height::ZERO)
     }
 
-    fn stamp(&mut self, layer: &Layer, sprites: &Sprites, order: u32) -> Result<Stamp> {
-        let stance = self.map.level.stance(layer, sprites.rect);
-        let pieces = self.looks.add(sprites, stance, order)?;
-        Ok(Stamp { pieces, rect: sprites.rect, stance, is_animated: sprites.is_animated() })
+    fn stamp(&mut self, sprites: &Sprites, bearing: Bearing, order: u32) -> Result<Stamp> {
+        let pieces = self.looks.add(sprites, bearing, order)?;
+        Ok(Stamp { pieces, rect: sprites.rect, bearing, is_animated: sprites.is_animated() })
     }
 
-    fn place(&mut self, layer: &Layer, stamp: &Stamp, foot: MapPos, repeat: DVec2) -> Result<()> {
-        let anchor = limits::pixel(self.map.grid.canvas(foot))?;
+    fn place(
+        &mut self,
+        sheet: &Sheet,
+        layer: &Layer,
+        stamp: &Stamp,
+        position: MapPos,
+        repeat: DVec2,
+    ) -> Result<()> {
+        let Bearing { solid, base, order_offset, .. } = stamp.bearing;
+        let anchor = self.anchor(position, base)?;
         let pixels = stamp.rect.shifted(anchor);
-        let cells = (pixels.size().as_dvec2() / self.map.grid.tile_px).ceil();
+        let cells = (pixels.size().as_dvec2() / self.grid.tile_px).ceil();
         self.coverage.spend(cells.element_product() as u64)?;
         if layer.floats() {
-            return self.float(layer, stamp, anchor, repeat);
-        }
-        self.floor.lay(foot.tile())?;
-        if stamp.stance == Stance::Flat || self.map.level.is_floor(layer) {
-            self.floor.lay_under(pixels, self.map.grid)?;
+            return self.float(sheet, layer, stamp, anchor, repeat);
         }
         // A floating picture can turn up anywhere.
-        let is_ground = stamp.stance == Stance::Flat
+        let is_ground = (solid, base, order_offset) == (Solid::Flat, Height::ZERO, IVec2::ZERO)
             && !stamp.is_animated
             && self.floating.is_empty()
             && self.off_ground.under(pixels).is_none();
-        let coord = foot.region();
-        let (plan, at, facing) =
-            (self.regions.entry(coord).or_default(), coord.local(foot), Facing::default());
+        let coord = position.region();
+        let plan = self.plans.entry(coord).or_default();
+        let (at, facing) = (coord.local(position), Facing::default());
         if is_ground {
             plan.decals.extend(stamp.pieces.iter().map(|&(look, _)| Decal { look, at, facing }));
         } else {
-            plan.objects.extend(stamp.pieces.iter().map(|&(_, kind)| Placement::new(kind, at, facing)));
+            let z = base.z() as f32;
+            plan.objects.extend(
+                stamp.pieces.iter().map(|&(_, kind)| Placement { z, ..Placement::new(kind, at, facing) }),
+            );
             self.off_ground.mark(pixels, ());
         }
         Ok(())
     }
 
-    fn float(&mut self, layer: &Layer, stamp: &Stamp, anchor: IVec2, repeat: DVec2) -> Result<()> {
+    fn float(
+        &mut self,
+        sheet: &Sheet,
+        layer: &Layer,
+        stamp: &Stamp,
+        anchor: IVec2,
+        repeat: DVec2,
+    ) -> Result<()> {
         // It lies where it was put while the view is centred on the parallax origin.
-        let anchor = anchor.as_dvec2() - (1.0 - layer.style.parallax) * self.map.parallax_origin;
+        let anchor = anchor.as_dvec2() - (1.0 - layer.style.parallax) * sheet.parallax_origin;
         limits::pixel(anchor)?;
         let (parallax, repeat, drift) =
             (layer.style.parallax.as_vec2(), repeat.as_vec2(), Default::default());

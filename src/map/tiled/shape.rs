@@ -6,9 +6,9 @@ use glam::{DAffine2, DVec2, IVec2};
 
 use super::Result;
 use super::document::Object;
-use super::floor::SQUARES;
 use super::grid::Grid;
 use super::limits::{self, Budget};
+use super::squares::SQUARES;
 
 const ELLIPSE_CORNERS: u32 = 16;
 

@@ -4,40 +4,44 @@ use glam::IVec2;
 use rustc_hash::FxHashMap;
 
 use super::Result;
-use super::floor::{Floor, REGION, SQUARES};
+use super::floor::{Floor, REGION};
 use super::looks::Looks;
-use crate::art::Footprint;
-use crate::iso::{Facing, Rect, RegionCoord};
+use super::squares::TILE;
+use crate::iso::{Facing, RegionCoord};
 use crate::map::{KindId, Placement, RegionPlan, Source, Surface};
 
+/// The pictures and the raised floors of each region that has any.
+pub type Plans = FxHashMap<RegionCoord, RegionPlan>;
+
 pub struct Regions {
-    scenery: FxHashMap<RegionCoord, RegionPlan>,
+    plans: Plans,
     floor: Floor,
     /// An unseen body of each size in squares.
     walls: FxHashMap<IVec2, KindId>,
 }
 
 impl Regions {
-    pub fn new(scenery: FxHashMap<RegionCoord, RegionPlan>, floor: Floor, looks: &mut Looks) -> Result<Self> {
-        let wall = |size: IVec2| Ok((size, looks.add_wall(Footprint::Box(size.as_vec2() / SQUARES as f32))?));
-        let walls =
-            Rect::sized(IVec2::ONE, IVec2::splat(SQUARES)).points().map(wall).collect::<Result<_>>()?;
-        Ok(Self { scenery, floor, walls })
+    pub fn new(plans: Plans, floor: Floor, looks: &mut Looks) -> Result<Self> {
+        let sizes = TILE.shifted(IVec2::ONE).points();
+        let walls = sizes.map(|size| Ok((size, looks.barrier(size)?))).collect::<Result<_>>()?;
+        Ok(Self { plans, floor, walls })
     }
 }
 
 impl Source for Regions {
     fn region(&self, coord: RegionCoord) -> RegionPlan {
-        let mut plan = self.scenery.get(&coord).cloned().unwrap_or_default();
+        let mut plan = self.plans.get(&coord).cloned().unwrap_or_default();
         for local in REGION.points() {
             let tile = coord.first_tile() + local;
-            match self.floor.surface(tile) {
-                Surface::Plain => {}
-                surface => plan.surfaces.set(local, surface),
+            let surface = self.floor.surface(tile);
+            if surface != Surface::Plain {
+                plan.surfaces.set(local, surface);
             }
-            plan.objects.extend(self.floor.walls(tile).map(|(middle, size)| {
-                Placement::new(self.walls[&size], local.as_vec2() + middle, Facing::default())
-            }));
+            if surface != Surface::Blocked {
+                plan.objects.extend(self.floor.ground_walls(tile).boxes().map(|(middle, size)| {
+                    Placement::new(self.walls[&size], local.as_vec2() + middle, Facing::default())
+                }));
+            }
         }
         plan
     }

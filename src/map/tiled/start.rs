@@ -1,79 +1,148 @@
-//! Where the player starts.
+//! Where the player starts, and on which raised floors creatures can be put down.
 
-use glam::{DAffine2, DVec2, IVec2};
+use glam::{DVec2, IVec2};
+use rustc_hash::FxHashMap;
 
-use super::floor::Floor;
-use super::grid::Grid;
-use super::layers::Layer;
-use super::shape::Shape;
+use super::document::run_together;
+use super::floor::{Floor, REGION};
+use super::height::Height;
+use super::survey::Seat;
 use super::templates::Object;
-use super::{Result, pose};
-use crate::iso::{MapPos, Rect};
+use super::{Surveyed, pose, squares};
+use crate::iso::{MapPos, Rect, RegionCoord};
+use crate::map::{Bounds, Levels, Side};
 
 /// Names and classes of the object to start at, the likeliest first, without case or separators.
 const SPAWN_NAMES: [&str; 7] =
     ["playerspawn", "playerstart", "player", "spawn", "spawnpoint", "start", "startpoint"];
 
-/// At the spawn object or as near as one can stand; otherwise amid the largest area that can be walked.
-pub fn find(layers: &[Layer], grid: Grid, floor: &Floor) -> Result<MapPos> {
-    let tile = match spawn_point(layers, grid) {
-        Some(point) if floor.is_open(point.tile()) && floor.bounds.contains(point) => return Ok(point),
-        Some(point) => roomy_tile_near(point.0, floor.open_tiles(), floor),
-        None => {
-            let area = largest_area(floor)?;
-            let middle =
-                area.iter().map(|&tile| MapPos::center_of(tile).0).sum::<DVec2>() / area.len() as f64;
-            roomy_tile_near(middle, area.into_iter(), floor)
-        }
-    };
-    Ok(tile.map_or(floor.bounds.center(), MapPos::center_of))
+/// The top floor of each tile, within a map's bounds.
+#[derive(Clone, Copy)]
+pub struct Tops<'a> {
+    pub floor: &'a Floor,
+    pub bounds: Bounds,
 }
 
-fn spawn_point(layers: &[Layer], grid: Grid) -> Option<MapPos> {
-    let objects = layers.iter().flat_map(|layer| layer.objects().iter().map(move |object| (layer, object)));
-    let spawns = objects.filter_map(|(layer, object)| Some((spawn_rank(object)?, layer, object)));
-    let (_, layer, object) = spawns.min_by_key(|&(rank, ..)| rank)?;
-    let layout = DAffine2::from_translation(layer.style.offset_px) * grid.canvas_from_object();
-    let middle = Shape::of(&object.fields, layout).middle().filter(|_| object.tile.is_none());
-    Some(grid.map_pos(middle.unwrap_or(pose::position(object, &layer.style, grid))))
-        .filter(|point| point.0.is_finite())
+impl Tops<'_> {
+    /// At the spawn object or as near as one can stand; otherwise amid the largest area that can be walked.
+    pub fn start(self, sheets: &[Surveyed]) -> (MapPos, Height) {
+        let tile = match spawn_point(sheets) {
+            Some((point, height)) => match self.floor_at(point, height) {
+                Some(top) => return (point, top),
+                None => {
+                    self.roomy_tile_near(point.0, self.floor.tiles().filter(|&tile| self.get(tile).is_some()))
+                }
+            },
+            None => {
+                let area = self.largest_area();
+                let middle =
+                    area.iter().map(|&tile| MapPos::center_of(tile).0).sum::<DVec2>() / area.len() as f64;
+                self.roomy_tile_near(middle, area.into_iter())
+            }
+        };
+        let height = tile.and_then(|tile| self.get(tile)).unwrap_or_default();
+        (tile.map_or(self.bounds.center(), MapPos::center_of), height)
+    }
+
+    /// The raised floors that are at the start's height, or wider than the top of a wall.
+    pub fn levels(self, start: Height) -> Levels {
+        let level = |tile: IVec2| {
+            let top = self.get(tile).filter(|&top| top > Height::ZERO)?;
+            let is_open =
+                |first: IVec2| Rect::sized(first, IVec2::splat(2)).points().all(|near| self.meets(near, top));
+            let is_wide = Rect::sized(tile - 1, IVec2::splat(2)).points().any(is_open);
+            (is_wide || top == start).then_some((tile, top.z() as f32))
+        };
+        self.floor.raised_tiles().filter_map(level).collect()
+    }
+
+    fn get(self, tile: IVec2) -> Option<Height> {
+        self.floor.open_top(tile).filter(|_| self.bounds.contains(MapPos::center_of(tile)))
+    }
+
+    /// Whether a tile is open, and within a step of `height`.
+    fn meets(self, tile: IVec2, height: Height) -> bool {
+        self.get(tile).is_some_and(|top| top.distance(height) <= Height::STEP)
+    }
+
+    /// The floor that is nearest to `height` at a point, if it is clear of walls and edges there.
+    fn floor_at(self, point: MapPos, height: Height) -> Option<Height> {
+        let square = self.bounds.contains(point).then(|| squares::square_at(point))?;
+        let tops = |square| {
+            self.floor.levels(square).into_iter().filter(|level| !level.is_wall).map(|level| level.slab.top)
+        };
+        let top = tops(square).min_by_key(|top| top.distance(height))?;
+        let is_clear = |near| tops(near).any(|other| other.distance(top) <= Height::STRIDE);
+        let is_open =
+            self.get(point.tile()) == Some(top) || Rect::of_point(square).grown(1).points().all(is_clear);
+        is_open.then_some(top)
+    }
+
+    fn largest_area(self) -> Vec<IVec2> {
+        let mut visited = FxHashMap::<RegionCoord, Vec<bool>>::default();
+        let mut is_new = |tile: IVec2| {
+            let tiles = visited
+                .entry(RegionCoord::of_tile(tile))
+                .or_insert_with(|| vec![false; REGION.area() as usize]);
+            !std::mem::replace(&mut tiles[RegionCoord::index_within(tile)], true)
+        };
+        let mut largest = Vec::new();
+        for (seed, height) in self.floor.tiles().filter_map(|tile| Some((tile, self.get(tile)?))) {
+            let (mut area, mut frontier) = (Vec::new(), vec![(seed, height)]);
+            while let Some((tile, from)) = frontier.pop() {
+                let top =
+                    self.get(tile).filter(|top| top.distance(from) <= Height::STEP && self.floor.holds(tile));
+                if let Some(top) = top.filter(|_| is_new(tile)) {
+                    area.push(tile);
+                    frontier.extend(Side::ALL.map(|side| (tile + side.step(), top)));
+                }
+            }
+            largest = std::cmp::max_by_key(area, largest, Vec::len);
+        }
+        largest
+    }
+
+    /// The nearest tile, where one with an obstacle or a drop beside it counts as somewhat farther.
+    fn roomy_tile_near(self, point: DVec2, tiles: impl Iterator<Item = IVec2>) -> Option<IVec2> {
+        const CRAMPED_TILES: f64 = 8.0;
+        let mut best = (f64::INFINITY, None);
+        for tile in tiles {
+            let distance = MapPos::center_of(tile).0.distance(point);
+            if distance < best.0 {
+                let top = self.get(tile);
+                let is_roomy = Rect::of_point(tile).grown(1).points().all(|near| self.get(near) == top);
+                let cost = distance + if is_roomy { 0.0 } else { CRAMPED_TILES };
+                best = if cost < best.0 { (cost, Some(tile)) } else { best };
+            }
+        }
+        best.1
+    }
+}
+
+fn spawn_point(sheets: &[Surveyed]) -> Option<(MapPos, Height)> {
+    let mut best: Option<(usize, MapPos, Seat)> = None;
+    for Surveyed { sheet, seats } in sheets {
+        for (layer, seats) in sheet.layers.iter().zip(seats) {
+            for (object, &seat) in layer.objects().iter().zip(seats) {
+                if let Some(rank) =
+                    spawn_rank(object).filter(|&rank| best.is_none_or(|(best, ..)| rank < best))
+                {
+                    best = Some((
+                        rank,
+                        seat.position(pose::middle(object, &layer.style, sheet.grid), sheet.grid),
+                        seat,
+                    ));
+                }
+            }
+        }
+    }
+    best.map(|(_, point, seat)| (point, seat.floor)).filter(|(point, _)| point.0.is_finite())
 }
 
 fn spawn_rank(object: &Object) -> Option<usize> {
     let rank = |label: &String| {
-        let label = label.to_lowercase().replace([' ', '_', '-'], "");
+        let label = run_together(label);
         SPAWN_NAMES.iter().position(|&name| name == label)
     };
     [&object.fields.name, &object.fields.class].into_iter().flatten().filter_map(rank).min()
-}
-
-fn largest_area(floor: &Floor) -> Result<Vec<IVec2>> {
-    let (mut unvisited, mut largest) = (floor.clone(), Vec::new());
-    for seed in floor.open_tiles() {
-        let (mut area, mut frontier) = (Vec::new(), vec![seed]);
-        while let Some(tile) = frontier.pop() {
-            if unvisited.holds(tile) && unvisited.is_open(tile) {
-                unvisited.block(tile)?;
-                area.push(tile);
-                frontier.extend([IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| tile + step));
-            }
-        }
-        largest = std::cmp::max_by_key(area, largest, Vec::len);
-    }
-    Ok(largest)
-}
-
-/// The nearest tile, where one with an obstacle beside it counts as somewhat farther.
-fn roomy_tile_near(point: DVec2, tiles: impl Iterator<Item = IVec2>, floor: &Floor) -> Option<IVec2> {
-    const CRAMPED_TILES: f64 = 8.0;
-    let mut best = (f64::INFINITY, None);
-    for tile in tiles {
-        let distance = MapPos::center_of(tile).0.distance(point);
-        if distance < best.0 {
-            let is_roomy = Rect::of_point(tile).grown(1).points().all(|near| floor.is_open(near));
-            let cost = distance + if is_roomy { 0.0 } else { CRAMPED_TILES };
-            best = if cost < best.0 { (cost, Some(tile)) } else { best };
-        }
-    }
-    best.1
 }

@@ -1,4 +1,4 @@
-//! Completes objects from their templates.
+//! Completes objects from their templates, tiles and classes.
 
 use std::path::{Path, PathBuf};
 
@@ -21,7 +21,7 @@ pub struct Object {
 
 pub struct Templates<'a> {
     files: &'a mut Files,
-    tilesets: &'a mut Tilesets,
+    pub tilesets: &'a mut Tilesets,
     known: FxHashMap<PathBuf, Object>,
 }
 
@@ -33,9 +33,12 @@ impl<'a> Templates<'a> {
     /// Completes an object of the file `owner`.
     pub fn complete(&mut self, fields: document::Object, owner: &Path, ids: &Numbering) -> Result<Object> {
         let path = fields.template.as_ref().map(|reference| files::beside(owner, reference));
-        let object = Object::new(fields, ids)?;
-        let Some(path) = path else { return Ok(object) };
-        Ok(object.over(self.load(&path, LONGEST_CHAIN).within("template", path.display())?))
+        let mut object = Object::new(fields, ids)?;
+        if let Some(path) = path {
+            object = object.over(self.load(&path, LONGEST_CHAIN).within("template", path.display())?);
+        }
+        object.inherit(self.tilesets);
+        Ok(object)
     }
 
     fn load(&mut self, path: &Path, links_left: u32) -> Result<Object> {
@@ -43,7 +46,7 @@ impl<'a> Templates<'a> {
             return Ok(known.clone());
         }
         let Template { tileset, object } = self.files.document(path)?;
-        let mut object = Object::new(object, &self.tilesets.add(Vec::from_iter(tileset), path, self.files)?)?;
+        let mut object = Object::new(object, &self.tilesets.add(Vec::from_iter(tileset), path, self.files))?;
         if let Some(next) = &object.fields.template {
             let links_left = links_left.checked_sub(1).ok_or("it includes itself; remove its `template`")?;
             let inner = self.load(&files::beside(path, next), links_left)?;
@@ -57,6 +60,19 @@ impl<'a> Templates<'a> {
 impl Object {
     fn new(fields: document::Object, ids: &Numbering) -> Result<Self> {
         Ok(Self { tile: ids.tile(fields.gid.unwrap_or(0))?, fields })
+    }
+
+    /// Takes its tile's class if it has none, and then properties in Tiled's order: its own, its tile's, its class's.
+    fn inherit(&mut self, sets: &Tilesets) {
+        let document::Object { class, properties, .. } = &mut self.fields;
+        let class = class.get_or_insert_default();
+        properties.imply(class);
+        let Some(tile) = self.tile else { return *properties = sets.classes.apply(class, properties) };
+        if class.is_empty() {
+            sets.class(tile).clone_into(class);
+        }
+        let set_outright = properties.over(&sets.own_properties(tile));
+        *properties = sets.classes.apply(class, &set_outright).over(&sets.properties(tile));
     }
 
     fn over(self, template: Self) -> Self {

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::document::{Frame, Object, Properties, Tile, Tileset};
 use super::files::{self, Files};
+use super::project::Classes;
 use super::{Context, Result};
 
 /// The top four bits of an id are flags. The lowest of them is for hexagonal maps.
@@ -31,8 +32,8 @@ pub struct Flips {
     pub vertical: bool,
 }
 
-/// The tilesets of one map or template, by their first ids.
-pub struct Numbering(BTreeMap<u32, usize>);
+/// The tilesets of one map or template, by their first ids. One that cannot be read is a fault only if it is used.
+pub struct Numbering(BTreeMap<u32, Result<usize>>);
 
 /// Part of an image.
 #[derive(Clone)]
@@ -42,8 +43,8 @@ pub struct Cutout {
     pub size: UVec2,
 }
 
-#[derive(Default)]
 pub struct Tilesets {
+    pub classes: Classes,
     /// Each with the file that holds it, from which its paths count.
     sets: Vec<(Tileset, PathBuf)>,
     external: FxHashMap<PathBuf, usize>,
@@ -64,9 +65,9 @@ impl Numbering {
             return Ok(None);
         }
         let unknown = || format!("no tileset has the tile id {id}; add its tileset or erase it");
-        let (first, &tileset) = self.0.range(..=id).next_back().ok_or_else(unknown)?;
+        let (first, tileset) = self.0.range(..=id).next_back().ok_or_else(unknown)?;
         let flips = Flips { horizontal: bit(31), vertical: bit(30), diagonal: bit(29) };
-        Ok(Some(TileRef { tileset, id: id - first, flips }))
+        Ok(Some(TileRef { tileset: tileset.clone()?, id: id - first, flips }))
     }
 }
 
@@ -77,20 +78,24 @@ impl Cutout {
 }
 
 impl Tilesets {
+    pub fn new(classes: Classes) -> Self {
+        Self { classes, sets: Vec::new(), external: FxHashMap::default() }
+    }
+
     /// Adds those that the file `owner` holds or refers to.
-    pub fn add(&mut self, sets: Vec<Tileset>, owner: &Path, files: &mut Files) -> Result<Numbering> {
+    pub fn add(&mut self, sets: Vec<Tileset>, owner: &Path, files: &mut Files) -> Numbering {
         let numbered = sets.into_iter().map(|set| {
             let first = set.firstgid;
             let index = match &set.source {
                 Some(source) => {
                     let path = files::beside(owner, source);
-                    self.load(&path, files).within("tileset", path.display())?
+                    self.load(&path, files).within("tileset", path.display())
                 }
-                None => self.push(set, owner)?,
+                None => self.push(set, owner),
             };
-            Ok((first, index))
+            (first, index)
         });
-        numbered.collect::<Result<_>>().map(Numbering)
+        Numbering(numbered.collect())
     }
 
     fn load(&mut self, path: &Path, files: &mut Files) -> Result<usize> {
@@ -110,10 +115,6 @@ impl Tilesets {
         for (id, properties) in std::mem::take(&mut set.tileproperties) {
             set.tiles.entry(id).or_default().properties = properties;
         }
-        for tile in set.tiles.values_mut() {
-            tile.properties.imply(&tile.class);
-            tile.properties = tile.properties.over(&set.properties);
-        }
         self.sets.push((set, owner.to_owned()));
         Ok(self.sets.len() - 1)
     }
@@ -126,8 +127,26 @@ impl Tilesets {
         self.set(tile).tiles.get(&tile.id)
     }
 
-    pub fn properties(&self, tile: TileRef) -> &Properties {
-        self.details(tile).map_or(&self.set(tile).properties, |details| &details.properties)
+    /// A tile's class; empty if it has none.
+    pub fn class(&self, tile: TileRef) -> &str {
+        self.details(tile).map_or("", |details| &details.class)
+    }
+
+    /// The properties that are set on the tile itself.
+    pub fn own_properties(&self, tile: TileRef) -> Properties {
+        self.details(tile).map(|details| details.properties.clone()).unwrap_or_default()
+    }
+
+    /// A tile's own properties, over those of its class and its tileset.
+    pub fn properties(&self, tile: TileRef) -> Properties {
+        let set = self.set(tile);
+        let shared = self.classes.apply(&set.class, &set.properties);
+        self.classes.apply(self.class(tile), &self.own_properties(tile)).over(&shared)
+    }
+
+    /// The name of the file that holds only this tile's image; empty if it is on a sheet.
+    pub fn image_name(&self, tile: TileRef) -> &str {
+        self.details(tile).and_then(|details| details.image.path.rsplit(['/', '\\']).next()).unwrap_or("")
     }
 
     pub fn collision_shapes(&self, tile: TileRef) -> &[Object] {

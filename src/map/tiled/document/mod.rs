@@ -6,6 +6,7 @@ mod cells;
 mod color;
 mod element;
 mod properties;
+mod references;
 mod xml;
 
 use std::collections::BTreeMap;
@@ -16,24 +17,33 @@ use serde::{Deserialize, Deserializer};
 
 pub use cells::Data;
 pub use color::Color;
-pub use properties::Properties;
+pub use properties::{Properties, run_together};
+pub use references::References;
 pub use xml::FromXml;
 
 use super::Result;
 
 /// Reads a map, a tileset or a template in either format.
 pub fn parse<T: FromXml + DeserializeOwned>(text: &str) -> Result<T> {
-    let text = text.trim_start_matches('\u{feff}').trim_start();
     match text.chars().next() {
         Some('<') => xml::parse(text),
-        Some('{') => serde_json::from_str(text).map_err(|error| error.to_string()),
+        Some('{' | '[') => serde_json::from_str(text).map_err(|error| error.to_string()),
         _ => Err("it is neither XML nor JSON".into()),
     }
     .map_err(|cause| format!("{cause}; give a {} as Tiled saves it", T::TAG))
 }
 
+/// Reads a file that is only ever JSON. `what` names its sort.
+pub fn parse_json<T: DeserializeOwned>(text: &str, what: &str) -> Result<T> {
+    serde_json::from_str(text).map_err(|cause| format!("{cause}; give a {what} as Tiled saves it"))
+}
+
 #[derive(Deserialize)]
 pub struct Map {
+    #[serde(default)]
+    pub class: String,
+    #[serde(default)]
+    pub properties: Properties,
     pub orientation: String,
     pub width: u32,
     pub height: u32,
@@ -60,6 +70,7 @@ pub struct Tileset {
     pub firstgid: u32,
     pub source: Option<String>,
     pub name: String,
+    pub class: String,
     pub tilewidth: u32,
     pub tileheight: u32,
     pub margin: u32,
@@ -76,6 +87,16 @@ pub struct Tileset {
     pub tiles: BTreeMap<u32, Tile>,
     /// Where JSON kept tiles' properties before Tiled 1.2.
     pub tileproperties: BTreeMap<u32, Properties>,
+    pub wangsets: Vec<Terrain>,
+    pub terrains: Vec<Terrain>,
+}
+
+/// A terrain, or a set of them. Only the files that its properties name matter here.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Terrain {
+    pub properties: Properties,
+    pub colors: Vec<Terrain>,
 }
 
 /// The grid that a tileset's collision shapes are drawn on.
@@ -131,6 +152,7 @@ pub struct Layer {
     #[serde(rename = "type")]
     pub kind: Option<LayerKind>,
     pub name: String,
+    pub class: String,
     pub visible: Option<bool>,
     pub opacity: Option<f32>,
     pub tintcolor: Option<Color>,
@@ -210,6 +232,19 @@ pub struct Template {
     pub tileset: Option<Tileset>,
     pub object: Object,
 }
+
+/// A class of a project, with the default values of its members.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Class {
+    pub name: String,
+    #[serde(alias = "properties")]
+    pub members: Properties,
+}
+
+/// The file that held a project's classes before Tiled 1.9.
+#[derive(Deserialize)]
+pub struct ObjectTypes(pub Vec<Class>);
 
 #[derive(Clone, Copy, Default, Deserialize)]
 pub struct Point {

@@ -4,8 +4,8 @@ use roxmltree::{Document, ParsingOptions};
 
 use super::element::Element;
 use super::{
-    Chunk, Data, Frame, Image, Layer, LayerKind, Map, Object, Point, Properties, Template, Tile, TileGrid,
-    Tileset, cells,
+    Chunk, Class, Data, Frame, Image, Layer, LayerKind, Map, Object, ObjectTypes, Point, Properties,
+    Template, Terrain, Tile, TileGrid, Tileset, cells,
 };
 use crate::map::tiled::{Result, limits};
 
@@ -38,6 +38,8 @@ impl FromXml for Map {
 
     fn read(map: Element) -> Result<Self> {
         Ok(Self {
+            class: map.or_default("class")?,
+            properties: properties(map),
             orientation: map.required("orientation")?,
             width: map.required("width")?,
             height: map.required("height")?,
@@ -65,6 +67,7 @@ impl FromXml for Tileset {
             firstgid: set.or_default("firstgid")?,
             source: set.optional("source")?,
             name: set.or_default("name")?,
+            class: set.or_default("class")?,
             tilewidth: set.or_default("tilewidth")?,
             tileheight: set.or_default("tileheight")?,
             margin: set.or_default("margin")?,
@@ -78,6 +81,8 @@ impl FromXml for Tileset {
             properties: properties(set),
             tiles: Tile::all_in(set)?.into_iter().map(|tile| (tile.id, tile)).collect(),
             tileproperties: Default::default(),
+            wangsets: set.all("wangsets").map(terrain).collect(),
+            terrains: set.all("terraintypes").map(terrain).collect(),
         })
     }
 }
@@ -181,6 +186,21 @@ impl FromXml for Template {
     }
 }
 
+impl FromXml for ObjectTypes {
+    const TAG: &str = "objecttypes";
+
+    fn read(types: Element) -> Result<Self> {
+        let class =
+            |class: Element| Ok(Class { name: class.required("name")?, members: members(class, "default") });
+        types.all("objecttype").map(class).collect::<Result<_>>().map(Self)
+    }
+}
+
+/// All that is inside `list`, as one terrain.
+fn terrain(list: Element) -> Terrain {
+    Terrain { properties: members(list, "value"), colors: Vec::new() }
+}
+
 fn layers(parent: Element, depth: u64) -> Result<Vec<Layer>> {
     limits::GROUP_DEPTH.check(depth)?;
     let each = parent.children().filter_map(|child| {
@@ -200,6 +220,7 @@ fn layer(layer: Element, kind: LayerKind, depth: u64) -> Result<Layer> {
     let mut read = Layer {
         kind: Some(kind),
         name: layer.or_default("name")?,
+        class: layer.or_default("class")?,
         visible: layer.flag("visible")?,
         opacity: layer.optional("opacity")?,
         tintcolor: layer.optional("tintcolor")?,
@@ -253,6 +274,18 @@ fn points(shape: Element) -> Result<Vec<Point>> {
 }
 
 fn properties(owner: Element) -> Properties {
-    let all = owner.all("properties").flat_map(|list| list.all("property"));
-    Properties::new(all.filter_map(|Element(node)| Some((node.attribute("name")?, node.attribute("value")?))))
+    owner.child("properties").map(|list| members(list, "value")).unwrap_or_default()
+}
+
+/// The `<property>` elements in `list`, whose values are in `attribute`. Files count at any depth.
+fn members(list: Element, attribute: &str) -> Properties {
+    let mut properties = Properties::default();
+    for Element(node) in list.all("property") {
+        if let Some((name, value)) = node.attribute("name").zip(node.attribute(attribute)) {
+            properties.set(name, value);
+        }
+    }
+    let files = list.0.descendants().filter(|node| node.attribute("type") == Some("file"));
+    properties.files.extend(files.filter_map(|node| node.attribute(attribute)).map(str::to_owned));
+    properties
 }

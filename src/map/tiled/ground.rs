@@ -1,0 +1,159 @@
+//! Works out where the ground is in a map's art, and how far above it each layer is lifted.
+
+use glam::{DVec2, Vec4};
+use rustc_hash::FxHashMap;
+
+use super::files::Files;
+use super::form::{self, THICKEST_FLOOR};
+use super::grid::Grid;
+use super::height::Height;
+use super::layers::{Content, Layer};
+use super::limits::Budget;
+use super::outline::Outline;
+use super::picture::Picture;
+use super::tilesets::Tilesets;
+use super::{Context, Result, limits, pose};
+
+/// Layers that are no more than this share of a cell's width apart lie over one another.
+const PLUMB: f64 = 0.125;
+
+/// The plane that walkers walk on where nothing is raised.
+#[derive(Clone, Copy, Default)]
+pub struct Ground {
+    /// The index of the floor layer: the first one that shows a floor.
+    pub layer: Option<usize>,
+    /// How far the tops of that layer's tiles are above their cells.
+    pub thickness: Height,
+    /// How far right of their cells they are.
+    pub shift_px: f64,
+    /// How far that layer is above the lowest floor.
+    lift: Height,
+}
+
+/// What the tiles of one layer are usually like.
+struct Census {
+    /// Whether enough of them look like a floor.
+    is_floor: bool,
+    /// Whether enough of them have level tops, however high.
+    is_capped: bool,
+    top: f64,
+    shift_px: f64,
+}
+
+impl Ground {
+    pub fn find(layers: &[Layer], grid: Grid, sets: &Tilesets, files: &mut Files) -> Result<Self> {
+        let mut pixels = limits::SPRITES_PX.budget();
+        let mut census =
+            |layer: &Layer| Census::of(layer, grid, sets, files, &mut pixels).within("layer", &layer.name);
+        let mut first = None;
+        let mut found = None;
+        for (index, layer) in layers.iter().enumerate().filter(|(_, layer)| may_be_floor(layer)) {
+            let tiles = census(layer)?;
+            if tiles.is_floor || layer.style.properties.flag("ground") == Some(true) {
+                found = Some((index, tiles));
+                break;
+            }
+            first.get_or_insert((index, tiles));
+        }
+        // Tiles that look like no floor are one all the same, unless they have an image to stand on.
+        let has_image =
+            layers.iter().any(|layer| layer.is_fixed() && matches!(layer.content, Content::Image { .. }));
+        let Some((index, tiles)) = found.or(first.filter(|_| !has_image)) else { return Ok(Self::default()) };
+        let top = if tiles.top <= THICKEST_FLOOR || tiles.is_capped { tiles.top } else { 0.0 };
+        let mut ground = Self {
+            layer: Some(index),
+            thickness: Height::of(top),
+            shift_px: tiles.shift_px,
+            lift: Height::ZERO,
+        };
+
+        // A later layer may be a sunken floor.
+        for layer in layers[index + 1..].iter().filter(|layer| may_be_floor(layer)) {
+            let depth = -lift_between(&layers[index], layer, grid).unwrap_or_default();
+            if depth > ground.lift.max(Height::SLACK) && census(layer)?.is_floor {
+                ground.lift = depth;
+            }
+        }
+        Ok(ground)
+    }
+
+    /// From the middle of a cell with no offset to that of its tile of ground.
+    pub fn offset_px(self, layers: &[Layer], grid: Grid) -> DVec2 {
+        let own = self.layer.map_or(DVec2::ZERO, |index| layers[index].style.offset_px);
+        own + DVec2::new(self.shift_px, (self.lift - self.thickness).z() * grid.tile_px.y)
+    }
+
+    /// How far a layer is lifted above the lowest floor. One that is moved sideways is not lifted, but displaced,
+    /// and those that lie over it count from it.
+    pub fn lift(self, layer: &Layer, layers: &[Layer], grid: Grid) -> Height {
+        let Some(index) = self.layer else { return Height::ZERO };
+        let mut floors = layers[index..].iter().filter(|floor| may_be_floor(floor));
+        let lift = floors.find_map(|floor| lift_between(floor, layer, grid)).unwrap_or_default();
+        (self.lift + lift).min(Height::MAX)
+    }
+
+    /// Whether a layer with this lift lies in the plane of the floor layer.
+    pub fn is_level_with(self, lift: Height) -> bool {
+        lift.distance(self.lift) <= Height::SLACK
+    }
+}
+
+fn may_be_floor(layer: &Layer) -> bool {
+    let flag = |name| layer.style.properties.flag(name);
+    layer.is_fixed()
+        && !layer.tiles().is_empty()
+        && flag("ground") != Some(false)
+        && flag("overhead") != Some(true)
+}
+
+/// How far `upper` is above `lower`, if it lies straight over or under it.
+fn lift_between(lower: &Layer, upper: &Layer, grid: Grid) -> Option<Height> {
+    let apart = (upper.style.offset_px - lower.style.offset_px) / grid.tile_px;
+    (apart.x.abs() <= PLUMB && apart.y.abs() <= Height::MAX.z() / 2.0).then(|| Height::of(-apart.y))
+}
+
+impl Census {
+    /// The layer must have tiles.
+    fn of(
+        layer: &Layer,
+        grid: Grid,
+        sets: &Tilesets,
+        files: &mut Files,
+        pixels: &mut Budget,
+    ) -> Result<Self> {
+        let mut counts = FxHashMap::default();
+        layer.tiles().iter().for_each(|&(_, tile)| *counts.entry(tile).or_insert(0) += 1);
+        let (mut tops, mut floors, mut caps) = (Vec::new(), 0, 0);
+        for (tile, count) in counts {
+            let image = sets.cutout(tile, files)?;
+            let pose = pose::around_cell(sets.set(tile), tile.flips, image.size.as_dvec2(), grid);
+            let picture = Picture::still(image, pose, Vec4::ONE);
+            let rect = picture.rect()?;
+            pixels.spend(rect.area())?;
+            let outline = Outline::of(&picture, rect, grid.tile_px);
+            let cap = outline.cap();
+            let top = form::floor_top(&outline);
+            floors += if top.is_some_and(|top| top <= THICKEST_FLOOR) { count } else { 0 };
+            caps += if cap.is_some() { count } else { 0 };
+            let fallback = if outline.is_wide() { 0.0 } else { outline.rise().max(0.0) };
+            tops.push((top.unwrap_or(fallback), cap.map_or(0.0, |cap| cap.shift_px), count));
+        }
+        // The lower quartile, so that walls among the floor do not count.
+        let all = layer.tiles().len();
+        tops.sort_by(|first, second| first.0.total_cmp(&second.0).then(first.1.total_cmp(&second.1)));
+        let mut passed = 0;
+        let usual = tops.into_iter().find(|&(.., count)| {
+            passed += count;
+            4 * passed > all
+        });
+        let (top, shift_px, _) = usual.unwrap_or_default();
+        // A pixel or two is the art's own edge.
+        let is_slight = |px: f64| px.abs() <= 2.0;
+        Ok(Self {
+            is_floor: 4 * floors >= all,
+            is_capped: 4 * caps >= 3 * all,
+            top: if is_slight(top * grid.tile_px.y) && top.abs() < 0.125 { 0.0 } else { top },
+            shift_px: if is_slight(shift_px) { 0.0 } else { shift_px },
+        })
+    }
+}

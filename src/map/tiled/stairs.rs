@@ -1,0 +1,102 @@
+//! Joins levels by the stairs that lie between them.
+
+use glam::IVec2;
+use rustc_hash::FxHashMap;
+
+use super::Result;
+use super::floor::{Floor, Slab};
+use super::height::Height;
+use super::squares::{SQUARES, TILE};
+use crate::map::Side;
+
+/// The most tiles in one flight.
+const LONGEST_FLIGHT: usize = 64;
+
+/// Steep stairs need more treads than their own tiles hold, and may jut this many squares onto the floor below.
+const MOST_EXTRA_TREADS: i32 = 3;
+
+/// What a tile says of the stairs that it may be.
+#[derive(Clone, Copy)]
+pub struct Hint {
+    /// Whether a property, a class or a name calls it stairs. Otherwise only its outline does.
+    pub is_named: bool,
+    /// For a wedge: the two sides that may be its high one, and how high that is.
+    pub slope: Option<([Side; 2], Height)>,
+}
+
+/// A tile of stairs on the map.
+#[derive(Clone, Copy)]
+pub struct Stair {
+    pub hint: Hint,
+    pub base: Height,
+}
+
+/// A straight run of stairs from one floor to another.
+#[derive(Clone, Copy)]
+pub struct Flight {
+    pub up: Side,
+    pub low: Height,
+    pub high: Height,
+    /// The first square of its top tile.
+    head: IVec2,
+    tiles: i32,
+}
+
+/// Every tile of stairs, by its first square.
+pub type Stairs = FxHashMap<IVec2, Stair>;
+
+impl Flight {
+    /// The flight that the stair at `first` is part of, unless it leads from no floor to a higher one.
+    pub fn through(first: IVec2, stairs: &Stairs, floor: &Floor) -> Option<Self> {
+        let Hint { is_named, slope } = stairs[&first].hint;
+        let misfit = |flight: &Self| match slope {
+            Some((sides, _)) if !sides.contains(&flight.up) => Height::MAX,
+            Some((_, rise)) => rise.distance(Height((flight.high - flight.low).0 / flight.tiles)),
+            None => Height::ZERO,
+        };
+        // Of equals, stairs that face the viewer are the likelier.
+        let sides = [Side::West, Side::North, Side::East, Side::South];
+        let flights = sides.into_iter().filter_map(|up| Self::toward(up, first, stairs, floor));
+        flights
+            .filter(|flight| is_named || misfit(flight) <= Height::STRIDE)
+            .min_by_key(|flight| (misfit(flight), flight.high - flight.low))
+    }
+
+    fn toward(up: Side, first: IVec2, stairs: &Stairs, floor: &Floor) -> Option<Self> {
+        let step = SQUARES * up.step();
+        let end = |step: IVec2| {
+            let run = std::iter::successors(Some(first), |&tile| Some(tile + step));
+            run.take(LONGEST_FLIGHT).take_while(|tile| stairs.contains_key(tile)).last()
+        };
+        let (foot, head) = (end(-step)?, end(step)?);
+        let tops_beyond = |tile: IVec2, out: IVec2| {
+            let square = tile + (SQUARES / 2 + SQUARES * out).clamp(IVec2::NEG_ONE, TILE.max);
+            floor.levels(square).into_iter().map(|level| level.slab.top)
+        };
+        // Stairs may be drawn in the layer of either floor.
+        let low = tops_beyond(foot, -up.step()).rfind(|&top| top <= stairs[&foot].base + Height::STRIDE)?;
+        let least = (low + Height::STRIDE).max(stairs[&head].base - Height::STRIDE);
+        let high = tops_beyond(head, up.step()).find(|&top| top > least)?;
+        let flight = Self { up, low, high, head, tiles: (head - foot).abs().max_element() / SQUARES + 1 };
+        (flight.treads() <= SQUARES * flight.tiles + MOST_EXTRA_TREADS).then_some(flight)
+    }
+
+    /// Lays its treads, a square deep, through any floor that is in their way.
+    pub fn lay(self, floor: &mut Floor) -> Result<()> {
+        let (up, treads) = (self.up.step(), self.treads());
+        let top_row = TILE.points().filter(|&square| !TILE.contains(square + up));
+        for first in top_row.map(|square| self.head + square) {
+            for tread in 0..treads {
+                let square = first - up * tread;
+                let top = self.high - Height((self.high - self.low).0 * (tread + 1) / (treads + 1));
+                floor.cut(square, self.low, self.high);
+                floor.lay_square(square, Slab { top, underside: self.low, is_tread: true })?;
+            }
+        }
+        Ok(())
+    }
+
+    fn treads(self) -> i32 {
+        (SQUARES * self.tiles).max(((self.high - self.low).0 - 1) / Height::STRIDE.0)
+    }
+}
