@@ -127,7 +127,8 @@ impl Viewport {
 
     /// The canvas pixel on which the art of something at `point` and `z` is anchored.
     pub fn anchor(&self, point: MapPos, z: f32) -> IVec2 {
-        (self.canvas_from_map(point).0 + 0.5).floor().as_ivec2() - IVec2::Y * self.lift_px(z)
+        let lift = DVec2::Y * f64::from(2.0 * z * self.projection.half_tile().y);
+        (self.canvas_from_map(point).0 - lift + 0.5).floor().as_ivec2()
     }
 
     /// How many canvas pixels up something at height `z` is drawn.
