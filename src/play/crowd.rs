@@ -83,7 +83,12 @@ pub fn carry_over(old: &World, new: &mut World) -> Result<()> {
 }
 
 /// The spot at `position` on the map's raised floor there, or else on the ground, if it is free.
-fn on_top_floor(world: &mut World, landing: &mut Landing, position: MapPos, radius: f32) -> Option<Spot> {
+pub(super) fn on_top_floor(
+    world: &mut World,
+    landing: &mut Landing,
+    position: MapPos,
+    radius: f32,
+) -> Option<Spot> {
     let Some(z) = world.map().levels.get(position.tile()) else {
         return landing.on_ground(world, position, radius);
     };

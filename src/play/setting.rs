@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use glam::Vec2;
 
-use super::crowd::Crowd;
+use super::crowd::{Crowd, on_top_floor};
 use crate::art::Catalog;
 use crate::map::file;
 use crate::map::generate::Generator;
@@ -99,7 +99,10 @@ impl Setting {
                 (world.map().kinds.find(&art[look].name), art[look].footprint.radius().min(4.0));
             let wanted = start.offset(Vec2::new(1.0, -1.0) * (along + radius) - 1.0);
             along += 1.5 * radius + 0.5;
-            if let Some((kind, spot)) = kind.zip(Landing::default().near(world, wanted, radius)) {
+            let mut landing = Landing::default();
+            let spot = on_top_floor(world, &mut landing, wanted, radius)
+                .or_else(|| landing.near(world, wanted, radius));
+            if let Some((kind, spot)) = kind.zip(spot) {
                 world.spawn(Object { z: spot.z, ..Object::new(kind, spot.position) })?;
             }
         }

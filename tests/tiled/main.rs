@@ -2,12 +2,19 @@
 
 mod encodings;
 mod files;
+mod floors;
+mod footprints;
+mod levels;
 #[path = "../common/mutation.rs"]
 mod mutation;
 mod mutations;
 mod objects;
+mod projects;
 mod refusals;
+mod scene;
 mod support;
 mod tiles;
+mod walker_scale;
 mod walking;
 mod whole_map;
+mod worlds;

@@ -51,7 +51,7 @@ fn overlapping_objects_keep_tileds_order_whatever_their_depths() {
             + &folder.tileset(2, &images[1], "", "")
             + &format!(r#"<objectgroup draworder="{order}">{}"#, tags.collect::<String>())
             + r#"<object gid="1" x="-99" y="0" visible="0"/></objectgroup>"#;
-        objects.sort_by_key(|&(_, _, y)| if *order == "index" { 0 } else { y });
+        objects.sort_by_key(|&(_, x, y)| if *order == "index" { 0 } else { x + y });
         let expected = objects.iter().map(|&(index, x, y)| {
             let image = images[index].clone();
             (IVec2::new(x - y - image.width() as i32 / 2, (x + y) / 2 - image.height() as i32), image)

@@ -30,8 +30,11 @@ fn faulty_maps_are_refused_with_their_cause() {
     let (grass, one) = (sheet(SIZE, "sheet.png"), layer("", &[1]));
     let cases = [
         (sheet(SIZE, "art/lost.png") + &one, folder.path("art/lost.png").display().to_string()),
-        (sheet(SIZE, "text.png") + &one, "save it as PNG, JPEG or BMP".into()),
-        (r#"<tileset firstgid="1" source="lost.tsx"/>"#.into(), "lost.tsx`: there is no such file".into()),
+        (sheet(SIZE, "text.png") + &one, "save it as PNG, JPEG, BMP, GIF, WebP or TGA".into()),
+        (
+            r#"<tileset firstgid="1" source="lost.tsx"/>"#.to_owned() + &one,
+            "lost.tsx`: there is no such file".into(),
+        ),
         (sheet(r#"tilewidth="0" tileheight="16""#, "sheet.png"), "`grass` are 0x16 px".into()),
         (grass.clone() + &layer("", &[3]), "`grass` has no tile 2".into()),
         (one.clone(), "no tileset has the tile id 1".into()),

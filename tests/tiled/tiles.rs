@@ -92,7 +92,7 @@ fn tiles_on_an_odd_grid_keep_their_pitch() {
 
 #[test]
 fn a_sheet_is_cut_by_margin_and_spacing_in_each_image_format() {
-    for name in ["sheet.png", "sheet.bmp", "sheet.jpg"] {
+    for name in ["sheet.png", "sheet.bmp", "sheet.jpg", "sheet.gif", "sheet.webp", "sheet.tga"] {
         let folder = Folder::new();
         DynamicImage::from(noise(60, 50, 1)).into_rgb8().save(folder.path(name)).unwrap();
         let sheet = image::open(folder.path(name)).unwrap().into_rgba8();

@@ -169,6 +169,11 @@ impl<'a> Collision<'a> {
             self.floor.set_surface(squares::tile_of(cell + SQUARES / 2), surface)?;
         }
         self.squares.spend(effect.solid_squares.len() as u64)?;
+        let is_plain =
+            height == Height::ZERO && cell % SQUARES == IVec2::ZERO && !self.floor.is_raised(cell / SQUARES);
+        if effect.blocks_tile && is_plain {
+            return self.floor.block_ground(cell / SQUARES);
+        }
         let whole = TILE.shifted(cell).points().take_while(|_| effect.blocks_tile);
         let mut all = whole.chain(effect.solid_squares.iter().map(|&square| shapes + square));
         all.try_for_each(|square| self.block(square, height, shows))

@@ -80,6 +80,11 @@ impl Floor {
         self.edit(tile, |ground| ground.surface = surface)
     }
 
+    /// Makes all of a tile's ground solid.
+    pub fn block_ground(&mut self, tile: IVec2) -> Result<()> {
+        self.edit(tile, |ground| ground.walls = Squares::ALL)
+    }
+
     /// Makes a square of the floor at `top` solid.
     pub fn block(&mut self, square: IVec2, top: Height) -> Result<()> {
         let tile = squares::tile_of(square);
@@ -186,7 +191,7 @@ impl Floor {
         self.raised.keys().copied()
     }
 
-    fn is_raised(&self, tile: IVec2) -> bool {
+    pub fn is_raised(&self, tile: IVec2) -> bool {
         self.raised.contains_key(&tile)
     }
 

@@ -60,15 +60,18 @@ pub struct Form {
 pub struct Role {
     /// Whether it is the floor layer.
     pub is_floor: bool,
+    /// Whether it is a layer of objects, none of which is a block.
+    pub is_object: bool,
     /// Whether an offset puts it above or below that.
     pub is_lifted: bool,
-    /// Whether its cubes are floors, and not only things.
-    pub has_blocks: bool,
+    /// Whether the map says outright where walkers cannot go, by a collision layer.
+    pub has_collision_layer: bool,
     /// The floor layer's.
     pub thickness: Height,
     /// The values of the properties of these names.
     pub ground: Option<bool>,
     pub overhead: bool,
+    pub solid: bool,
 }
 
 /// The height of the floor that a tile would be, going by its outline alone.
@@ -105,9 +108,8 @@ impl Form {
         if role.overhead {
             return Ok(form);
         }
-        let slope = outline.slope().map(|(sides, rise)| (sides, Height::of(rise)));
-        let is_named = is_stairs == Some(true);
-        form.stairs = is_stairs.unwrap_or(slope.is_some()).then_some(Hint { is_named, slope });
+        let hint = Hint { is_named: is_stairs == Some(true), wedge: outline.wedge() };
+        form.stairs = is_stairs.unwrap_or(hint.wedge.is_some()).then_some(hint);
         if let Some((top, thickness)) = block(&outline, role) {
             let floor = vec![(IVec2::ZERO, Squares::ALL)];
             return Ok(Self { solid: Solid::Flat, rise: top, thickness: Some(thickness), floor, ..form });
@@ -166,23 +168,26 @@ impl Solid {
 fn block(outline: &Outline, role: Role) -> Option<(Height, Height)> {
     // `ground` asks for a layer to lie under walkers, which it already does on a level of its own.
     let is_forced_flat = role.ground == Some(true) && !role.is_lifted;
-    if role.ground == Some(false) || is_forced_flat || outline.is_wide() {
+    if role.is_object || role.ground == Some(false) || is_forced_flat || outline.is_wide() {
         return None;
     }
     let Some(cap) = outline.cap() else {
         // On a level, a ragged tile is a floor if it would be one in the floor layer.
         let top = role.thickness.z();
-        let is_low = outline.rise() - top <= FLOOR_ROUGHNESS / 2.0 && outline.slope().is_none();
+        let is_low = outline.rise() - top <= FLOOR_ROUGHNESS / 2.0 && outline.wedge().is_none();
         let is_floor = role.is_lifted && is_low && cover(outline, top).count() >= MOST_SQUARES;
         return is_floor.then(|| (role.thickness, Height::of((top - outline.clearance()).max(0.0))));
     };
     let top = Height::of(cap.top);
-    // Among the floor's own tiles, a small difference is only in the drawing.
-    let is_usual = top.distance(role.thickness) <= Height::SLACK
-        || role.is_floor && top <= role.thickness + Height::STRIDE;
     let is_thin = cap.thickness <= FLATNESS + outline.tolerance();
-    let is_block = is_usual && role.is_floor
-        || (role.has_blocks || is_thin) && cap.top <= THICKEST_FLOOR.max(role.thickness.z() + FLATNESS);
+    // In the floor layer, a small difference is only in the drawing. So is a pit that is marked by its cell.
+    let is_marked_pit = top < role.thickness && (role.solid || role.has_collision_layer);
+    let difference = top.distance(role.thickness);
+    let is_usual =
+        difference <= Height::SLACK || role.is_floor && (difference <= Height::STRIDE || is_marked_pit);
+    // A cube that a collision layer leaves out is a doorway or a bush, unless it is like the floor's own.
+    let may_be_block = is_thin || role.is_lifted || !role.has_collision_layer;
+    let is_block = is_usual || may_be_block && cap.top <= THICKEST_FLOOR;
     let thickness = if is_thin { Height::ZERO } else { Height::of(cap.thickness) };
     is_block.then_some((if is_usual { role.thickness } else { top }, thickness))
 }

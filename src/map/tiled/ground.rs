@@ -1,7 +1,7 @@
 //! Works out where the ground is in a map's art, and how far above it each layer is lifted.
 
-use glam::{DVec2, Vec4};
-use rustc_hash::FxHashMap;
+use glam::{DVec2, IVec2, Vec4};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::files::Files;
 use super::form::{self, THICKEST_FLOOR};
@@ -45,20 +45,22 @@ impl Ground {
         let mut pixels = limits::SPRITES_PX.budget();
         let mut census =
             |layer: &Layer| Census::of(layer, grid, sets, files, &mut pixels).within("layer", &layer.name);
-        let mut first = None;
-        let mut found = None;
+        let is_image = |layer: &Layer| layer.is_fixed() && matches!(layer.content, Content::Image { .. });
+        let (mut first, mut found) = (None, None);
         for (index, layer) in layers.iter().enumerate().filter(|(_, layer)| may_be_floor(layer)) {
             let tiles = census(layer)?;
-            if tiles.is_floor || layer.style.properties.flag("ground") == Some(true) {
+            let is_on_image = layers[..index].iter().any(is_image);
+            let are_things = is_on_image && tiles.top > 0.0 && is_scattered(layer);
+            if tiles.is_floor && !are_things || layer.style.properties.flag("ground") == Some(true) {
                 found = Some((index, tiles));
                 break;
             }
-            first.get_or_insert((index, tiles));
+            // Tiles that look like no floor are one all the same, unless they have an image to stand on.
+            if !is_on_image {
+                first.get_or_insert((index, tiles));
+            }
         }
-        // Tiles that look like no floor are one all the same, unless they have an image to stand on.
-        let has_image =
-            layers.iter().any(|layer| layer.is_fixed() && matches!(layer.content, Content::Image { .. }));
-        let Some((index, tiles)) = found.or(first.filter(|_| !has_image)) else { return Ok(Self::default()) };
+        let Some((index, tiles)) = found.or(first) else { return Ok(Self::default()) };
         let top = if tiles.top <= THICKEST_FLOOR || tiles.is_capped { tiles.top } else { 0.0 };
         let mut ground = Self {
             layer: Some(index),
@@ -70,7 +72,10 @@ impl Ground {
         // A later layer may be a sunken floor.
         for layer in layers[index + 1..].iter().filter(|layer| may_be_floor(layer)) {
             let depth = -lift_between(&layers[index], layer, grid).unwrap_or_default();
-            if depth > ground.lift.max(Height::SLACK) && census(layer)?.is_floor {
+            if depth > ground.lift.max(Height::SLACK)
+                && fills_holes(layer, &layers[index])
+                && census(layer)?.is_floor
+            {
                 ground.lift = depth;
             }
         }
@@ -106,6 +111,24 @@ fn may_be_floor(layer: &Layer) -> bool {
         && flag("overhead") != Some(true)
 }
 
+fn cells(layer: &Layer) -> FxHashSet<IVec2> {
+    layer.tiles().iter().map(|&(cell, _)| cell).collect()
+}
+
+/// Whether most of a layer's tiles stand alone or in lines, as crates and walls do.
+fn is_scattered(layer: &Layer) -> bool {
+    let cells = cells(layer);
+    let has_neighbours = |&&cell: &&IVec2| {
+        IVec2::AXES.iter().all(|&axis| cells.contains(&(cell + axis)) || cells.contains(&(cell - axis)))
+    };
+    2 * cells.iter().filter(has_neighbours).count() < cells.len()
+}
+
+/// Whether most of a layer's tiles are in cells that `floor` leaves empty.
+fn fills_holes(layer: &Layer, floor: &Layer) -> bool {
+    2 * cells(layer).difference(&cells(floor)).count() > layer.tiles().len()
+}
+
 /// How far `upper` is above `lower`, if it lies straight over or under it.
 fn lift_between(lower: &Layer, upper: &Layer, grid: Grid) -> Option<Height> {
     let apart = (upper.style.offset_px - lower.style.offset_px) / grid.tile_px;
@@ -138,13 +161,17 @@ impl Census {
             let fallback = if outline.is_wide() { 0.0 } else { outline.rise().max(0.0) };
             tops.push((top.unwrap_or(fallback), cap.map_or(0.0, |cap| cap.shift_px), count));
         }
-        // The lower quartile, so that walls among the floor do not count.
+        // The lower quartile, so that walls among the floor do not count. Nor does water that is sunk under its cell.
         let all = layer.tiles().len();
+        let is_sunk = |top: f64| top < -Height::STRIDE.z();
+        let dry: usize = tops.iter().filter(|&&(top, ..)| !is_sunk(top)).map(|&(.., count)| count).sum();
+        let counted = if 8 * dry > all { dry } else { all };
+        tops.retain(|&(top, ..)| counted == all || !is_sunk(top));
         tops.sort_by(|first, second| first.0.total_cmp(&second.0).then(first.1.total_cmp(&second.1)));
         let mut passed = 0;
         let usual = tops.into_iter().find(|&(.., count)| {
             passed += count;
-            4 * passed > all
+            4 * passed > counted
         });
         let (top, shift_px, _) = usual.unwrap_or_default();
         // A pixel or two is the art's own edge.

@@ -4,6 +4,7 @@
 
 use glam::{DVec2, IVec2};
 
+use super::height::Height;
 use super::picture::Picture;
 use crate::iso::Rect;
 use crate::map::Side;
@@ -32,6 +33,16 @@ pub struct Cap {
     /// Its height above the cell.
     pub top: f64,
     pub thickness: f64,
+}
+
+/// A ramp or a flight of stairs.
+#[derive(Clone, Copy)]
+pub struct Wedge {
+    /// Its outline leaves open which of these is its high side.
+    pub sides: [Side; 2],
+    /// How far its ends are above the cell.
+    pub low: Height,
+    pub high: Height,
 }
 
 /// The box that a picture fills.
@@ -88,13 +99,14 @@ impl Outline {
         Some(Cap { shift_px: middle * self.half_tile.x, top, thickness: (top - underside).max(0.0) })
     }
 
-    /// For a picture that fills its cell and is higher at one side: the two sides that this may be, and its height.
-    pub fn slope(&self) -> Option<([Side; 2], f64)> {
+    /// For a picture that fills its cell and is higher at one side.
+    pub fn wedge(&self) -> Option<Wedge> {
         let (_, heights) = self.edge_heights()?;
-        let base = self.level(&heights, |[_, underside]| underside)?;
-        let [left, right] = ends(&heights).map(|[top, _]| top - base);
+        self.level(&heights, |[_, underside]| underside)?;
+        let [left, right] = ends(&heights).map(|[top, _]| top);
         let sides = if left > right { [Side::West, Side::South] } else { [Side::North, Side::East] };
-        (left.min(right) < 0.6 * left.max(right) - self.tolerance()).then_some((sides, left.max(right)))
+        let [low, high] = [left.min(right), left.max(right)].map(Height::of);
+        (high - low > Height::STRIDE).then_some(Wedge { sides, low, high })
     }
 
     /// The box whose near corner is the tightest around the picture's foot, and that reaches as far as the picture

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use super::Result;
 use super::floor::{Floor, Slab};
 use super::height::Height;
+use super::outline::Wedge;
 use super::squares::{SQUARES, TILE};
 use crate::map::Side;
 
@@ -20,14 +21,15 @@ const MOST_EXTRA_TREADS: i32 = 3;
 pub struct Hint {
     /// Whether a property, a class or a name calls it stairs. Otherwise only its outline does.
     pub is_named: bool,
-    /// For a wedge: the two sides that may be its high one, and how high that is.
-    pub slope: Option<([Side; 2], Height)>,
+    pub wedge: Option<Wedge>,
 }
 
 /// A tile of stairs on the map.
 #[derive(Clone, Copy)]
 pub struct Stair {
     pub hint: Hint,
+    /// The heights of its cell, and of the floor that it stands on.
+    pub cell: Height,
     pub base: Height,
 }
 
@@ -48,11 +50,14 @@ pub type Stairs = FxHashMap<IVec2, Stair>;
 impl Flight {
     /// The flight that the stair at `first` is part of, unless it leads from no floor to a higher one.
     pub fn through(first: IVec2, stairs: &Stairs, floor: &Floor) -> Option<Self> {
-        let Hint { is_named, slope } = stairs[&first].hint;
-        let misfit = |flight: &Self| match slope {
-            Some((sides, _)) if !sides.contains(&flight.up) => Height::MAX,
-            Some((_, rise)) => rise.distance(Height((flight.high - flight.low).0 / flight.tiles)),
-            None => Height::ZERO,
+        let is_named = stairs[&first].hint.is_named;
+        let misfit = |flight: &Self| {
+            let Stair { hint, cell, .. } = stairs[&flight.head];
+            match hint.wedge {
+                Some(wedge) if wedge.sides.contains(&flight.up) => flight.high.distance(cell + wedge.high),
+                Some(_) => Height::MAX,
+                None => Height::ZERO,
+            }
         };
         // Of equals, stairs that face the viewer are the likelier.
         let sides = [Side::West, Side::North, Side::East, Side::South];
@@ -74,7 +79,9 @@ impl Flight {
             floor.levels(square).into_iter().map(|level| level.slab.top)
         };
         // Stairs may be drawn in the layer of either floor.
-        let low = tops_beyond(foot, -up.step()).rfind(|&top| top <= stairs[&foot].base + Height::STRIDE)?;
+        let Stair { hint, cell, base } = stairs[&foot];
+        let first_step = hint.wedge.map_or(base, |wedge| cell + wedge.low);
+        let low = tops_beyond(foot, -up.step()).rfind(|&top| top <= first_step + Height::STRIDE)?;
         let least = (low + Height::STRIDE).max(stairs[&head].base - Height::STRIDE);
         let high = tops_beyond(head, up.step()).find(|&top| top > least)?;
         let flight = Self { up, low, high, head, tiles: (head - foot).abs().max_element() / SQUARES + 1 };

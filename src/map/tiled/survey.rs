@@ -138,6 +138,7 @@ impl<'a> Survey<'a> {
                     pose::around_cell(sets.set(tile), tile.flips, image.size.as_dvec2(), sheet.grid);
                 pose.translation.x -= sheet.ground.shift_px;
                 let properties = sets.properties(tile).over(&layer.style.properties);
+                let role = Role { solid: properties.is_solid() == Some(true), ..role };
                 let is_stairs = form::is_named_stairs(
                     &properties,
                     [sets.class(tile), sets.image_name(tile), &layer.name],
@@ -153,7 +154,7 @@ impl<'a> Survey<'a> {
             let (seat, slab) = self.seat(plane, form, sheet.tile_position(layer, cell, Height::ZERO));
             let first_square = squares::first_around(sheet.tile_position(layer, cell, seat.cell));
             if let Some(hint) = form.stairs {
-                stairs.insert(first_square, Stair { hint, base: seat.base });
+                stairs.insert(first_square, Stair { hint, cell: seat.cell, base: seat.base });
                 let otherwise = form.floor.clone();
                 candidates.push(Candidate {
                     layer: plane.index,
@@ -232,10 +233,9 @@ impl<'a> Survey<'a> {
         // A solid block that is too high to step on needs no more than its own sides.
         let floor = if top - base > Height::STEP && !role.is_floor { base } else { top };
         let is_floor = is_block || solid == Solid::Flat;
-        (
-            Seat { cell: top - form.rise, base, floor, solid, is_floor },
-            Slab { top, underside: base, is_tread: false },
-        )
+        // Stairs on a level may reach down into the floor, as its blocks do.
+        let cell = if form.stairs.is_some() && role.is_lifted { cells } else { top - form.rise };
+        (Seat { cell, base, floor, solid, is_floor }, Slab { top, underside: base, is_tread: false })
     }
 
     fn lay(&mut self, first_square: IVec2, floor: &[(IVec2, squares::Squares)], slab: Slab) -> Result<()> {
@@ -255,8 +255,9 @@ impl<'a> Plane<'a> {
         let role = Role {
             is_floor,
             is_lifted,
-            // Where a collision layer says what stops walkers, a cube that it leaves out is a doorway or a bush.
-            has_blocks: !layer.tiles().is_empty() && (is_lifted || !sheet.has_collision_layer),
+            is_object: layer.tiles().is_empty(),
+            has_collision_layer: sheet.has_collision_layer,
+            solid: false,
             thickness: ground.thickness,
             ground: layer.style.properties.flag("ground"),
             overhead: layer.style.properties.flag("overhead") == Some(true),
