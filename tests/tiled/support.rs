@@ -1,7 +1,7 @@
 //! A folder to write maps in, and a plain painter to compare their pictures with.
 
 use std::path::PathBuf;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex};
 
 use fastrand::Rng;
 use glam::IVec2;
@@ -13,6 +13,10 @@ use quadscroll::{Camera, Gpu, Map, Offscreen, Renderer, View, World, render};
 use tempfile::TempDir;
 
 pub static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless(None).unwrap());
+
+/// Shared, since making its pipelines takes far longer than a frame.
+static RENDERER: LazyLock<Mutex<Renderer>> =
+    LazyLock::new(|| Mutex::new(Renderer::new(&GPU.device, &GPU.queue, Offscreen::FORMAT)));
 
 pub const RED: [u8; 4] = [255, 0, 0, 255];
 pub const GREEN: [u8; 4] = [0, 255, 0, 255];
@@ -97,8 +101,7 @@ pub fn picture(map: Map) -> RgbaImage {
 
 pub fn frame(world: &mut World, camera: Camera) -> RgbaImage {
     let target = Offscreen::new(&GPU, camera.size).unwrap();
-    let mut renderer = Renderer::new(&GPU.device, &GPU.queue, Offscreen::FORMAT);
-    renderer.draw(world, &View::new(camera), target.view()).unwrap();
+    RENDERER.lock().unwrap().draw(world, &View::new(camera), target.view()).unwrap();
     target.read().unwrap()
 }
 

@@ -80,8 +80,9 @@ pub fn floor_top(outline: &Outline) -> Option<f64> {
         let hull = outline.hull().filter(|hull| hull.height <= THICKEST_FLOOR);
         return hull.map(|hull| hull.height).or((outline.rise() <= FLOOR_ROUGHNESS).then_some(0.0));
     }
-    let ragged =
-        [outline.rise().max(0.0), 0.0].into_iter().find(|&top| cover(outline, top).count() >= MOST_SQUARES);
+    let ragged = [outline.usual_rise().max(0.0), 0.0]
+        .into_iter()
+        .find(|&top| cover(outline, top).count() >= MOST_SQUARES);
     outline.cap().map(|cap| cap.top).or(ragged.filter(|_| outline.rise() <= THICKEST_FLOOR))
 }
 
@@ -129,7 +130,10 @@ impl Form {
         if outline.is_wide() && (lies || role.is_floor) {
             form.floor = floor_under(picture, form.rise, grid, pixels)?;
         } else if lies || role.is_floor || !role.is_lifted && !outline.is_wide() {
-            let squares = cover(&outline, form.rise.z());
+            // Water and hollows are drawn a little under the floor that they are part of.
+            let is_sunk = |depth: f64| cover(&outline, form.rise.z() - depth).count() >= MOST_SQUARES;
+            let is_whole = role.is_floor && [0.125, 0.25, 0.375].into_iter().any(is_sunk);
+            let squares = if is_whole { Squares::ALL } else { cover(&outline, form.rise.z()) };
             let least = if role.is_floor {
                 1
             } else if lies {
@@ -175,7 +179,7 @@ fn block(outline: &Outline, role: Role) -> Option<(Height, Height)> {
         // On a level, a ragged tile is a floor if it would be one in the floor layer.
         let top = role.thickness.z();
         let is_low = outline.rise() - top <= FLOOR_ROUGHNESS / 2.0 && outline.wedge().is_none();
-        let is_floor = role.is_lifted && is_low && cover(outline, top).count() >= MOST_SQUARES;
+        let is_floor = role.is_lifted && !role.solid && is_low && cover(outline, top).count() >= MOST_SQUARES;
         return is_floor.then(|| (role.thickness, Height::of((top - outline.clearance()).max(0.0))));
     };
     let top = Height::of(cap.top);

@@ -75,7 +75,7 @@ pub fn read(
         path,
         grid,
         size: (!map.infinite).then_some(UVec2::new(map.width, map.height)),
-        ids: tilesets.add(map.tilesets, path, files),
+        ids: tilesets.add(map.tilesets, path, files)?,
         templates: Templates::new(files, tilesets),
         budgets,
         layers: Vec::new(),

@@ -81,6 +81,12 @@ impl Outline {
         self.columns.iter().map(|column| (-column.top - 1.0) / 2.0).reduce(f64::max).unwrap_or(0.0)
     }
 
+    /// [`Self::rise`], but through the middle of any tufts on a tile that is as wide as its cell.
+    pub fn usual_rise(&self) -> f64 {
+        let usual = self.edge_heights().map(|(_, heights)| median(heights.iter().map(|&[top, _]| top)));
+        usual.map_or(self.rise(), |usual| usual.min(self.rise()))
+    }
+
     /// How far its lowest pixel is above its cell's near corner.
     pub fn clearance(&self) -> f64 {
         self.columns.iter().map(|column| (1.0 - column.bottom) / 2.0).reduce(f64::min).unwrap_or(0.0)

@@ -46,7 +46,7 @@ impl<'a> Templates<'a> {
             return Ok(known.clone());
         }
         let Template { tileset, object } = self.files.document(path)?;
-        let mut object = Object::new(object, &self.tilesets.add(Vec::from_iter(tileset), path, self.files))?;
+        let mut object = Object::new(object, &self.tilesets.add(Vec::from_iter(tileset), path, self.files)?)?;
         if let Some(next) = &object.fields.template {
             let links_left = links_left.checked_sub(1).ok_or("it includes itself; remove its `template`")?;
             let inner = self.load(&files::beside(path, next), links_left)?;

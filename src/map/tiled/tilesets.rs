@@ -32,7 +32,7 @@ pub struct Flips {
     pub vertical: bool,
 }
 
-/// The tilesets of one map or template, by their first ids. One that cannot be read is a fault only if it is used.
+/// The tilesets of one map or template, by their first ids. A file that cannot be read is a fault only if it is used.
 pub struct Numbering(BTreeMap<u32, Result<usize>>);
 
 /// Part of an image.
@@ -83,7 +83,7 @@ impl Tilesets {
     }
 
     /// Adds those that the file `owner` holds or refers to.
-    pub fn add(&mut self, sets: Vec<Tileset>, owner: &Path, files: &mut Files) -> Numbering {
+    pub fn add(&mut self, sets: Vec<Tileset>, owner: &Path, files: &mut Files) -> Result<Numbering> {
         let numbered = sets.into_iter().map(|set| {
             let first = set.firstgid;
             let index = match &set.source {
@@ -91,11 +91,11 @@ impl Tilesets {
                     let path = files::beside(owner, source);
                     self.load(&path, files).within("tileset", path.display())
                 }
-                None => self.push(set, owner),
+                None => Ok(self.push(set, owner)?),
             };
-            (first, index)
+            Ok((first, index))
         });
-        Numbering(numbered.collect())
+        numbered.collect::<Result<_>>().map(Numbering)
     }
 
     fn load(&mut self, path: &Path, files: &mut Files) -> Result<usize> {
