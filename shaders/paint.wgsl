@@ -9,12 +9,14 @@
 @group(1) @binding(0) var fields: texture_2d_array<f32>;
 // Alpha is relief.
 @group(1) @binding(1) var materials: texture_2d_array<f32>;
-// Straight alpha.
+// Only the mip level in use. Straight alpha.
 @group(1) @binding(2) var atlas: texture_2d_array<f32>;
 // The wrapped texture as it was before a change of scale.
 @group(1) @binding(3) var last_colors: texture_2d<f32>;
 @group(1) @binding(4) var last_surfaces: texture_2d<u32>;
 @group(1) @binding(5) var last_heights: texture_2d<f32>;
+// The atlas at full size.
+@group(1) @binding(6) var full_atlas: texture_2d_array<f32>;
 
 // Whether any ground that is being painted is above z = 0.
 override RAISED: bool = false;
@@ -126,22 +128,22 @@ fn lies_here(texel: Texel) -> f32 {
     return f32(hit.face == TOP && abs(f32(hit.z) / f32(TILE) - texel.extent.z) < 0.45);
 }
 
-fn sprite_texel(texel: Texel, level: u32) -> vec4f {
-    let px = vec2u(on_canvas(texel).px - texel.canvas.zw);
-    return textureLoad(atlas, (texel.spot.xy + px) >> vec2u(level), texel.spot.z, i32(level));
+// The pixel of the full-size atlas under a texel's middle.
+fn atlas_px(texel: Texel) -> vec2u {
+    return texel.spot.xy + vec2u(on_canvas(texel).px - texel.canvas.zw);
 }
 
 fn sprite_color(texel: Texel) -> vec4f {
     let level = globals.atlas_level;
     if CRISP {
-        return sprite_texel(texel, level);
+        return textureLoad(atlas, atlas_px(texel) >> vec2u(level), texel.spot.z, 0);
     }
     let place = on_canvas(texel);
     // Held inside the sprite, so that its neighbours in the atlas never bleed in.
     let last = ceil(texel.extent.xy / f32(1u << level)) - 0.5;
     let within = clamp(mip_texel(place.px - texel.canvas.zw, place.fraction), vec2f(0.5), last);
-    let uv = (vec2f(texel.spot.xy >> vec2u(level)) + within) / f32(textureDimensions(atlas).x >> level);
-    return textureSampleLevel(atlas, smoothly, uv, texel.spot.z, f32(level));
+    let uv = (vec2f(texel.spot.xy >> vec2u(level)) + within) / f32(textureDimensions(atlas).x);
+    return textureSampleLevel(atlas, smoothly, uv, texel.spot.z, 0.0);
 }
 
 @fragment
@@ -152,7 +154,8 @@ fn clear() -> BareGround {
 // Coverage comes from the full-size image, so tiles that butt there leave no seam at any scale.
 @fragment
 fn decal(texel: Texel) -> @location(0) vec4f {
-    return premultiplied(vec4f(sprite_color(texel).rgb, sprite_texel(texel, 0u).a * lies_here(texel)));
+    let alpha = textureLoad(full_atlas, atlas_px(texel), texel.spot.z, 0).a;
+    return premultiplied(vec4f(sprite_color(texel).rgb, alpha * lies_here(texel)));
 }
 
 // The ground is multiplied by this.

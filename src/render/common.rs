@@ -13,7 +13,7 @@ use super::recorder::Recorder;
 use super::resources::{self, TextureShape};
 use crate::art::{ArtError, Atlas, AtlasSpot, Catalog, Edge, MIP_LEVELS, Stance};
 use crate::map::Backdrop;
-use crate::view::{Frame, Sky};
+use crate::view::{Frame, Scale, Sky};
 
 const DEEP_WATER: Vec4 = Vec4::new(0.07, 0.25, 0.42, 1.0);
 
@@ -82,9 +82,9 @@ pub(super) struct Common {
     pub screen: Constants,
     /// For those that paint the wrapped texture.
     pub texture: Constants,
-    pub atlas: TextureView,
-    /// Each mip level alone: a shader that knows its level is the faster for it.
-    pub atlas_levels: Vec<TextureView>,
+    /// A texture for each mip level: a shader that knows its level is the faster for it, and with views
+    /// of one texture Mesa would compile it again for the first level and for the others.
+    atlas: Vec<TextureView>,
 }
 
 /// Bind group 0, with its own [`Globals`].
@@ -128,17 +128,12 @@ impl Common {
             limits.max_texture_dimension_2d.min(1 << 15),
             limits.max_texture_array_layers.min(1 << 10) - 1,
         )?;
-        let pages = TextureShape::array(atlas.page_px, atlas.page_count(), MIP_LEVELS).view(device, "atlas");
+        let level =
+            |level| TextureShape::array(atlas.page_px >> level, atlas.page_count(), 1).view(device, "atlas");
+        let levels = Vec::from_iter((0..MIP_LEVELS).map(level));
         for page in 0..atlas.page_count() {
-            for (level, bytes) in (0..).zip(atlas.draw_page(page)) {
-                resources::upload(
-                    queue,
-                    &pages,
-                    level,
-                    UVec3::Z * page,
-                    UVec2::splat(atlas.page_px >> level),
-                    &bytes,
-                );
+            for (pages, bytes) in levels.iter().zip(atlas.draw_page(page)) {
+                resources::upload(queue, pages, 0, UVec3::Z * page, resources::size_of_view(pages), &bytes);
             }
             // Sent at once, a page's staging memory can serve the next.
             queue.submit([]);
@@ -159,13 +154,6 @@ impl Common {
             min_filter: wgpu::FilterMode::Linear,
             ..Default::default()
         });
-        let level = |base_mip_level| {
-            pages.texture().create_view(&wgpu::TextureViewDescriptor {
-                base_mip_level,
-                mip_level_count: Some(1),
-                ..Default::default()
-            })
-        };
         let constants = || {
             let usage = BufferUsages::UNIFORM | BufferUsages::COPY_DST;
             let globals = resources::buffer(device, "globals", size_of::<Globals>() as u64, usage);
@@ -174,13 +162,12 @@ impl Common {
                 [globals.as_entire_binding(), table.as_entire_binding(), sampler, tuned.as_entire_binding()];
             Constants { group: resources::bind(device, layout, bindings), globals }
         };
-        Ok(Self {
-            art: Arc::clone(art),
-            screen: constants(),
-            texture: constants(),
-            atlas_levels: (0..MIP_LEVELS).map(level).collect(),
-            atlas: pages,
-        })
+        Ok(Self { art: Arc::clone(art), screen: constants(), texture: constants(), atlas: levels })
+    }
+
+    /// The atlas at the mip level that suits `scale`.
+    pub fn atlas(&self, scale: Scale) -> &TextureView {
+        &self.atlas[scale.level() as usize]
     }
 
     pub fn write(&self, recorder: &mut Recorder, frame: &Frame) {

@@ -14,7 +14,7 @@ use super::wrapped::WrappedTexture;
 use crate::art::{Catalog, MATERIAL_PX, MATERIALS, MIP_LEVELS};
 use crate::iso::Rect;
 use crate::map::{Backdrop, Terrain, TerrainSample};
-use crate::view::{CarriedPatch, Frame, GroundFrame, Patch};
+use crate::view::{CarriedPatch, Frame, GroundFrame, Patch, Scale};
 
 const GROUND_FLAGS: Flags = Flags::CRISP.union(Flags::RAISED);
 const TERRAIN: PipelineKey = replacing("place_strip", "terrain").taking::<Patch>().reading(GROUND_FLAGS);
@@ -47,7 +47,7 @@ impl InstanceData for CarriedPatch {
 
 pub(super) struct Paint {
     pub program: Program,
-    inputs: Textures<6>,
+    inputs: Textures<7>,
     carried: Instances<CarriedPatch>,
     strips: Instances<Patch>,
     decals: Instances<Patch>,
@@ -64,7 +64,8 @@ pub(super) struct Paint {
 impl Paint {
     pub fn new(device: &Device, common: &BindGroupLayout) -> Self {
         let [colors, surfaces, heights] = WrappedTexture::BINDINGS;
-        let bindings = [TEXTURE_ARRAY, TEXTURE_ARRAY, TEXTURE_ARRAY, colors, surfaces, heights];
+        let bindings =
+            [TEXTURE_ARRAY, TEXTURE_ARRAY, TEXTURE_ARRAY, colors, surfaces, heights, TEXTURE_ARRAY];
         let inputs = Textures::new(device, "paint", bindings);
         let keys = [TERRAIN, CLEAR, CARRY, DECAL, SHADOW];
         let layout =
@@ -139,9 +140,19 @@ impl Paint {
         scenery.upload(recorder, ground);
 
         let WrappedTexture { colors, surfaces, heights } = &self.spare;
-        let inputs = self
-            .inputs
-            .bind(device, [&self.fields, &self.materials, &common.atlas, colors, surfaces, heights]);
+        let full_atlas = common.atlas(Scale::default());
+        let inputs = self.inputs.bind(
+            device,
+            [
+                &self.fields,
+                &self.materials,
+                common.atlas(ground.scale),
+                colors,
+                surfaces,
+                heights,
+                full_atlas,
+            ],
+        );
         let flags =
             Flags::CRISP.when(ground.scale.is_pixel_aligned()) | Flags::RAISED.when(ground.highest > 0.0);
         let base = if frame.map.backdrop == Backdrop::Sea { TERRAIN } else { CLEAR };

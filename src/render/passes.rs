@@ -80,16 +80,15 @@ impl Passes {
         let device = recorder.device;
         let size = frame.viewport.camera.size;
         let [colors, sides] = self.lights.record(recorder, &common.screen.group, frame);
-        let atlas = |level: u32| &common.atlas_levels[level as usize];
         let shading = self
             .texture_shading
-            .bind(device, [atlas(frame.ground.scale.level()), colors, sides, &self.no_heights]);
+            .bind(device, [common.atlas(frame.ground.scale), colors, sides, &self.no_heights]);
         self.paint.record(recorder, common, frame, &mut self.scenery, shading);
 
         let heights =
             if frame.ground.has_texture() { &self.paint.wrapped().heights } else { &self.no_heights };
         let shading =
-            self.screen_shading.bind(device, [atlas(frame.viewport.level()), colors, sides, heights]);
+            self.screen_shading.bind(device, [common.atlas(frame.viewport.scale()), colors, sides, heights]);
         let shared = [&common.screen.group, shading];
         // An effect would falsify the views whose colours are readings.
         let is_reading = matches!(frame.view.machinery, Some(Machinery::Overdraw | Machinery::Normals));
