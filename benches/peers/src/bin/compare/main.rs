@@ -26,6 +26,9 @@ struct Args {
     /// Times to run everything; the median counts
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
+    /// Run this many times each case's frames, which are few enough for a software driver
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1000))]
+    longer: u32,
     /// The cases to run, by name or by the start of a name, such as `place-night` [default: all]
     #[arg(long, value_name = "CASE", value_delimiter = ',', value_parser = case_word)]
     only: Vec<String>,

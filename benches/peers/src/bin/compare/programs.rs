@@ -80,7 +80,7 @@ impl<'a> Programs<'a> {
     fn bench_command(&self, job: &Job) -> Command {
         let mut command = Command::new(&self.quadscroll);
         command.args(["bench", job.scene]);
-        add_frames(&mut command, job);
+        self.add_frames(&mut command, job);
         self.add_objects(&mut command, job);
         add_flag(&mut command, "--zoom", job.zoom);
         if job.is_place() {
@@ -117,7 +117,7 @@ impl<'a> Programs<'a> {
                 let who = format!("bevy-{path}{suffix}");
                 let mut command = Command::new(&self.bevy);
                 command.args([case.job.scene, "--path", path, "--pipelined", pipelined]);
-                add_frames(&mut command, &case.job);
+                self.add_frames(&mut command, &case.job);
                 self.add_drawing(&mut command, case, &who);
                 if let Some(folder) = recording {
                     command.arg("--recording").arg(folder);
@@ -133,9 +133,14 @@ impl<'a> Programs<'a> {
 
     fn broccoli(&self, job: &Job) -> Result<Value> {
         let mut command = Command::new(&self.broccoli);
-        add_frames(&mut command, job);
+        self.add_frames(&mut command, job);
         self.add_objects(&mut command, job);
         Ok(serde_json::from_str(&output(&mut command)?)?)
+    }
+
+    fn add_frames(&self, command: &mut Command, job: &Job) {
+        add_flag(command, "--frames", job.frames * self.args.longer);
+        add_flag(command, "--warm-up", job.warm_up * self.args.longer);
     }
 
     /// Adds the flags that say how many objects there are, and where.
@@ -164,11 +169,6 @@ impl Run {
         eprintln!("{:<21} {who:<22} {figure:>9.2}  {}", case.name, measure.label());
         Ok(Self { who, figure, report })
     }
-}
-
-fn add_frames(command: &mut Command, job: &Job) {
-    add_flag(command, "--frames", job.frames);
-    add_flag(command, "--warm-up", job.warm_up);
 }
 
 fn add_flag(command: &mut Command, flag: &str, value: impl ToString) {
