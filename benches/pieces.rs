@@ -75,7 +75,7 @@ fn generated_world(criterion: &mut Criterion) {
         (land(Vec2::ZERO), [8.0, 60.0].map(|tiles| (tiles, land(Vec2::new(0.8, 0.6) * tiles))));
     for (tiles, goal) in goals {
         criterion.bench_function(&format!("path/{tiles} tiles"), |run| {
-            run.iter(|| find_path(&mut world, from, goal, 0.25))
+            run.iter(|| find_path(&world, from, goal, 0.25))
         });
     }
 

@@ -42,8 +42,8 @@ pub fn family(name: &str) -> &str {
 }
 
 impl Catalog {
-    /// Adds a look.
-    pub fn add(&mut self, look: Look) -> Result<LookId, ArtError> {
+    /// The id that a look would get, or why it would be refused.
+    pub(crate) fn check(&self, look: &Look) -> Result<LookId, ArtError> {
         let refuse = |cause: String| ArtError::Look { name: look.name.clone(), cause };
         if let Some(fault) = look.fault() {
             return Err(refuse(fault));
@@ -51,7 +51,6 @@ impl Catalog {
         let id = u16::try_from(self.entries.len())
             .map(LookId)
             .map_err(|_| refuse("is past the limit of 65,536 looks".into()))?;
-        let all_sprites = || look.sprites.iter().chain(&look.shadows);
         let mut others = look.parts.iter().map(|part| part.look).chain(look.low);
         if !others
             .all(|other| self.entries.get(other.index()).is_some_and(|other| other.look.parts.is_empty()))
@@ -60,6 +59,13 @@ impl Catalog {
                 "must have as its parts, and as its low form, earlier looks that have no parts".into(),
             ));
         }
+        Ok(id)
+    }
+
+    /// Adds a look.
+    pub fn add(&mut self, look: Look) -> Result<LookId, ArtError> {
+        let id = self.check(&look)?;
+        let all_sprites = || look.sprites.iter().chain(&look.shadows);
         // On the default tiles, a part is at most 46 px away for each tile or z, however it is turned.
         let parts =
             look.parts.iter().map(|part| self.reach(part.look).grown((46.0 * part.at.length()) as i32 + 1));

@@ -8,6 +8,7 @@ pub mod generate;
 mod kind;
 mod open;
 mod plan;
+mod recent;
 mod roster;
 mod terrain;
 pub mod tiled;
@@ -20,6 +21,7 @@ pub use elevation::{Cliff, Elevation, Relief};
 pub use floating::Floating;
 pub use kind::{Groups, Kind, KindError, KindId, Kinds, Motion, Species};
 pub use plan::{Cover, Decal, Placement, RegionPlan, Source, Surface, Surfaces};
+pub(crate) use recent::Recent;
 pub use terrain::{Material, Terrain, TerrainSample};
 pub use walls::{STOREY, Side, WALL_FACE};
 

@@ -38,8 +38,11 @@ impl Map {
     /// Adds a look, and a kind of the same name whose body is the look's footprint. For any other
     /// sort of kind, use [`Catalog::add`] and [`Kinds::add`].
     pub fn add_kind(&mut self, look: Look, motion: Motion) -> Result<KindId, MapError> {
-        let (name, body) = (look.name.clone(), Some(look.footprint));
-        let look = Arc::make_mut(&mut self.art).add(look)?;
-        Ok(self.kinds.add(Kind { body, ..Kind::new(name, look, motion) })?)
+        let id = self.art.check(&look)?;
+        let kind =
+            self.kinds.add(Kind { body: Some(look.footprint), ..Kind::new(&look.name, id, motion) })?;
+        // The look goes in last, when nothing can be refused any more.
+        Arc::make_mut(&mut self.art).add(look)?;
+        Ok(kind)
     }
 }

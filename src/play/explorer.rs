@@ -226,7 +226,7 @@ impl Explorer {
     /// Sets the player walking toward a spot, by a found path.
     pub fn walk_to(&mut self, goal: Spot) {
         self.world.set_focus(Focus::On(self.player));
-        self.walker.walk_to(&mut self.world, self.player, goal);
+        self.walker.walk_to(&self.world, self.player, goal);
     }
 
     /// Takes the player at once to open ground near `place`, if there is any.

@@ -44,7 +44,7 @@ impl Walker {
         self.corners.clear();
     }
 
-    pub fn walk_to(&mut self, world: &mut World, id: ObjectId, goal: Spot) {
+    pub fn walk_to(&mut self, world: &World, id: ObjectId, goal: Spot) {
         self.plans = 0;
         self.plan(world, id, goal);
     }
@@ -61,7 +61,7 @@ impl Walker {
         world.steer(id, velocity).is_ok() && velocity != Vec2::ZERO
     }
 
-    fn plan(&mut self, world: &mut World, id: ObjectId, goal: Spot) {
+    fn plan(&mut self, world: &World, id: ObjectId, goal: Spot) {
         let Some(player) = world.get(id) else { return };
         let radius = radius_of(&world.map().kinds[player.kind]);
         self.corners = find_path(world, Spot::of(player), goal, radius);

@@ -36,6 +36,8 @@ pub struct Bodies {
     widest: f32,
     /// How far beyond its region a mover can touch or see.
     reach: f32,
+    /// Whether some drifting kind has facings or a walk cycle.
+    pub any_drifter_turns: bool,
 }
 
 /// What every tick needs to know of a kind.
@@ -107,7 +109,8 @@ impl Bodies {
         };
         let by_kind: Vec<_> = map.kinds.iter().map(|(_, kind)| attributes(kind)).collect();
         let widest = by_kind.iter().map(|kind| 2.0 * kind.radius).fold(0.0, f32::max);
-        Self { by_kind, widest, reach: widest.max(map.kinds.farthest_vision()) }
+        let any_drifter_turns = by_kind.iter().any(|kind| kind.drifts && kind.stride.is_some());
+        Self { by_kind, widest, reach: widest.max(map.kinds.farthest_vision()), any_drifter_turns }
     }
 
     #[inline(always)]

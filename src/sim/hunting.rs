@@ -39,11 +39,16 @@ pub fn replace_prey(world: &mut World, catches: &mut Vec<Catch>) -> usize {
 
 fn free_spot(world: &World, region: &Region, catch: Vec2, radius: f32) -> Option<Vec2> {
     let (mut rng, footing) = (Rng::with_seed(bytemuck::cast(catch)), Footing::of(region)?);
+    let is_indoors = |spot: Vec2, z: f32| {
+        let mut is_sheltered = false;
+        footing.obstacles.touching(spot, radius, |solid| is_sheltered |= solid.shelters(spot, z));
+        is_sheltered
+    };
     let is_free = |&spot: &Vec2| {
         let (place, ground) = (region.coord.at(spot), region.relief().z_at(spot));
         world.map.bounds.contains(place)
             && has_room(region, footing, spot, ground, radius)
-            && !world.is_indoors(place, ground)
+            && !is_indoors(spot, ground)
     };
     let spots = (0..SPOTS_TRIED).map(|_| Vec2::new(rng.f32(), rng.f32()) * (REGION_TILES - 2) as f32 + 1.0);
     spots.filter(is_free).max_by(|a, b| a.distance_squared(catch).total_cmp(&b.distance_squared(catch)))

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::Spot;
 use super::footing::Footing;
-use crate::iso::{MapPos, Rect, RegionCoord};
+use crate::iso::{MapPos, REGION_TILES, Rect, RegionCoord};
 use crate::map::Surface;
 use crate::world::{Obstacles, Region, STEP_UP, World};
 
@@ -24,11 +24,14 @@ impl Landing {
             return false;
         }
         let coord = position.region();
-        let obstacles = self.0.entry(coord).or_insert_with(|| world.obstacles_around(coord));
+        let obstacles = self.0.entry(coord).or_insert_with(|| {
+            world.load(coord.tiles().grown(REGION_TILES));
+            world.gather_obstacles(coord)
+        });
         let has_room = |region: &Region| {
             has_room(region, Footing::new(obstacles, region.relief()), coord.local(position), z, radius)
         };
-        world.regions.get(coord).is_some_and(has_room)
+        world.region_at(coord).as_deref().is_some_and(has_room)
     }
 
     /// The ground at `position`, if it is free.

@@ -85,7 +85,8 @@ struct Shared<'a> {
     tick: u64,
 }
 
-/// Wakes the regions around the focus and gathers their obstacles, for questions asked between ticks.
+/// Wakes the regions around the focus and gathers their obstacles, so that the first tick need not.
+#[cfg(feature = "app")]
 pub(crate) fn prepare(world: &mut World) {
     world.wake_regions();
     world.regions.refresh_obstacles(&world.map, |_| true);
@@ -194,7 +195,7 @@ fn run_region<S: Simd>(
         *highest_base = highest_base.max(z);
         movement::keep_within_bounds(shared, region);
     }
-    if region.census.steered > 0 || highest_follower.is_some() {
+    if region.census.steered > 0 || shared.bodies.any_drifter_turns {
         movement::animate(shared.bodies, region);
     }
     migration::find_leavers(simd, region, leavers);

@@ -1,13 +1,15 @@
 //! Finds a way on foot, through doors and up stairs.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::hash_map::Entry;
 
 use glam::{DVec2, IVec2, IVec3, Vec3Swizzles};
 use pathfinding::directed::astar::astar;
+use rustc_hash::FxHashMap;
 
 use super::footing::Footing;
-use crate::iso::{Facing, MapPos};
-use crate::world::{MAX_Z, Object, World};
+use crate::iso::{Facing, MapPos, RegionCoord};
+use crate::world::{Lent, MAX_Z, Object, Obstacles, Region, World};
 
 /// Nodes lie on tiles' middles, edges and corners, so that one stands in every doorway.
 const NODES_PER_TILE: f64 = 2.0;
@@ -36,13 +38,12 @@ impl Spot {
 }
 
 /// The corners of a walk for a body of `radius`, ending at `goal` or else as near to it as can be
-/// reached. It keeps to awake regions, and counts on closed doors being opened.
-pub fn find_path(world: &mut World, start: Spot, goal: Spot, radius: f32) -> Vec<Spot> {
+/// reached. It counts on closed doors being opened, and does not depend on where the world is awake.
+pub fn find_path(world: &World, start: Spot, goal: Spot, radius: f32) -> Vec<Spot> {
     if ![start, goal].iter().all(|spot| spot.position.is_in_reach() && spot.z.abs() <= MAX_Z) {
         return Vec::new();
     }
-    super::prepare(world);
-    let walker = Walker { world, radius };
+    let walker = Walker { world, radius, visited: RefCell::default() };
     let first = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].into_iter().find_map(|corner| {
         let node = (start.position.0 * NODES_PER_TILE).floor().as_ivec2() + corner;
         walker.step_to(start, node)
@@ -61,9 +62,23 @@ pub fn find_path(world: &mut World, start: Spot, goal: Spot, radius: f32) -> Vec
 struct Walker<'a> {
     world: &'a World,
     radius: f32,
+    /// The regions that the search has entered.
+    visited: RefCell<FxHashMap<RegionCoord, Visited<'a>>>,
 }
 
+type Visited<'a> = (Lent<'a, Region>, Lent<'a, Obstacles>);
+
 impl Walker<'_> {
+    /// Lends a region and its obstacles to `read`, unless it is off the map.
+    fn in_region<T>(&self, coord: RegionCoord, read: impl FnOnce(&Region, &Obstacles) -> T) -> Option<T> {
+        let mut visited = self.visited.borrow_mut();
+        let (region, obstacles) = match visited.entry(coord) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert((self.world.region_at(coord)?, self.world.obstacles_at(coord))),
+        };
+        Some(read(region, obstacles))
+    }
+
     /// The nodes from `first` to `goal`; or else the nearest node that was reached.
     fn search(&self, first: IVec3, goal: IVec3) -> Result<Vec<IVec3>, IVec3> {
         // Height counts for more than its stairs cost, or a search would cover the town before it climbed.
@@ -77,11 +92,13 @@ impl Walker<'_> {
             nearest.set(std::cmp::min_by_key(nearest.get(), *node, left));
             let (from, cell) = (spot_of(*node), node.xy());
             let ways = if budget.replace(budget.get().saturating_sub(1)) > 0 { 0..8 } else { 0..0 };
+            let pace = self.in_region(from.position.region(), |region, _| {
+                region.surfaces.get(from.position.tile() - region.coord.first_tile()).pace().min(1.0)
+            });
             ways.filter_map(move |way| {
                 let step = Facing::new(way).direction().round().as_ivec2();
                 let cost = step.as_dvec2().length() / NODES_PER_TILE * COST_PER_TILE;
-                let pace = self.world.surface(from.position)?.pace().min(1.0);
-                Some((self.step_to(from, cell + step)?, (cost / f64::from(pace)).ceil() as u32))
+                Some((self.step_to(from, cell + step)?, (cost / f64::from(pace?)).ceil() as u32))
             })
         };
         let has_arrived =
@@ -100,10 +117,12 @@ impl Walker<'_> {
         let leg: DVec2 = (to.0 - from.position.0) / legs;
         for _ in 0..legs as u32 {
             let coord = from.position.region();
-            let region = &self.world.regions.all()[self.world.regions.awake_index_of(coord)?];
-            let mut footing = Footing::of(region)?;
-            footing.opens_doors = true;
-            let z = footing.walk(coord.local(from.position), from.z, leg.as_vec2(), [self.radius; 2]).ok()?;
+            let walk = |region: &Region, obstacles: &Obstacles| {
+                let mut footing = Footing::new(obstacles, region.relief());
+                footing.opens_doors = true;
+                footing.walk(coord.local(from.position), from.z, leg.as_vec2(), [self.radius; 2])
+            };
+            let z = self.in_region(coord, walk)?.ok()?;
             from = Spot { position: MapPos(from.position.0 + leg), z };
         }
         self.world.map.bounds.contains(to).then_some(Spot { position: to, ..from })

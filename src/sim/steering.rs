@@ -10,7 +10,7 @@ use super::Shared;
 use super::footing::Footing;
 use crate::iso::{Facing, RegionCoord};
 use crate::map::{Bounds, Species, Surface};
-use crate::world::Region;
+use crate::world::{EYE_HEIGHT, Region};
 
 /// The cosine and sine of 15 degrees, the step between the turns that are tried.
 const TURN: Vec2 = Vec2::new(0.965_925_8, 0.258_819_04);
@@ -94,11 +94,14 @@ impl<'a, S: Simd> Lookout<'a, S> {
         let ways = [1.5, 3.0, 6.0]
             .into_iter()
             .flat_map(|tiles| (0..8).map(move |way| Facing::new(way).direction() * tiles));
-        let eye = self.position.extend(self.z + 1.0);
-        let is_seen = |way: Vec2| {
-            self.footing.is_none_or(|footing| !footing.obstacles.block_sight(eye, eye + way.extend(0.0)))
-        };
-        ways.into_iter().filter(|&way| self.is_road(way)).take(3).find(|&way| is_seen(way))
+        let eye = self.position.extend(self.z + EYE_HEIGHT);
+        for way in ways.filter(|&way| self.is_road(way)).take(3) {
+            match self.footing {
+                Some(footing) if footing.obstacles.occluders.hide(self.simd, eye, eye + way.extend(0.0)) => {}
+                _ => return Some(way),
+            }
+        }
+        None
     }
 
     /// The clear way that climbs most, or descends most, for a road user who is off the road.

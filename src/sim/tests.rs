@@ -5,25 +5,35 @@ use fearless_simd::{Level, dispatch};
 use glam::{Vec2, Vec3};
 
 use super::footing::Footing;
-use crate::iso::REGION_TILES;
+use crate::art::Footprint;
+use crate::iso::{MapPos, REGION_TILES, RegionCoord};
 use crate::map::{Map, Relief, STOREY};
-use crate::world::{Obstacles, World};
+use crate::world::{Nature, Obstacle, Obstacles, World};
 
 const SEEDS: [u64; 2] = [1, 7];
 
 /// Calls `check` for each region near a start, with its obstacles, the same without their
-/// clearance map, and its relief.
-fn for_each_region(mut check: impl FnMut(&mut Rng, Obstacles, Obstacles, &Relief)) {
+/// clearance map, its relief, and the ground under the ramps in and around it.
+fn for_each_region(mut check: impl FnMut(&mut Rng, Obstacles, Obstacles, &Relief, &[Obstacle])) {
     for seed in SEEDS {
         let mut rng = Rng::with_seed(seed);
-        let mut world = World::new(Map::generate(seed).unwrap());
+        let world = World::new(Map::generate(seed).unwrap());
         for coord in world.map().start.region().around(2) {
-            let fast = world.obstacles_around(coord);
-            let mut plain = world.obstacles_around(coord);
+            let fast = world.gather_obstacles(coord);
+            let mut plain = world.gather_obstacles(coord);
             plain.clearance = Default::default();
-            check(&mut rng, fast, plain, world.regions.get(coord).unwrap().relief());
+            check(&mut rng, fast, plain, world.region_at(coord).unwrap().relief(), &ramps(&world, coord));
         }
     }
+}
+
+fn ramps(world: &World, coord: RegionCoord) -> Vec<Obstacle> {
+    let ramp_at = |middle: MapPos| {
+        let [z, beside] = [middle, middle.offset(Vec2::splat(0.25))].map(|point| world.ground_z(point));
+        let base = coord.local(middle).extend(0.0);
+        (z != beside).then(|| Obstacle::new(base, Footprint::Box(Vec2::ONE), z, Nature::Cliff))
+    };
+    coord.tiles().grown(9).points().map(MapPos::center_of).filter_map(ramp_at).collect()
 }
 
 /// A point in a region or a little outside it, mostly on the ground.
@@ -46,7 +56,7 @@ fn the_clearance_map_gives_the_contacts_and_walks_that_a_search_does() {
     let level = Level::new();
     let mut blocked_walks = 0;
     let mut climbs = 0;
-    for_each_region(|rng, fast, plain, relief| {
+    for_each_region(|rng, fast, plain, relief, _| {
         let mut fast = Footing::new(&fast, relief);
         let mut plain = Footing::new(&plain, relief);
         for _ in 0..10_000 {
@@ -73,7 +83,7 @@ fn the_clearance_map_gives_the_contacts_and_walks_that_a_search_does() {
 fn merged_occluders_hide_what_the_pieces_do() {
     let level = Level::new();
     let mut hidden_lines = 0;
-    for_each_region(|rng, fast, plain, relief| {
+    for_each_region(|rng, fast, plain, relief, ramps| {
         for _ in 0..2_000 {
             // Off the lattice, so that no line only grazes a corner.
             let eye = any_spot(rng, relief) + Vec3::new(0.013, 0.029, 1.01);
@@ -85,10 +95,9 @@ fn merged_occluders_hide_what_the_pieces_do() {
             let hidden = dispatch!(level, simd => fast.occluders.hidden(simd, eye, &by_axis));
             assert!(hidden == 0 || fast.occluders.any_near(eye.truncate(), 4.0));
             for (lane, target) in targets.into_iter().enumerate() {
-                let mut expected = false;
-                plain.touching(eye.truncate(), 5.0, |solid| {
-                    expected |= solid.is_opaque() && solid.is_between(eye, target);
-                });
+                let hides = |solid: &Obstacle| solid.occluders().any(|aabb| aabb.is_between(eye, target));
+                let mut expected = ramps.iter().any(hides);
+                plain.touching(eye.truncate(), 5.0, |solid| expected |= hides(solid));
                 assert_eq!(hidden >> lane & 1 != 0, expected, "from {eye} to {target}");
             }
             hidden_lines += hidden.count_ones();

@@ -7,7 +7,7 @@ use super::grid::{Grid, LANES, SCAN_LANES, first_lanes};
 use super::hunting::Catch;
 use super::{Shared, Spot, mind, steering};
 use crate::map::{Groups, Species};
-use crate::world::{Obstacles, Region, World};
+use crate::world::{EYE_HEIGHT, Obstacles, Region, World};
 
 /// A creature looks about it and decides once in this many ticks.
 pub const LOOK_EVERY: usize = 6;
@@ -26,18 +26,16 @@ pub struct Sight {
     pub company: Option<Vec2>,
 }
 
-/// Eyes are this far above a body's base, and look at the same height on others.
-const EYE_HEIGHT: f32 = 1.0;
-
 /// A hunter catches what comes this close to its own circle, in tiles.
 const GRASP: f32 = 0.08;
 
-/// Whether no wall, floor or cliff hides one nearby spot from another, where some body is awake.
+/// Whether someone at one spot sees someone at another, as a creature would: no wall, floor, roof,
+/// hill or large solid lies between their eyes. A barn does not hide a spot within itself.
+///
+/// The answer is the same either way round, and wherever the world is awake. Nothing is in sight
+/// from farther than [`crate::world::MAX_QUERY_RADIUS`].
 pub fn is_in_sight(world: &World, from: Spot, to: Spot) -> bool {
-    let coord = from.position.region();
-    let [from, to] = [from, to].map(|spot| coord.local(spot.position).extend(spot.z + EYE_HEIGHT));
-    let obstacles = world.regions.get(coord).and_then(|region| region.obstacles.as_ref());
-    !obstacles.is_some_and(|obstacles| obstacles.block_sight(from, to))
+    world.is_line_clear([from, to].map(|spot| (spot.position, spot.z + EYE_HEIGHT)))
 }
 
 /// Working memory for looking.

@@ -18,7 +18,7 @@ pub(super) fn of_change(scene: Scene, change: Change, mut damage: impl FnMut(Rec
             let art = &world.map.art;
             let reach = art[look].low.iter().fold(art.reach(look), |reach, &low| reach.union(art.reach(low)));
             let [sprite, shadow] =
-                [z, world.ground_z(position)].map(|z| reach.shifted(viewport.anchor(position, z)));
+                [z, world.drawn_ground_z(position)].map(|z| reach.shifted(viewport.anchor(position, z)));
             damage(sprite.union(shadow).grown(viewport.rounding_px()));
         }
         Change::Dormancy(movers) => {

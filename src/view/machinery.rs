@@ -136,7 +136,7 @@ impl Pen<'_> {
             let [first, along_x, _, along_y] = corners(Vec2::splat(0.01), Vec2::splat(step as f32 - 0.01))
                 .map(|offset| {
                     let corner = MapPos(block.min.as_dvec2()).offset(offset);
-                    self.pixel(corner, world.ground_z(corner))
+                    self.pixel(corner, world.drawn_ground_z(corner))
                 });
             self.line(first, along_x, [255, 255, 255, 130], 1.0);
             self.line(first, along_y, [255, 255, 255, 130], 1.0);

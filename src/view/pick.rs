@@ -34,7 +34,7 @@ impl Viewport {
     pub fn ground_z_at(&self, world: &World, pixel: ScreenPos, lift: f32) -> f32 {
         let mut steps_down =
             (1..=(world.highest_ground / GROUND_STEP) as u32).rev().map(|step| step as f32 * GROUND_STEP);
-        steps_down.find(|&z| world.ground_z(self.map_at_height(pixel, z + lift)) >= z).unwrap_or(0.0)
+        steps_down.find(|&z| world.drawn_ground_z(self.map_at_height(pixel, z + lift)) >= z).unwrap_or(0.0)
     }
 }
 

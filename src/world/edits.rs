@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
-use super::object::{Origin, Record, Traits, step_of};
+use super::object::{Origin, Record, Traits, highest_base_of, step_of};
 use super::region::Life;
-use super::{MAX_Z, Object, ObjectError, ObjectId, Obstacles, World};
+use super::{Object, ObjectError, ObjectId, Obstacles, World};
 use crate::iso::{MapPos, RegionCoord, WORLD_TILES};
 use crate::map::{KindId, Motion};
 
@@ -14,26 +14,21 @@ impl World {
         self.place(ObjectId::default(), object)
     }
 
-    /// Gives an object a new state at once, with no motion in between.
+    /// Gives an object a new state at once, with no motion in between. From then on it stays as a
+    /// spawned one does, even if the map put it there.
     pub fn set(&mut self, id: ObjectId, object: Object) -> Result<(), ObjectError> {
         self.regions.locate(id).ok_or(ObjectError::Gone)?;
         self.place(id, object).map(drop)
     }
 
-    /// Turns an object into what its kind becomes, and says whether it did. A door that the map
-    /// put there swings back once its region is left far behind; any other change is kept.
+    /// [Sets](Self::set) an object to what its kind becomes, and says whether there was such a kind.
     pub fn open(&mut self, id: ObjectId) -> bool {
-        let Some((object, (index, _))) = self.get(id).zip(self.regions.locate(id)) else { return false };
-        let (kinds, life) = (&self.map.kinds, self.regions.all()[index].life);
-        let (opened, is_door) = (kinds[object.kind].becomes, kinds.is_door(object.kind));
-        let has_opened = opened.is_some_and(|kind| self.set(id, Object { kind, ..object }).is_ok());
-        if let Some((index, _)) = self.regions.locate(id).filter(|_| is_door && life == Life::Lived) {
-            self.regions.all_mut()[index].life = life;
-        }
-        has_opened
+        let Some(object) = self.get(id) else { return false };
+        let opened = self.map.kinds[object.kind].becomes;
+        opened.is_some_and(|kind| self.set(id, Object { kind, ..object }).is_ok())
     }
 
-    /// Removes an object with its parts, and gives its last state.
+    /// Removes an object with its parts, and gives its last state. The map does not put it back.
     pub fn remove(&mut self, id: ObjectId) -> Option<Object> {
         let object = self.get(id)?;
         self.take(id);
@@ -53,16 +48,15 @@ impl World {
     }
 
     pub(super) fn check_place(&self, kind: KindId, position: MapPos, z: f32) -> Result<(), ObjectError> {
-        let parts = &self.map.kinds.get(kind).ok_or(ObjectError::UnknownKind)?.parts;
+        let kind = self.map.kinds.get(kind).ok_or(ObjectError::UnknownKind)?;
         if !self.map.bounds.contains(position) || position.0.abs().max_element() > WORLD_TILES.into() {
             return Err(ObjectError::OutsideMap);
         }
-        let highest_part = parts.iter().map(|(_, at)| at.z).fold(0.0, f32::max);
-        (0.0..=MAX_Z - highest_part).contains(&z).then_some(()).ok_or(ObjectError::Height)
+        (0.0..=highest_base_of(kind)).contains(&z).then_some(()).ok_or(ObjectError::Height)
     }
 
     /// Checks first, so that a refused change leaves the object as it was.
-    pub(super) fn place(&mut self, id: ObjectId, object: Object) -> Result<ObjectId, ObjectError> {
+    fn place(&mut self, id: ObjectId, object: Object) -> Result<ObjectId, ObjectError> {
         self.check_place(object.kind, object.position, object.z)?;
         let step = step_of(&self.map.kinds[object.kind], object.velocity)?;
         // A point on the far edge of the map belongs to the last region, not to one past it.
@@ -71,22 +65,31 @@ impl World {
         let has_stayed = self.get(id).is_some_and(|old| (old.position, old.z) == (object.position, object.z));
         let Traits { value, cover, .. } = self.take(id).unwrap_or(record).traits;
         record.traits.cover = if has_stayed { cover } else { record.traits.cover };
-        record.traits =
-            Traits { z: object.z, mood: object.mood, value, origin: Origin::Spawned, ..record.traits };
+        record.traits = Traits { mood: object.mood, value, origin: Origin::Spawned, ..record.traits };
 
         self.load_now([coord]);
         let index = self.regions.index_of(coord).ok_or(ObjectError::OutsideMap)?;
+        record.traits.z = object.z.max(self.regions.all()[index].relief().z_at(record.position));
         self.note_edit(index, record);
         for part in record.parts(&self.map.kinds) {
             self.highest_base = self.highest_base.max(part.traits.z);
             self.regions.insert(&self.map.kinds, index, part);
         }
-        self.highest_base = self.highest_base.max(object.z);
+        self.highest_base = self.highest_base.max(record.traits.z);
         Ok(self.regions.insert(&self.map.kinds, index, Record { id, velocity: step, wish: step, ..record }))
     }
 
-    pub(super) fn take(&mut self, id: ObjectId) -> Option<Record> {
+    /// Takes an object out, so that the map never makes it again. Its id must then be placed or retired.
+    fn take(&mut self, id: ObjectId) -> Option<Record> {
         let (index, slot) = self.regions.locate(id)?;
+        if let Some((coord, placement)) = self.regions.disown(index, slot) {
+            self.taken.entry(coord).or_default().push(placement);
+        }
+        Some(self.take_out(index, slot))
+    }
+
+    /// Takes an object out of its region, and retires its parts.
+    pub(super) fn take_out(&mut self, index: usize, slot: usize) -> Record {
         self.note_edit(index, self.regions.all()[index].record(slot));
         let record = self.regions.take(&self.map.kinds, index, slot);
         for part in record.parts(&self.map.kinds) {
@@ -95,7 +98,7 @@ impl World {
                 self.regions.retire(id);
             }
         }
-        Some(record)
+        record
     }
 
     /// Follows up on an object that the program puts in a region or takes out.
@@ -111,6 +114,7 @@ impl World {
         for still in record.parts(&self.map.kinds).chain([record]) {
             self.changes.record_still(&self.map.kinds, coord, still);
             if let Some(body) = self.map.kinds[still.traits.kind].body {
+                self.previews.forget_obstacles();
                 self.regions.forget_obstacles(Obstacles::regions_reached(
                     &self.map,
                     body,

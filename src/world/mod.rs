@@ -4,14 +4,19 @@ mod changes;
 mod clearance;
 mod depth_list;
 mod edits;
+mod handover;
 mod loader;
 mod object;
 mod obstacle;
 mod obstacles;
 mod occluders;
+mod placements;
+mod previews;
+mod queries;
 mod region;
 mod regions;
 mod revising;
+mod sight_index;
 mod still_index;
 mod streaming;
 mod tracks;
@@ -19,14 +24,15 @@ mod tracks;
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub(crate) use changes::Change;
 pub use depth_list::{DepthList, REPAIR_REACH};
 pub use object::{MAX_Z, Mood, Object, ObjectError, ObjectId, TICK_RATE, TOP_SPEED};
 pub(crate) use object::{Record, Traits};
-pub(crate) use obstacle::{BODY_HEIGHT, Circles, Nature, Obstacle, STEP_UP};
+pub(crate) use obstacle::{BODY_HEIGHT, Circles, EYE_HEIGHT, Nature, Obstacle, STEP_UP};
 pub(crate) use obstacles::Obstacles;
+pub(crate) use previews::Lent;
 pub use region::Region;
 pub(crate) use still_index::Restlessness;
 pub use streaming::{AWAKE_RADIUS, Focus};
@@ -34,14 +40,16 @@ pub use tracks::Report;
 pub(crate) use tracks::Tracks;
 
 use crate::iso::{MapPos, Rect, RegionCoord};
-use crate::map::{Map, Surface};
+use crate::map::Map;
 use changes::ChangeLog;
 use loader::Loader;
+use placements::PlacementKey;
+use previews::Previews;
 use region::Life;
 use regions::Regions;
 use streaming::Streaming;
 
-/// [`World::objects_near`] looks no farther than this, in tiles.
+/// [`World::objects_near`] and [`crate::sim::is_in_sight`] look no farther than this, in tiles.
 pub const MAX_QUERY_RADIUS: f64 = 4096.0;
 
 /// A map with things happening on it.
@@ -59,6 +67,11 @@ pub struct World {
     pub(crate) highest_ground: f32,
     /// The pixels that any object's or decal's art covers, counted from its position.
     pub(crate) widest_reach: Rect,
+    /// No solid reaches more tiles than this beyond its region.
+    widest_solid: i32,
+    /// The placements whose objects the program has removed or changed, which are never made again.
+    taken: FxHashMap<RegionCoord, Vec<PlacementKey>>,
+    previews: Previews,
     focus: Focus,
     streaming: Streaming,
     loader: Loader,
@@ -80,6 +93,9 @@ impl World {
             highest_base: 0.0,
             highest_ground: 0.0,
             widest_reach: placed.map(|(id, _)| map.art.reach(id)).fold(Rect::default(), Rect::union),
+            widest_solid: sight_index::widest_solid(&map.kinds),
+            taken: FxHashMap::default(),
+            previews: Previews::default(),
             focus: Focus::At(map.start),
             streaming: Streaming::default(),
             loader: Loader::default(),
@@ -134,7 +150,8 @@ impl World {
         })
     }
 
-    /// The objects whose positions are within `radius` tiles of `center`, at any height.
+    /// The objects whose positions are within `radius` tiles of `center`, at any height, awake or not.
+    /// An object has an id only while it is in memory, so [`Self::load`] a far place before asking about it.
     pub fn objects_near(&self, center: MapPos, radius: f64) -> impl Iterator<Item = (ObjectId, Object)> {
         // A part can stand outside its region, by less than half of one.
         let reach = radius.min(MAX_QUERY_RADIUS) + 32.0;
@@ -169,27 +186,6 @@ impl World {
     /// The regions that ticks run in.
     pub fn awake_regions(&self) -> &[Region] {
         self.regions.awake()
-    }
-
-    /// What the ground is like at a point, if its region is in memory.
-    pub fn surface(&self, point: MapPos) -> Option<Surface> {
-        let coord = point.region();
-        Some(self.regions.get(coord)?.surfaces.get(point.tile() - coord.first_tile()))
-    }
-
-    /// The height of the ground at a point; 0 if its region is not in memory.
-    pub fn ground_z(&self, point: MapPos) -> f32 {
-        self.regions.get(point.region()).map_or(0.0, |region| region.relief().z_at(region.coord.local(point)))
-    }
-
-    /// Whether a roof is over a point, in a region where some body is awake.
-    pub fn is_indoors(&self, point: MapPos, z: f32) -> bool {
-        let mut indoors = false;
-        if let Some(Region { obstacles: Some(obstacles), coord, .. }) = self.regions.get(point.region()) {
-            let is_roof = |solid: &Obstacle| solid.nature == Nature::Roof && solid.bottom > z;
-            obstacles.touching(coord.local(point), 1e-3, |solid| indoors |= is_roof(solid));
-        }
-        indoors
     }
 
     /// A digest of every object that the simulation has touched. It does not depend on the number

@@ -29,7 +29,7 @@ pub struct Object {
     pub kind: KindId,
     /// The middle of its footprint.
     pub position: MapPos,
-    /// The height of its base, from 0 to [`MAX_Z`].
+    /// The height of its base, from 0 to [`MAX_Z`]. A world raises one that is under the ground onto it.
     pub z: f32,
     /// In tiles a second. More than the top speed is cut to it.
     pub velocity: Vec2,
@@ -82,7 +82,7 @@ pub enum ObjectError {
 }
 
 impl Object {
-    /// An object at rest on the ground.
+    /// An object at rest on the ground, however high that is.
     pub fn new(kind: KindId, position: MapPos) -> Self {
         Self {
             kind,
@@ -106,6 +106,11 @@ pub(super) fn step_of(kind: &Kind, velocity: Vec2) -> Result<Vec2, ObjectError> 
     velocity.is_finite().then_some(capped / TICK_RATE).ok_or(ObjectError::Velocity)
 }
 
+/// The highest that the base of an object of some kind may be, for its parts to fit.
+pub(super) fn highest_base_of(kind: &Kind) -> f32 {
+    MAX_Z - kind.parts.iter().map(|(_, at)| at.z).fold(0.0, f32::max)
+}
+
 /// What drawing needs to know of an object, besides its position.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Traits {
@@ -122,14 +127,16 @@ pub(crate) struct Traits {
 }
 
 /// Who put an object in the world.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Origin {
     /// The map's source, which can make it again.
     Planned,
-    /// The program.
+    /// The program, which also takes over each object that it sets.
     Spawned,
-    /// It came with another object, and stays in that one's region wherever it stands.
-    Part,
+    /// It came with a planned object, and stays in that one's region wherever it stands.
+    PlannedPart,
+    /// It came with a spawned one, likewise.
+    SpawnedPart,
 }
 
 /// One row of a region's arrays. Positions count from the region's corner, and speeds are a tick.
@@ -167,8 +174,10 @@ impl Record {
 
     /// The objects that come with it.
     pub fn parts(self, kinds: &Kinds) -> impl Iterator<Item = Self> {
+        let origin =
+            if self.traits.origin == Origin::Planned { Origin::PlannedPart } else { Origin::SpawnedPart };
         kinds[self.traits.kind].parts.iter().map(move |&(kind, at)| {
-            let traits = Traits { kind, z: self.traits.z + at.z, origin: Origin::Part, ..self.traits };
+            let traits = Traits { kind, z: self.traits.z + at.z, origin, ..self.traits };
             Self { id: ObjectId::default(), traits, ..self.shifted(traits.facing.side().turn(at.truncate())) }
         })
     }

@@ -1,5 +1,7 @@
 //! One solid: scenery, a wall, a floor, a cliff or a blocked tile, all as the same shape.
 
+use std::f32::consts::FRAC_1_SQRT_2;
+
 use fearless_simd::{Simd, SimdBase, SimdMask, f32x16};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -12,6 +14,14 @@ pub(crate) const STEP_UP: f32 = 0.35;
 /// What is higher than this above a body's base passes over it. It is less than a person, who ducks
 /// at the end of a stairwell.
 pub(crate) const BODY_HEIGHT: f32 = 1.25;
+
+/// Eyes are this far above a body's base, and look at the same height on others.
+pub(crate) const EYE_HEIGHT: f32 = 1.0;
+
+/// The corners of three boxes that stand in for a circle of radius 1. To a line of sight they are a
+/// twelve-sided figure, which falls short of the circle by at most 3.4%.
+const ROUND_CORNERS: [Vec2; 3] =
+    [Vec2::new(0.965_925_8, 0.258_819_04), Vec2::splat(FRAC_1_SQRT_2), Vec2::new(0.258_819_04, 0.965_925_8)];
 
 /// An upright box with rounded corners. A cylinder is one with no box.
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +40,8 @@ pub(crate) struct Obstacle {
 pub(crate) enum Nature {
     /// It can be seen past.
     Thing,
+    /// A thing that is too large to be seen past, such as a barn or a crag.
+    Bulk,
     /// A wall or a floor.
     Masonry,
     /// A wall that a walker can open.
@@ -51,7 +63,7 @@ pub(crate) struct Circles<S: Simd> {
 
 /// An axis-aligned bounding box.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Aabb {
+pub(crate) struct Aabb {
     pub min: Vec3,
     pub max: Vec3,
 }
@@ -132,22 +144,39 @@ impl Obstacle {
         (outside_x * outside_x + outside_y * outside_y).simd_lt(reach * reach).to_bitmask() as u32
     }
 
-    pub fn is_opaque(&self) -> bool {
-        !matches!(self.nature, Nature::Thing | Nature::Barrier)
+    /// Whether a point is inside it.
+    pub(super) fn holds(&self, point: Vec3) -> bool {
+        self.is_within(point.xy(), 1e-3) && (self.bottom..=self.top).contains(&point.z)
     }
 
-    /// The box in which it blocks sight. That is a hair larger, so that no line slips between two that butt.
-    pub(super) fn occluder(&self) -> Aabb {
-        Aabb {
-            min: (self.center - self.reach()).extend(self.bottom) - 1e-3,
-            max: (self.center + self.reach()).extend(self.top) + 1e-3,
-        }
+    /// Whether it is a roof, and over a point.
+    pub fn shelters(&self, point: Vec2, z: f32) -> bool {
+        self.nature == Nature::Roof && self.bottom > z && self.is_within(point, 1e-3)
     }
 
-    /// Whether a straight line passes through its [`Self::occluder`].
-    pub fn is_between(&self, from: Vec3, to: Vec3) -> bool {
-        let Aabb { min, max } = self.occluder();
-        let [near, far] = [min, max].map(|corner| (corner - from) / (to - from));
+    /// The boxes in which it blocks sight, if it does. They are a hair larger than it, so that no line
+    /// slips between two that butt.
+    pub fn occluders(self) -> impl Iterator<Item = Aabb> {
+        let count = match self.nature {
+            Nature::Thing | Nature::Barrier => 0,
+            _ if self.rounding == 0.0 => 1,
+            _ => ROUND_CORNERS.len(),
+        };
+        ROUND_CORNERS[..count].iter().map(move |&corner| {
+            let reach = self.half_size + corner * self.rounding;
+            Aabb {
+                min: (self.center - reach).extend(self.bottom) - 1e-3,
+                max: (self.center + reach).extend(self.top) + 1e-3,
+            }
+        })
+    }
+}
+
+impl Aabb {
+    /// Whether a straight line passes through it.
+    pub fn is_between(self, from: Vec3, to: Vec3) -> bool {
+        // The nudge keeps a line along an axis from making a NaN.
+        let [near, far] = [self.min, self.max].map(|corner| (corner - from) / (to - from + 1e-20));
         near.min(far).max_element().max(0.0) <= near.max(far).min_element().min(1.0)
     }
 }

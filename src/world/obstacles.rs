@@ -1,6 +1,6 @@
 //! The solids in and around a region, listed by the cells that they touch.
 
-use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+use glam::{IVec2, Vec2};
 
 use super::Region;
 use super::clearance::ClearanceMap;
@@ -11,7 +11,7 @@ use crate::iso::{MapPos, REGION_TILES, Rect, RegionCoord};
 use crate::map::{Map, Relief, Surface};
 
 const CELL_TILES: f32 = 2.0;
-const TILES: Rect = Rect { min: IVec2::ZERO, max: IVec2::splat(REGION_TILES) };
+pub(super) const TILES: Rect = Rect { min: IVec2::ZERO, max: IVec2::splat(REGION_TILES) };
 
 /// How far beyond its region a mover can touch something, or look for a way ahead.
 const TOUCH_REACH: i32 = 5;
@@ -22,6 +22,10 @@ const SPARE_CLEARANCE: f32 = 0.125;
 /// How high above its ground a blocked tile still blocks. A bridge clears it.
 const BARRIER_HEIGHT: f32 = 1.5;
 
+/// A thing that is this many tiles across, and higher than a person, blocks sight. A tree's trunk is less.
+const BULK_WIDTH: f32 = 1.0;
+const BULK_HEIGHT: f32 = 1.5;
+
 #[derive(Debug, Default)]
 pub(crate) struct Obstacles {
     cells: Rect,
@@ -29,7 +33,6 @@ pub(crate) struct Obstacles {
     starts: Vec<u32>,
     /// A solid stands here once for each cell that it touches.
     members: Vec<Obstacle>,
-    any_opaque: bool,
     pub clearance: ClearanceMap,
     pub occluders: Occluders,
 }
@@ -64,23 +67,28 @@ impl Obstacles {
         let widest = map.kinds.iter().filter_map(|(_, kind)| Some(kind.body?.radius())).fold(0.0, f32::max);
         let in_reach = TILES.grown(margin + widest as i32 + 4);
         let mut shapes = Vec::new();
+        let mut opaque = Vec::new();
         let mut relief = Relief::of(None);
         for region in regions {
             if region.coord == coord {
                 relief = region.relief();
             }
             let shift = region.coord.first_tile() - coord.first_tile();
-            let cliffs =
-                region.relief().cliffs().iter().map(|cliff| Obstacle::of_cliff(cliff, shift.as_vec2()));
-            let all = scenery(region, shift.as_vec2(), in_reach, map)
-                .chain(cliffs)
+            let in_reach = in_reach.shifted(-shift);
+            opaque.extend(ramps(region, shift, in_reach).flat_map(Obstacle::occluders));
+            let stills = region.stills().filter(|&slot| in_reach.contains(region.position[slot].as_ivec2()));
+            let all = stills
+                .filter_map(|slot| scenery(region, slot, shift, map))
+                .chain(cliffs(region, shift))
                 .chain(blocked_tiles(region, shift));
             shapes.extend(
                 all.map(|shape| (shape, list.cells_around(shape.center, shape.reach())))
                     .filter(|(_, cells)| !cells.is_empty()),
             );
         }
-        let Some(&(filler, _)) = shapes.first() else { return Self::default() };
+        let Some(&(filler, _)) = shapes.first() else {
+            return Self { occluders: Occluders::new(opaque), ..Self::default() };
+        };
 
         let mut starts = vec![0; list.cells.area() as usize + 1];
         for cell in shapes.iter().flat_map(|(_, cells)| cells.points()) {
@@ -100,13 +108,11 @@ impl Obstacles {
         }
 
         let solids = shapes.iter().map(|&(shape, _)| shape);
-        let opaque: Vec<_> =
-            solids.clone().filter(Obstacle::is_opaque).map(|solid| solid.occluder()).collect();
+        opaque.extend(solids.clone().flat_map(Obstacle::occluders));
         let movers = map.kinds.iter().filter(|(_, kind)| kind.moves());
         let widest_mover = movers.map(|(_, kind)| kind.radius()).fold(0.0, f32::max);
         Self {
             starts,
-            any_opaque: !opaque.is_empty(),
             clearance: ClearanceMap::new(solids, relief, widest_mover + SPARE_CLEARANCE),
             occluders: Occluders::new(opaque),
             ..list
@@ -123,17 +129,6 @@ impl Obstacles {
         for row in self.rows(self.cells_around(point, Vec2::splat(radius))) {
             row.iter().filter(|obstacle| obstacle.is_within(point, radius)).for_each(&mut visit);
         }
-    }
-
-    /// Whether a wall, floor, roof or cliff lies between two points.
-    #[inline(always)]
-    pub fn block_sight(&self, from: Vec3, to: Vec3) -> bool {
-        let cells = || self.cells_around(from.midpoint(to).xy(), (to - from).xy().abs() / 2.0);
-        self.any_opaque
-            && self
-                .rows(cells())
-                .flatten()
-                .any(|obstacle| obstacle.is_opaque() && obstacle.is_between(from, to))
     }
 
     #[inline(always)]
@@ -163,21 +158,36 @@ fn cells_touching(least: Vec2, most: Vec2) -> Rect {
     Rect { min: cell(least), max: cell(most) + 1 }
 }
 
-fn scenery(region: &Region, shift: Vec2, in_reach: Rect, map: &Map) -> impl Iterator<Item = Obstacle> {
-    let is_in_reach = move |&slot: &usize| in_reach.contains((region.position[slot] + shift).as_ivec2());
-    region.stills().filter(is_in_reach).filter_map(move |slot| {
-        let traits = region.traits[slot];
-        let kind = &map.kinds[traits.kind];
-        let (body, look) = (kind.body?.turned(traits.facing.side()), &map.art[kind.look]);
-        let (nature, height) = match look.role {
-            // Imported art says nothing true about heights.
-            _ if look.layer.is_some() || look.height == 0.0 => (Nature::Barrier, BARRIER_HEIGHT),
-            Role::Thing => (Nature::Thing, look.height),
-            Role::Wall if map.kinds.is_door(traits.kind) => (Nature::Door, look.height),
-            Role::Wall | Role::Floor => (Nature::Masonry, look.height),
-            Role::Roof => (Nature::Roof, look.height),
-        };
-        Some(Obstacle::new((region.position[slot] + shift).extend(traits.z), body, height, nature))
+/// The solid of a region's still object, if it has one.
+pub(super) fn scenery(region: &Region, slot: usize, shift: IVec2, map: &Map) -> Option<Obstacle> {
+    let traits = region.traits[slot];
+    let kind = &map.kinds[traits.kind];
+    let (body, look) = (kind.body?.turned(traits.facing.side()), &map.art[kind.look]);
+    let is_large = body.size().max_element() >= BULK_WIDTH && look.height > BULK_HEIGHT;
+    let (nature, height) = match look.role {
+        // Imported art says nothing true about heights.
+        _ if look.layer.is_some() || look.height == 0.0 => (Nature::Barrier, BARRIER_HEIGHT),
+        Role::Thing if is_large => (Nature::Bulk, look.height),
+        Role::Thing => (Nature::Thing, look.height),
+        Role::Wall if map.kinds.is_door(traits.kind) => (Nature::Door, look.height),
+        Role::Wall | Role::Floor => (Nature::Masonry, look.height),
+        Role::Roof => (Nature::Roof, look.height),
+    };
+    Some(Obstacle::new((region.position[slot] + shift.as_vec2()).extend(traits.z), body, height, nature))
+}
+
+pub(super) fn cliffs(region: &Region, shift: IVec2) -> impl Iterator<Item = Obstacle> {
+    region.relief().cliffs().iter().map(move |cliff| Obstacle::of_cliff(cliff, shift.as_vec2()))
+}
+
+/// The ground under each ramp in an area, up to the ramp's middle. It stops no body, but a hill with no
+/// cliff still blocks sight.
+pub(super) fn ramps(region: &Region, shift: IVec2, area: Rect) -> impl Iterator<Item = Obstacle> {
+    let relief = region.relief();
+    let raised = relief.raised().iter().flat_map(move |tiles| tiles.intersection(area).points());
+    raised.filter(|&tile| relief.get(tile).ramp.is_some()).map(move |tile| {
+        let base = ((tile + shift).as_vec2() + 0.5).extend(0.0);
+        Obstacle::new(base, Footprint::Box(Vec2::ONE), relief.get(tile).z_at(Vec2::ZERO), Nature::Cliff)
     })
 }
 

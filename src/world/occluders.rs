@@ -32,15 +32,12 @@ struct Packet {
 }
 
 impl Occluders {
-    pub(super) fn new(mut boxes: Vec<Aabb>) -> Self {
+    pub(super) fn new(boxes: Vec<Aabb>) -> Self {
         if boxes.is_empty() {
             return Self::default();
         }
-        for axis in [0, 1, 0, 2] {
-            merge_along(axis, &mut boxes);
-        }
         let mut members = Vec::new();
-        for aabb in boxes {
+        for aabb in merged(boxes) {
             let cells = cells_touching(aabb.min.xy(), aabb.max.xy());
             members.extend(cells.points().map(|cell| (CELLS.index_of(cell), aabb)));
         }
@@ -96,6 +93,12 @@ impl Occluders {
         hidden
     }
 
+    /// [`Self::hidden`], for one target.
+    #[inline(always)]
+    pub fn hide<S: Simd>(&self, simd: S, eye: Vec3, target: Vec3) -> bool {
+        self.hidden(simd, eye, &[[target.x; LANES], [target.y; LANES], [target.z; LANES]]) != 0
+    }
+
     /// The packets in one row of a rectangle of cells.
     #[inline(always)]
     fn row(&self, cells: Rect, y: i32) -> Range<usize> {
@@ -143,6 +146,14 @@ impl Packet {
         }
         enters.simd_le(leaves).to_bitmask() as u32
     }
+}
+
+/// Fewer boxes that fill the same space.
+pub(super) fn merged(mut boxes: Vec<Aabb>) -> Vec<Aabb> {
+    for axis in [0, 1, 0, 2] {
+        merge_along(axis, &mut boxes);
+    }
+    boxes
 }
 
 /// Joins boxes that meet along `axis` and have the same cross-section, so that they fill the same space.

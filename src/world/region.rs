@@ -8,9 +8,11 @@ use glam::Vec2;
 use super::depth_list::DepthList;
 use super::object::{ObjectId, Origin, Record, Traits};
 use super::obstacles::Obstacles;
+use super::placements::Native;
+use super::sight_index::SightIndex;
 use super::still_index::StillIndex;
-use crate::iso::{RegionCoord, Rotation};
-use crate::map::{Decal, Kind, Map, Motion, RegionPlan, Relief, Surfaces, Terrain};
+use crate::iso::{MapPos, RegionCoord, Rotation};
+use crate::map::{Decal, Kind, Kinds, Map, Motion, RegionPlan, Relief, Surfaces, Terrain};
 
 /// The unit of streaming, of threading and of coordinates.
 ///
@@ -33,7 +35,9 @@ pub struct Region {
     pub(crate) traits: Vec<Traits>,
     still_count: usize,
     still_index: OnceLock<StillIndex>,
+    sight_index: OnceLock<SightIndex>,
     pub(crate) census: Census,
+    pub(super) natives: Vec<Native>,
 
     list: DepthList,
     sorted_for: Option<Rotation>,
@@ -126,9 +130,13 @@ impl Region {
         Relief::of(self.terrain.as_deref())
     }
 
-    /// The slot of a still object of the same kind as `like`, in the same place.
+    pub(super) fn ground_z(&self, point: MapPos) -> f32 {
+        self.relief().z_at(self.coord.local(point))
+    }
+
+    /// The slot of a still object of the same kind and origin as `like`, in the same place.
     pub(super) fn slot_of_still(&self, like: Record) -> Option<usize> {
-        let key = |record: Record| (record.traits.kind, record.traits.z, record.traits.facing);
+        let key = |Record { traits, .. }| (traits.kind, traits.origin, traits.z, traits.facing);
         self.stills()
             .find(|&slot| self.position[slot] == like.position && key(self.record(slot)) == key(like))
     }
@@ -139,6 +147,10 @@ impl Region {
 
     pub(crate) fn still_index(&self, map: &Map) -> &StillIndex {
         self.still_index.get_or_init(|| StillIndex::new(self, map))
+    }
+
+    pub(super) fn sight_index(&self, map: &Map) -> &SightIndex {
+        self.sight_index.get_or_init(|| SightIndex::new(self, map))
     }
 
     pub(crate) fn movers(&self) -> Range<usize> {
@@ -192,7 +204,7 @@ impl Region {
         }
         self.swap_slots(self.still_count, last);
         self.still_count += 1;
-        self.still_index.take();
+        self.forget_indexes();
         [self.still_count - 1, last]
     }
 
@@ -202,7 +214,7 @@ impl Region {
         let mut vacant = slot;
         if slot < self.still_count {
             self.still_count -= 1;
-            self.still_index.take();
+            self.forget_indexes();
             vacant = self.still_count;
             self.swap_slots(slot, vacant);
         }
@@ -211,6 +223,15 @@ impl Region {
         self.list.pop();
         self.census.count(kind, -1);
         (record, [slot, vacant])
+    }
+
+    /// Takes objects out of a region that is not in a world yet.
+    pub(super) fn remove_all(&mut self, kinds: &Kinds, mut slots: Vec<usize>) {
+        // Going down the slots, a removal never disturbs one that is still to come.
+        slots.sort_unstable();
+        for slot in slots.into_iter().rev() {
+            self.remove(&kinds[self.traits[slot].kind], slot);
+        }
     }
 
     #[inline]
@@ -241,6 +262,11 @@ impl Region {
     pub(super) fn is_irreplaceable(&self) -> bool {
         self.life == Life::Edited
             || self.traits[self.movers()].iter().any(|traits| traits.origin == Origin::Spawned)
+    }
+
+    fn forget_indexes(&mut self) {
+        self.still_index.take();
+        self.sight_index.take();
     }
 
     fn swap_slots(&mut self, a: usize, b: usize) {

@@ -5,8 +5,9 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use slotmap::SlotMap;
 
-use super::object::{ObjectId, Record};
+use super::object::{ObjectId, Origin, Record};
 use super::obstacles::Obstacles;
+use super::placements::{Native, PlacementKey};
 use super::region::{Life, Region};
 use crate::iso::RegionCoord;
 use crate::map::{Kinds, Map};
@@ -71,14 +72,29 @@ impl Regions {
         Some((self.index_of(RegionCoord(home.region.into()))?, home.slot as usize))
     }
 
-    /// Takes in a new region, asleep, in place of an expired one if there is one.
+    /// Takes in a new region, asleep, or in place of an earlier making of it, whose remaining ids end.
+    /// Its objects that have no ids get new ones.
     pub(super) fn install(&mut self, mut region: Region) {
-        self.discard(region.coord);
-        for (slot, id) in region.id.iter_mut().enumerate() {
-            *id = self.homes.insert(Home { region: region.coord.0.as_i16vec2(), slot: slot as u32 });
+        for slot in 0..region.id.len() {
+            let home = Home { region: region.coord.0.as_i16vec2(), slot: slot as u32 };
+            if let Some(inherited) = self.homes.get_mut(region.id[slot]) {
+                *inherited = home;
+                continue;
+            }
+            region.id[slot] = self.homes.insert(home);
+            if region.movers().contains(&slot) {
+                let placement = region.key_of(region.record(slot));
+                region.natives.push(Native { id: region.id[slot], placement });
+            }
         }
-        self.index_of.insert(region.coord, self.all.len());
-        self.all.push(region);
+        if let Some(index) = self.index_of(region.coord) {
+            for id in std::mem::replace(&mut self.all[index], region).id {
+                self.retire(id);
+            }
+        } else {
+            self.index_of.insert(region.coord, self.all.len());
+            self.all.push(region);
+        }
     }
 
     /// Drops a region and its objects.
@@ -143,9 +159,38 @@ impl Regions {
 
     /// Puts a new object of the same kind in another's slot.
     pub fn replace(&mut self, index: usize, slot: usize, record: Record) {
+        let native = self.find_native(index, slot);
         let region = &mut self.all[index];
-        let id = self.homes.remove(region.id[slot]).map(|home| self.homes.insert(home));
-        region.overwrite(slot, Record { id: id.unwrap_or_default(), ..record });
+        let id = self.homes.remove(region.id[slot]).map(|home| self.homes.insert(home)).unwrap_or_default();
+        region.overwrite(slot, Record { id, ..record });
+        if let Some((birthplace, place)) = native {
+            self.all[birthplace].natives[place].id = id;
+        }
+    }
+
+    /// Parts an object from the placement that it came from, if any, and gives that with its region.
+    pub(super) fn disown(&mut self, index: usize, slot: usize) -> Option<(RegionCoord, PlacementKey)> {
+        let region = &self.all[index];
+        if region.stills().contains(&slot) {
+            let is_planned = matches!(region.traits[slot].origin, Origin::Planned | Origin::PlannedPart);
+            return is_planned.then(|| (region.coord, region.key_of(region.record(slot))));
+        }
+        let (birthplace, place) = self.find_native(index, slot)?;
+        let birthplace = &mut self.all[birthplace];
+        Some((birthplace.coord, birthplace.natives.swap_remove(place).placement))
+    }
+
+    /// The index of the region that was made with a mover, and the mover's place among its natives.
+    /// A region forgets those that are abroad when it expires.
+    fn find_native(&self, index: usize, slot: usize) -> Option<(usize, usize)> {
+        let Record { id, traits, .. } = self.all[index].record(slot);
+        if traits.origin != Origin::Planned {
+            return None;
+        }
+        let others = (0..self.all.len()).filter(|&other| self.all[other].life != Life::Expired);
+        std::iter::once(index).chain(others).find_map(|birthplace| {
+            Some((birthplace, self.all[birthplace].natives.iter().position(|native| native.id == id)?))
+        })
     }
 
     pub fn retire(&mut self, id: ObjectId) {

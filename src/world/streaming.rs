@@ -7,7 +7,7 @@
 use rayon::prelude::*;
 
 use super::region::{Life, Region};
-use super::{Change, ObjectId, Obstacles, World};
+use super::{Change, ObjectId, World};
 use crate::iso::{MapPos, Rect, RegionCoord};
 
 /// Regions this near the focus are awake: at least 192 tiles each way.
@@ -16,7 +16,7 @@ pub const AWAKE_RADIUS: i32 = 3;
 /// Regions this near are made in the background, ready for their turn to wake.
 const READY_RADIUS: i32 = AWAKE_RADIUS + 1;
 
-/// Regions farther than this forget what happened in them.
+/// Regions farther than this forget what their creatures did.
 const KEPT_RADIUS: i32 = READY_RADIUS + 1;
 
 /// Where the world is alive.
@@ -53,12 +53,6 @@ impl World {
     pub fn load(&mut self, tiles: Rect) {
         let tiles = tiles.intersection(self.map.bounds.tiles());
         self.load_now(RegionCoord::under(tiles));
-    }
-
-    /// The obstacles of any region, awake or not.
-    pub(crate) fn obstacles_around(&mut self, coord: RegionCoord) -> Obstacles {
-        self.load_now(coord.around(1));
-        Obstacles::gather(coord, coord.around(1).filter_map(|near| self.regions.get(near)), &self.map)
     }
 
     /// Whether regions are being made in the background.
@@ -141,11 +135,15 @@ impl World {
     /// Makes whichever of these regions are missing, on all cores, before it returns.
     pub(super) fn load_now(&mut self, coords: impl IntoIterator<Item = RegionCoord>) {
         let missing: Vec<_> = coords.into_iter().filter(|&coord| self.lacks(coord)).collect();
-        if missing.is_empty() {
-            return;
+        if !missing.is_empty() {
+            self.make_now(missing);
         }
+    }
+
+    /// Makes these regions, for the first time or again.
+    pub(super) fn make_now(&mut self, coords: Vec<RegionCoord>) {
         let map = &self.map;
-        for region in missing.into_par_iter().map(|coord| Region::make(map, coord)).collect::<Vec<_>>() {
+        for region in coords.into_par_iter().map(|coord| Region::make(map, coord)).collect::<Vec<_>>() {
             self.install(region);
         }
     }
@@ -179,11 +177,15 @@ impl World {
         }
     }
 
-    fn install(&mut self, region: Region) {
-        match self.regions.get(region.coord) {
-            Some(expired) => self.changes.record_difference(&self.map, expired, &region),
-            None if self.map.source.is_some() => self.changes.record(Change::Tiles(region.coord.tiles())),
-            None => {}
+    fn install(&mut self, mut region: Region) {
+        if let Some(taken) = self.taken.get(&region.coord) {
+            region.omit(&self.map.kinds, taken);
+        }
+        if let Some(index) = self.regions.index_of(region.coord) {
+            self.hand_over(index, &mut region);
+            self.changes.record_difference(&self.map, &self.regions.all()[index], &region);
+        } else if self.map.source.is_some() {
+            self.changes.record(Change::Tiles(region.coord.tiles()));
         }
         self.highest_ground = self.highest_ground.max(region.relief().highest());
         self.highest_base = region
@@ -207,7 +209,7 @@ impl World {
         }
     }
 
-    fn coords_where(&self, holds: impl Fn(&Region) -> bool) -> Vec<RegionCoord> {
+    pub(super) fn coords_where(&self, holds: impl Fn(&Region) -> bool) -> Vec<RegionCoord> {
         self.regions.all().iter().filter(|region| holds(region)).map(Region::coord).collect()
     }
 }

@@ -32,7 +32,7 @@ pub struct Report {
     pub time: f64,
     /// On the map.
     pub position: MapPos,
-    /// Of its base.
+    /// Of its base. One that is under the ground is raised onto it.
     pub z: f32,
 }
 
@@ -89,6 +89,7 @@ impl World {
         } else if !(-1e12..1e12).contains(&report.time) {
             return Err(ObjectError::Time);
         }
+        let report = Report { z: report.z.max(self.ground_z(report.position)), ..report };
         let is_newest = self.tracks.insert(id, report, self.ticks);
         // No tick will move it.
         if is_newest && index >= self.regions.awake().len() {

@@ -105,15 +105,15 @@ fn creatures_go_up_and_down_the_stairs() {
 
 #[test]
 fn a_path_to_the_spot_overhead_goes_by_the_stairs_and_one_to_a_sealed_room_ends_beside_it() {
-    let mut world = house(true);
+    let world = house(true);
     let spot = |x, y, z| Spot { position: MapPos::new(x, y), z };
-    let path = find_path(&mut world, spot(0.5, 1.0, 0.0), spot(0.5, 1.0, STOREY), 0.25);
+    let path = find_path(&world, spot(0.5, 1.0, 0.0), spot(0.5, 1.0, STOREY), 0.25);
     assert_eq!(path.last(), Some(&spot(0.5, 1.0, STOREY)));
     assert!(
         path.iter().any(|corner| corner.position.0.y < -1.0 && (1.0..2.0).contains(&corner.z)),
         "{path:?}"
     );
-    let path = find_path(&mut world, spot(9.0, 9.0, 0.0), spot(1.5, 0.0, 0.0), 0.25);
+    let path = find_path(&world, spot(9.0, 9.0, 0.0), spot(1.5, 0.0, 0.0), 0.25);
     assert_eq!(path.last(), Some(&spot(2.5, 0.0, 0.0)));
 }
 
@@ -194,11 +194,11 @@ fn a_walker_climbs_a_ramp_but_no_cliff_and_goes_both_over_and_under_a_high_bridg
     let start = Spot { position: world.map().start, z: 0.0 };
     world.set_focus(quadscroll::world::Focus::At(deck.position));
     let mut under = Spot { z: 0.0, ..over };
-    under = *find_path(&mut world, start, under, 0.25).last().unwrap();
+    under = *find_path(&world, start, under, 0.25).last().unwrap();
     assert!(under.z == 0.0 && under.position.to(deck.position).length() < 1.0, "{under:?}");
 
     let walker = add(&mut world, "player", under.position.0.x, under.position.0.y, 0.0);
-    let mut path = find_path(&mut world, under, over, 0.25).into_iter().peekable();
+    let mut path = find_path(&world, under, over, 0.25).into_iter().peekable();
     let mut last_z = 0.0;
     run_watching(&mut world, 2000, |world| {
         let Object { position, z, .. } = world.get(walker).unwrap();

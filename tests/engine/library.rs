@@ -102,7 +102,7 @@ fn nonsense_and_stale_handles_are_refused() {
         assert_eq!(world.objects_near(MapPos::new(bad, 0.0), 5.0).count(), 0);
         assert_eq!(world.objects_near(MapPos::default(), bad).count(), if bad > 0.0 { 2 } else { 0 });
         let nowhere = Spot { position: MapPos::new(bad, bad), z: bad as f32 };
-        assert_eq!(find_path(&mut world, Spot { position: MapPos::new(3.0, 3.0), z: 0.0 }, nowhere, 0.3), []);
+        assert_eq!(find_path(&world, Spot { position: MapPos::new(3.0, 3.0), z: 0.0 }, nowhere, 0.3), []);
         assert_eq!(
             View::new(camera(nowhere.position, 9, 9)).pick(&world, ScreenPos::default(), |_| true),
             None
@@ -145,7 +145,40 @@ fn art_added_to_a_running_world_is_drawn_picked_and_bumped_into() {
 }
 
 #[test]
-fn a_revised_region_starts_afresh_and_keeps_what_was_spawned_in_it() {
+fn a_refused_kind_leaves_no_look_behind_and_can_be_added_once_it_is_put_right() {
+    let mut world = Cast::default().world(8);
+    let sprite = Sprite::new(&block(4, 4, [255; 4]), IVec2::ZERO);
+    let look = |radius, height| Look::new("giant", sprite.clone(), Footprint::Circle(radius), height);
+    for (radius, height) in [(9.0, 1.0), (0.5, f32::NAN)] {
+        assert!(world.add_kind(look(radius, height), Motion::Drift).is_err());
+        let map = world.map();
+        assert_eq!((map.art.looks().count(), map.art.find("giant"), map.kinds.iter().count()), (0, None, 0));
+    }
+    let kind = world.add_kind(look(0.5, 1.0), Motion::Drift).unwrap();
+    assert_eq!(world.map().art.find("giant"), Some(world.map().kinds[kind].look));
+}
+
+#[test]
+fn a_drifting_sprite_turns_and_walks_the_same_in_any_company() {
+    let outcomes = [None, Some("player")].map(|company| {
+        let mut world = bare_field();
+        let art = &world.map().art;
+        let look = art[art.find("guard").unwrap()].clone();
+        let kind = world.add_kind(look, Motion::Drift).unwrap();
+        let id = world.spawn(drifting(kind, DVec2::splat(5.0), (0.0, 2.0).into())).unwrap();
+        if let Some(name) = company {
+            build(&mut world, name, MapPos::new(50.0, 50.0), 0.0, Default::default());
+        }
+        run(&mut world, 20);
+        let drifter = world.get(id).unwrap();
+        (drifter, Easel::new().draw(&mut world, camera(drifter.position, 100, 140)))
+    });
+    assert_eq!(outcomes[0].0.facing, quadscroll::map::Side::South.facing());
+    assert!(outcomes[0] == outcomes[1]);
+}
+
+#[test]
+fn a_revised_region_takes_its_new_contents_and_keeps_what_was_spawned_in_it() {
     let mut cast = Cast::default();
     let kind = cast.figure(&block(1, 1, [255; 4]), Motion::Still);
     let planting = |count| {

@@ -36,3 +36,4 @@ mod sprites;
 mod streaming;
 mod support;
 mod vision;
+mod world_state;

@@ -148,12 +148,14 @@ fn a_door_or_a_lowered_wall_repaints_only_its_own_part_and_at_once() {
 }
 
 #[test]
-fn a_door_that_swings_back_while_it_is_in_view_is_repainted() {
+fn an_opened_door_stays_as_it_is_painted_while_the_focus_goes_away_and_back() {
     let mut world = World::new(GENERATED.clone());
     let start = world.map().start;
     let mut easel = Easel::new();
     run(&mut world, 1);
-    doors(&world, start).into_iter().for_each(|door| _ = world.open(door));
+    let doors = doors(&world, start);
+    doors.iter().for_each(|&door| _ = world.open(door));
+    let opened = Vec::from_iter(doors.iter().map(|&door| world.get(door)));
     let camera = Camera { zoom: 0.5, ..camera(start, 800, 500) };
     easel.draw(&mut world, camera);
     for focus in [start.offset((640.0, 0.0).into()), start] {
@@ -161,7 +163,7 @@ fn a_door_that_swings_back_while_it_is_in_view_is_repainted() {
         run(&mut world, 1);
     }
     let picture = easel.draw(&mut world, camera);
-    assert!(easel.counters.ground_texels_painted > 0);
+    assert!(!doors.is_empty() && doors.iter().map(|&door| world.get(door)).eq(opened));
     assert_eq!(differing(&picture, &Easel::new().draw(&mut world, camera), 0), 0);
 }
 

@@ -17,7 +17,6 @@ mod heights;
 mod land;
 mod name;
 mod network;
-mod recent;
 mod region;
 mod road;
 mod settlement;
@@ -40,10 +39,9 @@ use self::chance::Seed;
 use self::ground::{Mix, Patch};
 use self::land::Land;
 use self::network::{Link, Network};
-use self::recent::Recent;
 use self::shape::Shape;
 use self::stage::Stage;
-use super::{Backdrop, Bounds, Kinds, Map, RegionPlan, Source, TerrainSample};
+use super::{Backdrop, Bounds, Kinds, Map, Recent, RegionPlan, Source, TerrainSample};
 use crate::art::Catalog;
 use crate::iso::{MapPos, Rect, RegionCoord, WORLD_TILES};
 
@@ -70,7 +68,7 @@ pub struct Generator {
     network: Network,
     cast: Arc<Cast>,
     /// Settlements by their middles, so that the regions under one need not each build it.
-    built: Recent<IVec2, Stage>,
+    built: Recent<IVec2, Stage, 6>,
 }
 
 impl Generator {

@@ -3,22 +3,19 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-/// How many results are kept.
-const KEPT: usize = 6;
+/// The values of the `KEPT` keys last asked for, the oldest first.
+pub struct Recent<K, V, const KEPT: usize>(Mutex<VecDeque<(K, Arc<OnceLock<V>>)>>);
 
-/// The values of the keys last asked for, the oldest first.
-pub struct Recent<K, V>(Mutex<VecDeque<(K, Arc<OnceLock<V>>)>>);
-
-impl<K, V> Default for Recent<K, V> {
+impl<K, V, const KEPT: usize> Default for Recent<K, V, KEPT> {
     fn default() -> Self {
         Self(Mutex::default())
     }
 }
 
-impl<K: PartialEq, V> Recent<K, V> {
+impl<K: PartialEq, V, const KEPT: usize> Recent<K, V, KEPT> {
     /// Lends a key's value to `read`. Of the threads that want a new one at once, only one makes it.
-    pub fn with(&self, key: K, make: impl FnOnce() -> V, read: impl FnOnce(&V)) {
-        read(self.slot(key).get_or_init(make));
+    pub fn with<T>(&self, key: K, make: impl FnOnce() -> V, read: impl FnOnce(&V) -> T) -> T {
+        read(self.slot(key).get_or_init(make))
     }
 
     fn slot(&self, key: K) -> Arc<OnceLock<V>> {
