@@ -37,7 +37,7 @@ pub enum Use {
     Door,
     /// It runs along a tile's edge.
     Fence,
-    /// A floor tile that is painted on the ground.
+    /// A floor that is painted on the ground.
     Paving,
     /// A floor that holds a storey up.
     Slab,
@@ -223,7 +223,7 @@ impl Kit {
             _ if kind.moves() => Use::Creature,
             _ if self.kinds.is_door(id) => Use::Door,
             _ if name == "stairs" => Use::Stairs,
-            _ if kind.is_decal && is_box && size == Vec2::ONE => Use::Paving,
+            _ if kind.is_decal && kind.floor.is_some() => Use::Paving,
             Role::Floor => Use::Slab,
             Role::Roof => Use::Roof,
             Role::Thing if is_box && size.x == 1.0 && size.y < 0.2 => Use::Fence,

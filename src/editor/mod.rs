@@ -27,7 +27,7 @@ pub use kit::{Kit, Piece, Use};
 
 use crate::art::Catalog;
 use crate::iso::Rect;
-use crate::map::file::{Document, DocumentError};
+use crate::map::file::{Difference, Document, DocumentError};
 use crate::map::{Map, MapError};
 use crate::play::Rig;
 use crate::sim::Spot;
@@ -264,8 +264,12 @@ impl Editor {
 
     /// Makes `document` the current one, and the world agree with it.
     fn show(&mut self, document: Document) {
-        let changed: Vec<_> =
-            document.changes_since(&self.shown).map(|change| document.reach_of(change.area())).collect();
+        let reach_of = |change: Difference| {
+            let things = change.added.iter().chain(&change.removed);
+            let floored = things.map(|thing| thing.floored_tiles(&self.kit.kinds));
+            document.reach_of(floored.fold(change.area(), Rect::union))
+        };
+        let changed: Vec<_> = document.changes_since(&self.shown).map(reach_of).collect();
         if !changed.is_empty() {
             self.world.revise(document.clone().into_source(self.kit.kinds.clone()), changed);
             self.has_changed = true;

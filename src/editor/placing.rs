@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::site::{Site, dice, storey_of};
 use super::walls::Edge;
-use super::{Aim, Use};
+use super::{Aim, Tool, Use};
 use crate::art::{Footprint, Stance, family};
 use crate::iso::{Facing, MapPos, Rect};
 use crate::map::file::Thing;
@@ -18,12 +18,14 @@ const EAVES_REACH: i32 = 6;
 
 impl Site<'_> {
     pub fn place_one(&mut self, kind: KindId, aim: Aim) {
-        let (what, cells) = (self.kit.use_of(kind), self.cells(kind));
-        let tiles = Rect::sized((aim.at.0 - cells.as_dvec2() / 2.0).round().as_ivec2(), cells);
+        let what = self.kit.use_of(kind);
+        let tiles = self.tiles_at(kind, aim);
         match what {
             Use::Door => return self.hang_door(self.edge_meant_by(aim), kind),
             Use::Fence if self.hand.snaps => return self.fence(Edge::nearest(aim.at, self.floor()), kind),
-            _ if what.is_laid() => return self.lay(kind, vec![tiles]),
+            _ if what.is_laid() => {
+                return self.lay(kind, self.places_over(kind, &[Rect::of_point(aim.tile())]));
+            }
             _ => {}
         }
         let variants = self.variants(kind);
@@ -60,16 +62,16 @@ impl Site<'_> {
                 "that would place {count} things, and the limit is {MOST_AT_ONCE} at a time"
             ));
         }
+        if is_laid {
+            self.lay(kind, self.places_over(kind, area));
+            return Ok(());
+        }
         let starts_a_place = |tile: &IVec2| (*tile - bounds.min) % cells == IVec2::ZERO;
         let places = area
             .iter()
             .flat_map(|tiles| tiles.points())
             .filter(starts_a_place)
             .map(|tile| Rect::sized(tile, cells));
-        if is_laid {
-            self.lay(kind, places.collect());
-            return Ok(());
-        }
         let taken = self.tiles_under_all(bounds, |thing| {
             let lies =
                 matches!(self.kit.use_of(thing.kind), Use::Paving | Use::Slab | Use::Face(..) | Use::Fence);
@@ -88,6 +90,25 @@ impl Site<'_> {
         Ok(())
     }
 
+    /// Places for a floor or a roof that meet edge to edge, and cover all of an area.
+    fn places_over(&self, kind: KindId, area: &[Rect]) -> Vec<Rect> {
+        let cells = self.cells(kind);
+        // All of a stroke keeps to the grid of its first dab.
+        let origin = match self.hand.tool {
+            Tool::Brush => self.tiles_at(kind, self.from).min,
+            _ => area.iter().copied().fold(Rect::default(), Rect::union).min,
+        };
+        let bounds = self.document.bounds();
+        let on_map = area.iter().map(|tiles| tiles.intersection(bounds)).filter(|tiles| !tiles.is_empty());
+        let steps = on_map.flat_map(|tiles| {
+            let [first, last] = [tiles.min, tiles.max - 1].map(|tile| (tile - origin).div_euclid(cells));
+            Rect { min: first, max: last + 1 }.points()
+        });
+        // One at the map's edge is moved in, until its middle is on the map.
+        let (least, most) = (bounds.min - cells / 2, bounds.max - 1 - cells / 2);
+        steps.map(|step| Rect::sized((origin + step * cells).clamp(least, most), cells)).collect()
+    }
+
     /// Lays floors or roofs, in place of any that are there.
     fn lay(&mut self, kind: KindId, mut places: Vec<Rect>) {
         let (kit, storey) = (self.kit, self.hand.storey);
@@ -100,12 +121,14 @@ impl Site<'_> {
         let stairwells = self.tiles_under_all(bounds, |thing| {
             what != Use::Roof && kit.use_of(thing.kind) == Use::Stairs && storey_of(thing) + 1 == storey
         });
-        places.retain(|tiles| !stairwells.contains(&tiles.min));
+        places.retain(|tiles| !tiles.points().any(|tile| stairwells.contains(&tile)));
 
         // Paving upstairs needs something to lie on.
         let slab = kit.plain_floor(storey).filter(|_| what == Use::Paving && storey > 0);
-        let laid =
-            places.iter().flat_map(|&tiles| slab.into_iter().chain([kind]).map(move |kind| (tiles, kind)));
+        let slabs = slab.into_iter().flat_map(|slab| {
+            places.iter().flat_map(|tiles| tiles.points()).map(move |tile| (Rect::of_point(tile), slab))
+        });
+        let laid = slabs.chain(places.iter().map(|&tiles| (tiles, kind)));
         let mut laid: FxHashSet<_> = laid
             .map(|(tiles, kind)| {
                 let sunk = if kit.use_of(kind) == Use::Slab { kit.look(kind).height } else { 0.0 };
@@ -114,8 +137,11 @@ impl Site<'_> {
             })
             .collect();
         let covered: FxHashSet<_> = places.iter().flat_map(|tiles| tiles.points()).collect();
+        let is_plinth = |kind| kit.use_of(kind) == Use::Paving && !kit.look(kind).shadows.is_empty();
         self.document.remove_where(bounds, |old| {
             let is_rival = match kit.use_of(old.kind) {
+                // A house's shadow outlasts a change of its floor.
+                Use::Paving if is_plinth(old.kind) && !is_plinth(kind) => false,
                 Use::Paving | Use::Slab => what != Use::Roof,
                 other => other == what,
             };
@@ -135,6 +161,12 @@ impl Site<'_> {
         let has_wall = { last_row }.any(|tile| self.face_on(self.edge(tile, back)).is_some());
         let slack = (tiles.size().dot(back.step().abs()) as f32 - size.x) / 2.0 - WALL_FACE;
         middle(tiles).offset(back.step().as_vec2() * if has_wall { slack } else { 0.0 })
+    }
+
+    /// The tiles that a kind would take, centred on the pointer.
+    fn tiles_at(&self, kind: KindId, aim: Aim) -> Rect {
+        let cells = self.cells(kind);
+        Rect::sized((aim.at.0 - cells.as_dvec2() / 2.0).round().as_ivec2(), cells)
     }
 
     /// How many tiles a kind takes along x and y, turned as the hand has it.

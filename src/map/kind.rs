@@ -2,7 +2,7 @@
 
 use std::ops::{BitOr, Index, RangeInclusive};
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use crate::art::{Footprint, LookId, Part, family};
 
@@ -33,6 +33,8 @@ pub struct Kind {
     pub becomes: Option<KindId>,
     /// Whether maps paint it on the ground, instead of standing it there.
     pub is_decal: bool,
+    /// If it is a floor, its size in tiles before it is turned. In a document, a floor bridges water.
+    pub floor: Option<Vec2>,
 }
 
 /// What moves an object.
@@ -102,6 +104,7 @@ impl Kind {
             parts: Vec::new(),
             becomes: None,
             is_decal: false,
+            floor: None,
         }
     }
 
@@ -131,6 +134,8 @@ impl Kind {
         };
         if self.body.is_some_and(|body| !body.is_valid()) {
             Some("must have a body above 0 and at most 120 tiles across")
+        } else if self.floor.is_some_and(|size| !Footprint::Box(size).is_valid()) {
+            Some("must have a floor above 0 and at most 120 tiles across")
         } else if self.moves() && self.body.is_some_and(|body| !Self::BODY_RADII.contains(&body.radius())) {
             Some("moves, so its body's radius must be from 0.15 to 1.5 tiles")
         } else if !self.parts.iter().all(|(_, at)| Part::can_be_at(*at)) {

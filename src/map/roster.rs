@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::{Groups, Kind, KindError, KindId, Kinds, Motion, Species};
-use crate::art::{Catalog, Footprint, LookId, Stance, family};
+use crate::art::{Catalog, Footprint, LookId, Role, Stance, family};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -57,6 +57,8 @@ impl Kinds {
             }
             kind.is_decal =
                 look.stance == Stance::Flat && roster.decals.iter().any(|name| family.starts_with(name));
+            let is_paving = kind.is_decal && matches!(look.footprint, Footprint::Box(_));
+            kind.floor = (is_paving || look.role == Role::Floor).then(|| look.footprint.size());
             kind.parts = look.parts.iter().map(|part| (kind_of(part.look), part.at)).collect();
             // A variant becomes the same variant: `door_2` becomes `door_open_2`.
             let used =

@@ -239,10 +239,10 @@ fn a_house_can_be_walked_through_its_door_and_up_its_stairs_wherever_it_is_moved
     drag(&mut editor, Tool::Select, [32.5, 32.5], [32.5, 32.5]);
     assert_eq!(things(&editor).len(), 2 * one_house);
 
-    let mut world = World::new(editor.map());
+    let world = World::new(editor.map());
     for (outside, upstairs) in [([70.5, 70.5], [65.5, 64.5]), ([25.5, 25.5], [31.5, 33.5])] {
         let goal = Spot { position: MapPos(upstairs.into()), z: STOREY };
-        let path = find_path(&mut world, Spot { position: MapPos(outside.into()), z: 0.0 }, goal, 0.25);
+        let path = find_path(&world, Spot { position: MapPos(outside.into()), z: 0.0 }, goal, 0.25);
         assert_eq!(path.last(), Some(&goal));
         assert!(world.is_indoors(goal.position, goal.z));
     }
@@ -393,4 +393,74 @@ fn new_art_keeps_the_map_and_its_undo_steps_and_names_what_has_gone() {
     assert_eq!((file(&editor), differing(&first, &draw(&mut editor), 0)), (before, 0));
     assert_eq!(editor.replace_art(art_with("blob", cyan)).unwrap(), [""; 0]);
     assert_eq!(differing(&first, &draw(&mut editor), 0), 900);
+}
+
+/// A map of 128x40 tiles, cut in two by deep water from x = 58 to 70, across the edge of a region.
+fn river() -> Editor {
+    let mut editor = editor(128, 40);
+    editor.take_paint(Paint::Water(Tile::DEEP));
+    drag(&mut editor, Tool::Rectangle, [58.5, 0.5], [69.5, 39.5]);
+    editor.world.load(editor.document().bounds());
+    editor
+}
+
+/// Whether a walker who heads east along `y` gets over the river.
+fn can_cross(editor: &Editor, y: f64) -> bool {
+    let mut world = World::new(editor.map());
+    for tile in editor.document().bounds().points().map(MapPos::center_of) {
+        assert_eq!(editor.world.surface(tile), world.surface(tile), "the editor's own world at {tile:?}");
+    }
+    let walker = put(&mut world, KIT.kinds.find("player").unwrap(), 55.0, y);
+    world.steer(walker, glam::Vec2::X * 6.0).unwrap();
+    run(&mut world, 200);
+    position(&world, walker).x > 71.0
+}
+
+#[test]
+fn a_rectangle_of_any_floor_covers_deep_water_and_carries_walkers_until_it_is_undone() {
+    for name in ["bridge_deck", "boards", "flagstones", "floorboards", "deck", "plinth_5x7"] {
+        for turns in 0..2 {
+            let mut editor = river();
+            editor.take_paint(thing(name));
+            (0..turns).for_each(|_| editor.turn());
+            drag(&mut editor, Tool::Rectangle, [57.5, 10.5], [70.5, 13.5]);
+            assert!([10.5, 13.5].iter().all(|&y| can_cross(&editor, y)), "{name}");
+            assert!(!can_cross(&editor, 9.5), "{name}");
+            assert!(editor.undo() && !can_cross(&editor, 10.5), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_brush_lays_wide_floors_edge_to_edge_and_a_tile_that_is_marked_blocked_stays_so() {
+    for (turns, decks) in [(0, 16), (1, 6)] {
+        let mut editor = river();
+        editor.take_paint(thing("bridge_deck"));
+        (0..turns).for_each(|_| editor.turn());
+        drag(&mut editor, Tool::Brush, [56.5, 20.5], [71.5, 20.5]);
+        assert_eq!(things(&editor).len(), decks);
+        assert!(can_cross(&editor, 20.5));
+        editor.take_paint(Paint::Surface(Some(Surface::Blocked)));
+        drag(&mut editor, Tool::Rectangle, [62.5, 15.5], [62.5, 25.5]);
+        assert!(!can_cross(&editor, 20.5));
+    }
+}
+
+#[test]
+fn wide_floors_reach_the_maps_edge_get_a_slab_under_each_tile_upstairs_and_spare_a_plinth() {
+    let mut editor = editor(4, 4);
+    editor.take_paint(thing("bridge_deck"));
+    drag(&mut editor, Tool::Rectangle, [0.5, 0.5], [3.5, 3.5]);
+    assert_eq!(count(&editor, Use::Paving), 4 * 2);
+    editor.undo();
+    editor.hand.storey = 1;
+    drag(&mut editor, Tool::Rectangle, [0.5, 0.5], [1.5, 2.5]);
+    assert_eq!([Use::Paving, Use::Slab].map(|what| count(&editor, what)), [2, 6]);
+    editor.undo();
+    editor.hand.storey = 0;
+    for name in ["plinth_4x4", "boards"] {
+        editor.take_paint(thing(name));
+        drag(&mut editor, Tool::Rectangle, [0.5, 0.5], [3.5, 3.5]);
+    }
+    assert_eq!(things(&editor).len(), 1 + 16);
 }

@@ -8,14 +8,17 @@ use super::{Document, Tile};
 use crate::art::Catalog;
 use crate::iso::{Rect, RegionCoord};
 use crate::map::{
-    Backdrop, Bounds, Decal, Kinds, Map, Material, Placement, RegionPlan, Relief, Source, Surfaces, Terrain,
-    TerrainSample,
+    Backdrop, Bounds, Decal, Kinds, Map, Material, Placement, RegionPlan, Relief, Source, Surface, Surfaces,
+    Terrain, TerrainSample,
 };
 
 /// A map is an island, with this many tiles of beach and sea floor around it.
 const SHORE_TILES: i32 = 10;
 /// How much deeper the water gets with each of them.
 const SHORE_SLOPE: i32 = 24;
+
+/// A floor bridges water if its base is less than this high, in z. A higher one is walked on anyway, or under.
+const BRIDGE_LIFT: f32 = 1.25;
 
 struct Planner {
     document: Document,
@@ -43,7 +46,8 @@ impl Document {
         Arc::new(Planner { document: self, kinds })
     }
 
-    /// The tiles of a world whose terrain may depend on those of `area`.
+    /// The tiles of a world whose terrain may depend on those of `area`. A floor that comes or goes
+    /// changes all of its [`super::Thing::floored_tiles`].
     pub fn reach_of(&self, area: Rect) -> Rect {
         let is_inland = self.bounds().grown(-1).intersection(area) == area;
         area.grown(Self::BLEND_TILES + if is_inland { 0 } else { SHORE_TILES })
@@ -55,8 +59,15 @@ impl Document {
         let tile = |local: IVec2| tiles[around.index_of(coord.first_tile() + local)];
         let mut terrain = Terrain::from_fn(|corner| sample(|offset| tile(corner + offset)));
         terrain.relief = Relief::from_fn(|local| tile(local).elevation);
-        let surfaces =
+        let mut surfaces =
             Surfaces::from_fn(|local| tile(local).surface.unwrap_or_else(|| terrain.surface(local)));
+        if !terrain.waters().is_empty() {
+            for local in self.bridged_tiles(coord, kinds) {
+                if tile(local).surface.is_none() && terrain.middle_of(local).water >= TerrainSample::SHORE {
+                    surfaces.set(local, Surface::Road);
+                }
+            }
+        }
 
         let mut plan = RegionPlan { surfaces, ..RegionPlan::default() };
         for thing in self.things_in(coord.tiles()) {
@@ -69,6 +80,16 @@ impl Document {
             }
         }
         RegionPlan { terrain: Some(Arc::new(terrain)), ..plan }
+    }
+
+    /// The tiles of a region, counted from its corner, that have a low floor on them.
+    fn bridged_tiles(&self, coord: RegionCoord, kinds: &Kinds) -> impl Iterator<Item = IVec2> {
+        let sizes = kinds.iter().filter_map(|(_, kind)| kind.floor);
+        let reach = sizes.map(|size| size.max_element() as i32 / 2 + 1).max().unwrap_or(0);
+        let low = self.things_in(coord.tiles().grown(reach)).filter(|thing| thing.height() < BRIDGE_LIFT);
+        low.flat_map(move |thing| {
+            thing.floored_tiles(kinds).intersection(coord.tiles()).shifted(-coord.first_tile()).points()
+        })
     }
 
     fn tile_or_shore(&self, at: IVec2) -> Tile {

@@ -2,8 +2,8 @@
 
 use glam::IVec2;
 
-use crate::iso::{Facing, MapPos};
-use crate::map::KindId;
+use crate::iso::{Facing, MapPos, Rect};
+use crate::map::{KindId, Kinds};
 
 /// Its place is in whole 256ths, so that it can be moved, turned and saved with no rounding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,6 +48,14 @@ impl Thing {
     /// The tile that holds its middle.
     pub fn tile(self) -> IVec2 {
         self.at.div_euclid(IVec2::splat(Self::UNIT))
+    }
+
+    /// The tiles whose middles it covers, if it is a floor.
+    pub fn floored_tiles(self, kinds: &Kinds) -> Rect {
+        let Some(size) = kinds[self.kind].floor else { return Rect::default() };
+        let half = self.facing.side().turn(size).abs() / 2.0;
+        let [min, max] = [-half, half].map(|corner| self.position().offset(corner + 0.5).tile());
+        Rect { min, max }
     }
 
     /// Its base above the ground, in z.
