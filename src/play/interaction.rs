@@ -1,9 +1,7 @@
-//! What the player's clicks and greetings mean.
+//! What the player opens, digs and greets.
 
 use super::{Discovery, Explorer, lore};
-use crate::art::{Role, family};
 use crate::sim::Spot;
-use crate::view::Pick;
 use crate::world::{Object, ObjectId, TICK_RATE};
 
 /// How far the player can greet, open and dig, in tiles.
@@ -13,31 +11,6 @@ const ARMS_REACH: f64 = 1.5;
 const SPEECH_TICKS: u64 = 4 * TICK_RATE as u64;
 
 impl Explorer {
-    /// Whether a click on an object means the object, and not what is behind it.
-    pub fn can_be_walked_to(&self, id: ObjectId) -> bool {
-        let (map, Some(object)) = (self.world.map(), self.world.get(id)) else { return false };
-        let kind = &map.kinds[object.kind];
-        let role = map.art[kind.look].role;
-        // A wall that is seen down a stairwell, and not the ground outside it.
-        let is_downstairs = role == Role::Wall
-            && object.z + 1.0 < self.player().z
-            && self.world.is_indoors(object.position, object.z);
-        kind.becomes.is_some() || role == Role::Floor || family(&kind.name) == "step" || is_downstairs
-    }
-
-    /// Where a click means to go: for a wall, to its foot.
-    pub fn goal_of(&self, Pick { object, position, z }: Pick) -> Spot {
-        let map = self.world.map();
-        let is_wall = |wall: &Object| {
-            map.art[map.kinds[wall.kind].look].role == Role::Wall && map.kinds[wall.kind].becomes.is_none()
-        };
-        let wall = object.and_then(|id| self.world.get(id)).filter(is_wall);
-        wall.map_or(Spot { position, z }, |wall| Spot {
-            position: wall.position.offset(wall.facing.direction() * 0.47),
-            z: wall.z,
-        })
-    }
-
     /// Who has just been greeted, and their answer.
     pub fn speech(&self) -> Option<(ObjectId, &'static str)> {
         self.speech

@@ -1,8 +1,10 @@
 //! The explorer's rules: a player, a camera, and what there is to do. It knows no window, so
 //! `render`, `bench` and the tests play too.
 
+mod clicking;
 mod crowd;
 mod explorer;
+mod floor_plan;
 mod interaction;
 mod journal;
 mod lore;

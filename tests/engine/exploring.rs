@@ -1,13 +1,13 @@
 //! The explorer's rules, played with no window.
 
 use glam::{DVec2, UVec2, Vec2};
-use quadscroll::art::family;
+use quadscroll::art::{Role, family};
 use quadscroll::iso::{Rotation, ScreenPos};
 use quadscroll::map::STOREY;
-use quadscroll::play::{Explorer, Journal, Place, Setting, Stride};
+use quadscroll::play::{Explorer, Journal, Place, Setting, Stride, WallMode};
 use quadscroll::sim::Spot;
 use quadscroll::view::Viewport;
-use quadscroll::{MapPos, Simulation};
+use quadscroll::{Camera, MapPos, Object, Simulation, View};
 
 use crate::support::*;
 
@@ -63,7 +63,7 @@ fn a_clicked_path_arrives_through_a_crowd_a_door_and_eight_storeys_and_the_find_
 #[test]
 fn a_closed_door_stops_the_player_until_it_is_opened() {
     let mut explorer = explorer(Journal::default());
-    let (_, door) = nearest(&mut explorer.world, "door", 40)[0];
+    let (door_id, door) = nearest(&mut explorer.world, "door", 40)[0];
     let outward = door.facing.direction();
     click_and_wait(&mut explorer, Spot { position: door.position.offset(outward * 0.8), z: 0.0 });
     let push_on = |explorer: &mut Explorer| {
@@ -79,10 +79,106 @@ fn a_closed_door_stops_the_player_until_it_is_opened() {
     explorer.interact();
     assert!(push_on(&mut explorer) && explorer.discoveries.is_empty());
 
-    // An open door is not worth keeping its region in memory for.
-    explorer.travel(door.position.offset(Vec2::X * 700.0));
-    explorer.tick(Stride::default());
-    assert!(explorer.world.regions().iter().all(|region| region.coord() != door.position.region()));
+    for away in [700.0, 2.0] {
+        explorer.travel(door.position.offset(outward * away));
+        explorer.tick(Stride::default());
+        assert!(explorer.player().position.to(door.position).length() > away - 100.0);
+    }
+    assert_eq!(
+        nearest(&mut explorer.world, "door_open", 40).iter().filter(|(id, _)| *id == door_id).count(),
+        1
+    );
+}
+
+/// Where a click leads on the point at `position` and `z`, unless something that is not meant hides it.
+fn click_on(
+    explorer: &mut Explorer,
+    position: MapPos,
+    z: f32,
+    is_meant: impl Fn(Object) -> bool,
+) -> Option<Spot> {
+    let view = explorer.view(SIZE, 1.0, 10.0, None);
+    let view = View { camera: Camera { center: position, ..view.camera }, ..view };
+    let pixel = Viewport::new(view.camera, Default::default()).screen_from_map(position, z);
+    let shown = explorer.world.get(view.pick(&explorer.world, pixel, |_| true)?.object?)?;
+    let pick = view.pick(&explorer.world, pixel, |id| explorer.can_be_walked_to(id))?;
+    is_meant(shown).then(|| explorer.goal_of(pick))
+}
+
+#[test]
+fn a_click_on_a_houses_wall_or_roof_leads_to_its_own_door_from_every_side() {
+    let mut explorer = explorer(Journal::default());
+    let map = explorer.world.map().clone();
+    let look = |object: Object| &map.art[map.kinds[object.kind].look];
+    let around = Vec::from_iter(explorer.world.objects_near(map.start, 60.0).map(|(_, object)| object));
+    let is_near = |object: &Object| object.position.to(map.start).length() < 40.0;
+    let roofs = around.iter().filter(|object| look(**object).role == Role::Roof && is_near(object));
+    let mut clicks = 0;
+    for roof in roofs.take(12) {
+        let half = look(*roof).footprint.turned(roof.facing.side()).size() / 2.0;
+        let is_of_house = |object: Object| roof.position.to(object.position).abs().cmple(half + 0.2).all();
+        let is_door = |object: Object| map.kinds.is_door(object.kind);
+        let door = around.iter().find(|&&object| is_door(object) && is_of_house(object)).unwrap();
+        let is_meant = |object: Object| {
+            let is_outside = !roof.position.to(object.position).abs().cmplt(half).all();
+            let is_shell = look(object).role == Role::Wall && is_outside && !is_door(object);
+            object == *roof || is_shell && is_of_house(object)
+        };
+        for rotation in Rotation::ALL {
+            explorer.rig.rotation = rotation;
+            let corner = rotation.inverse().turn(Vec2::ONE) * half;
+            let points = [
+                (corner * Vec2::new(1.0, 0.3), door.z + 1.0),
+                (corner * Vec2::new(-0.3, 1.0), roof.z - 0.9),
+                (corner, door.z + 1.0),
+                (Vec2::ZERO, roof.z + 0.5),
+            ];
+            for (offset, z) in points {
+                if let Some(goal) = click_on(&mut explorer, roof.position.offset(offset), z, is_meant) {
+                    let is_at_door = goal.position.to(door.position).length() < 0.8 && goal.z == door.z;
+                    assert!(is_at_door, "{goal:?} for {door:?}, at {offset} and {z}");
+                    assert!(!explorer.world.is_indoors(goal.position, goal.z));
+                    clicks += 1;
+                }
+            }
+        }
+    }
+    assert!(clicks > 60, "{clicks}");
+}
+
+#[test]
+fn a_click_on_a_barn_walks_to_its_front_and_one_on_a_wall_of_ones_own_room_stays_in_it() {
+    let mut explorer = explorer(Journal::default());
+    let (_, barn) = nearest(&mut explorer.world, "barn", 200)[0];
+    let goal = click_on(&mut explorer, barn.position, barn.z + 2.5, |object| object == barn).unwrap();
+    click_and_wait(&mut explorer, goal);
+    let door = barn.position.offset(barn.facing.direction() * 1.9);
+    assert!(explorer.player().position.to(door).length() < 0.8);
+
+    let (_, door) = nearest(&mut explorer.world, "door", 40)[0];
+    explorer.travel(door.position.offset(-door.facing.direction()));
+    let room = explorer.player();
+    assert!(explorer.world.is_indoors(room.position, room.z));
+    explorer.preferences.walls = WallMode::Full;
+    let map = explorer.world.map().clone();
+    let is_wall = |object: &Object| {
+        let look = &map.art[map.kinds[object.kind].look];
+        look.role == Role::Wall && look.height == STOREY && object.z == room.z
+    };
+    let near = explorer.world.objects_near(room.position, 2.0).map(|(_, object)| object);
+    let mut clicks = 0;
+    for wall in Vec::from_iter(near.filter(is_wall)) {
+        for rotation in Rotation::ALL {
+            explorer.rig.rotation = rotation;
+            if let Some(goal) = click_on(&mut explorer, wall.position, wall.z + 2.0, |object| object == wall)
+            {
+                assert!(explorer.world.is_indoors(goal.position, goal.z) && goal.z == room.z, "{goal:?}");
+                assert!(goal.position.to(wall.position).length() < 0.9);
+                clicks += 1;
+            }
+        }
+    }
+    assert!(clicks >= 4, "{clicks}");
 }
 
 #[test]
