@@ -38,3 +38,4 @@ mod support;
 #[cfg(all(feature = "app", target_os = "linux"))]
 mod video_memory;
 mod vision;
+mod world_state;
