@@ -1,5 +1,7 @@
 //! Files: where they go, how they are named, and writing one so that a crash or a full disk leaves the old one whole.
 
+pub mod lookup;
+
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
