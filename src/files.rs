@@ -1,18 +1,16 @@
-//! Files: where they go, how they are named, and writing one so that a crash or a full disk leaves the old one whole.
+//! Files: where they go, how they are named and found, and the one way that they are written.
 
 pub mod lookup;
+mod writing;
 
-use std::fs::File;
-use std::io::{self, Write};
 use std::path::Path;
 
-use tempfile::NamedTempFile;
+use image::ImageFormat;
+use walkdir::{DirEntry, WalkDir};
 
-/// An empty file beside `path`, to be filled and then persisted as `path`.
-pub fn draft(path: &Path) -> io::Result<NamedTempFile> {
-    // Made like any other file, since tempfile's own would be readable by its owner alone.
-    tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path))
-}
+pub use writing::replace;
+#[cfg(feature = "app")]
+pub use writing::{check_writable, destination, is_stream, rename, write, write_folder, write_png};
 
 /// Where this user's saved game and autosaves are kept.
 #[cfg(feature = "app")]
@@ -21,29 +19,30 @@ pub fn data_folder() -> std::path::PathBuf {
         .map_or(".".into(), |folders| folders.data_dir().into())
 }
 
-/// Gives a file, or the one that it links to, new contents.
-pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let mut draft = draft(&path)?;
-    if let Ok(old) = path.metadata() {
-        if old.permissions().readonly() || !old.is_file() {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only, or not a file"));
-        }
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    draft.as_file_mut().write_all(contents)?;
-    draft.as_file().sync_data()?;
-    draft.persist(&path)?;
-    // Until its folder is on the disk, a power cut could undo the renaming. Not every system can open one.
-    _ = File::open(folder_of(&path)).and_then(|folder| folder.sync_all());
-    Ok(())
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
-}
-
 /// Whether a file has this extension, in any case.
 pub fn ends_in(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+/// Whether a file's extension is that of a picture format that can be decoded.
+pub fn is_named_like_a_picture(path: &Path) -> bool {
+    ImageFormat::from_path(path).is_ok_and(|format| format.reading_enabled())
+}
+
+/// Everything in a folder, down to `max_depth`, in the order of their names, with links followed.
+/// Hidden files and folders are left out, since they are editors' and file managers' own.
+pub fn walk(folder: &Path, max_depth: usize) -> impl Iterator<Item = walkdir::Result<DirEntry>> + use<> {
+    let is_hidden = |path: &Path| path.file_name().is_some_and(is_hidden_name);
+    let entries = WalkDir::new(folder).min_depth(1).max_depth(max_depth).follow_links(true);
+    let shown = entries.sort_by_file_name().into_iter().filter_entry(move |entry| !is_hidden(entry.path()));
+    // A link that leads nowhere comes as an error, and editors make hidden ones as locks.
+    shown.filter(move |entry| match entry {
+        Err(error) => error.depth() == 0 || !error.path().is_some_and(is_hidden),
+        Ok(_) => true,
+    })
+}
+
+/// Whether a file or folder of this name is hidden.
+pub fn is_hidden_name(name: &std::ffi::OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
 }

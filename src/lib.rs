@@ -45,6 +45,7 @@ mod ui;
 pub mod view;
 pub mod world;
 
+pub use files::replace as replace_file;
 pub use iso::MapPos;
 pub use map::Map;
 pub use render::{Gpu, Offscreen, Renderer};

@@ -73,7 +73,7 @@ pub fn update<'a>(
     let known: Vec<_> = fresh.iter().map(String::as_str).chain(old.trim_end().split("\n\n")).collect();
     let find = |name| known.iter().copied().find(|table| table.starts_with(&format!("[{name}]")));
     let tables: Vec<_> = [HEADER].into_iter().chain(names.filter_map(find)).collect();
-    std::fs::write(path, tables.join("\n\n") + "\n")
+    quadscroll::replace_file(path, (tables.join("\n\n") + "\n").as_bytes())
 }
 
 /// Two decimals, or as many as it takes: pieces that are a hair off would not butt.

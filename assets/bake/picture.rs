@@ -74,6 +74,6 @@ impl Picture {
         let mut writer = encoder.write_header()?;
         writer.write_image_data(&indices)?;
         writer.finish()?;
-        Ok(std::fs::write(path, bytes)?)
+        Ok(quadscroll::replace_file(path, &bytes)?)
     }
 }

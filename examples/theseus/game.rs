@@ -191,7 +191,8 @@ impl Game for Theseus {
         // The largest half step of zoom at which the maze and its way out fit.
         let span = DVec2::new(32.0, 16.0) * f64::from(self.maze().tiles().size().element_sum() + 4);
         let fitting = (view.camera.size.as_dvec2() / span).min_element();
-        view.camera.zoom = if fitting < 1.0 { fitting } else { (2.0 * fitting).floor().min(5.0) / 2.0 };
+        let half_steps = (2.0 * fitting.min(2.5 * input.display_scale)).floor();
+        view.camera.zoom = if fitting < 1.0 { fitting } else { half_steps / 2.0 };
         view.camera.rotation = self.rotation;
         view.camera.look_at(world.map().start, 0.5);
         (view.sky, view.outlined) = (Some(Sky::at(HOUR)), Some(self.actors[0]));

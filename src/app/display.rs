@@ -177,7 +177,7 @@ impl Display {
             folders.as_ref().and_then(|folders| folders.picture_dir()).filter(|folder| folder.is_dir());
         let path =
             std::path::absolute(unused_path(&folder.unwrap_or(Path::new(".")).join("quadscroll"), "png"))?;
-        picture.read()?.save(&path)?;
+        crate::files::write_png(&path, &picture.read()?)?;
         Ok(format!("Saved {}", path.display()))
     }
 }

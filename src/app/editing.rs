@@ -32,11 +32,14 @@ pub struct Editing {
 
 impl Editing {
     pub fn new(
-        studio: Studio,
+        mut studio: Studio,
         art: Option<PathBuf>,
         options: &WindowOptions,
         waker: EventLoopProxy<()>,
     ) -> Result<Self> {
+        if let Some(folder) = &art {
+            studio.tell_of_unused_art(folder);
+        }
         Ok(Self {
             workbench: Workbench::for_window(options, &waker)?,
             art: Watch::folder(art, &waker)?,

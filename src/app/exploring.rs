@@ -9,7 +9,7 @@ use winit::keyboard::PhysicalKey;
 
 use super::display::Display;
 use super::keys::Action;
-use super::pointer::{Pointer, notches};
+use super::pointer::{Pointer, zoom_input};
 use super::session::Session;
 use super::shell::Program;
 use crate::bench::StageTimes;
@@ -42,6 +42,7 @@ impl Drop for Exploring {
 impl Program for Exploring {
     fn event(&mut self, event: WindowEvent, is_for_the_interface: bool, display: &mut Display) {
         let session = &mut self.session;
+        let scale = display.screen.scale();
         match event {
             WindowEvent::Focused(false) => {
                 // The releases will go to another window.
@@ -56,10 +57,7 @@ impl Program for Exploring {
             WindowEvent::DroppedFile(path) => session.open(path),
             WindowEvent::CursorLeft { .. } => self.pointer.position = None,
             WindowEvent::CursorMoved { position, .. } => {
-                if let Some(drag) = self
-                    .pointer
-                    .move_to(DVec2::new(position.x, position.y), display.screen.window.scale_factor())
-                {
+                if let Some(drag) = self.pointer.move_to(DVec2::new(position.x, position.y), scale) {
                     session.explorer.rig.drag(drag);
                 }
             }
@@ -72,12 +70,10 @@ impl Program for Exploring {
                     session.explorer.walk_to(session.explorer.goal_of(pick));
                 }
             }
-            WindowEvent::MouseWheel { delta, .. } if !is_for_the_interface => {
+            _ if !is_for_the_interface && let Some(input) = zoom_input(&event, scale) => {
                 let middle = display.screen.size().as_dvec2() / 2.0;
-                session.explorer.rig.zoom_by(
-                    notches(delta, display.screen.window.scale_factor()),
-                    self.pointer.position.map_or(DVec2::ZERO, |pixel| pixel.0 - middle),
-                );
+                let pivot = self.pointer.position.map_or(DVec2::ZERO, |pixel| pixel.0 - middle);
+                session.explorer.rig.zoom(input, pivot);
             }
             _ => {}
         }
@@ -90,6 +86,7 @@ impl Program for Exploring {
     fn frame(&mut self, display: &mut Display) -> Result<()> {
         let session = &mut self.session;
         session.tend_files();
+        session.explorer.rig.set_display_scale(display.screen.scale());
         session.workbench.apply_to(&mut display.renderer);
         let start = Instant::now();
         let ms_so_far = || start.elapsed().as_secs_f64() * 1e3;

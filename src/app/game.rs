@@ -6,7 +6,7 @@ use winit::event::{MouseButton, WindowEvent};
 use winit::keyboard::{KeyCode, PhysicalKey};
 
 use super::display::Display;
-use super::pointer::{Pointer, notches};
+use super::pointer::{Pointer, zoom_input};
 use super::shell::{self, Program};
 use super::{KeyNames, WindowOptions};
 use crate::sim::{Clock, Simulation};
@@ -34,7 +34,7 @@ impl<F: FnMut(&mut World, &mut View, &Input)> Game for F {
 }
 
 /// What the user is doing. Keys are named by their positions on a US keyboard.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Input {
     /// The keys that are down.
     pub held: Vec<KeyCode>,
@@ -42,13 +42,35 @@ pub struct Input {
     pub pressed: Vec<KeyCode>,
     /// What has been clicked since then.
     pub clicked: Option<Pick>,
-    /// How far the wheel has turned away from the user since then, in notches.
+    /// How far the wheel has turned away from the user since then, in notches. A trackpad's slides and
+    /// pinches count too: fingers that spread to twice as far apart give 4.
     pub wheel: f64,
+    /// The display's pixels for each point. When it changes, the camera's zoom is changed in proportion.
+    pub display_scale: f64,
     /// What to call the keys.
     pub names: KeyNames,
 }
 
+impl Default for Input {
+    fn default() -> Self {
+        Self {
+            held: Vec::new(),
+            pressed: Vec::new(),
+            clicked: None,
+            wheel: 0.0,
+            display_scale: 1.0,
+            names: KeyNames::default(),
+        }
+    }
+}
+
 impl Input {
+    /// Keeps the world the same size to the eye on a display of another scale.
+    fn follow_display(&mut self, scale: f64, camera: &mut Camera) {
+        camera.zoom *= scale / self.display_scale;
+        self.display_scale = scale;
+    }
+
     /// -1, 0 or 1, as two keys are held.
     pub fn axis(&self, negative: KeyCode, positive: KeyCode) -> f32 {
         f32::from(self.held.contains(&positive)) - f32::from(self.held.contains(&negative))
@@ -68,7 +90,7 @@ struct Running<'a, G> {
 
 /// Opens a window on `world`, ticks it and draws it, and returns when the window is closed.
 ///
-/// The view starts at noon over the map's start.
+/// The view starts at noon over the map's start, with the display's scale as its zoom.
 pub fn run(title: &str, world: World, game: impl Game) -> Result<()> {
     let view =
         View { sky: Some(Sky::NOON), ..View::new(Camera::new(world.map().start, UVec2::new(1280, 720))) };
@@ -80,6 +102,7 @@ pub fn run(title: &str, world: World, game: impl Game) -> Result<()> {
 impl<G: Game> Program for Running<'_, G> {
     fn event(&mut self, event: WindowEvent, is_taken: bool, display: &mut Display) {
         let input = &mut self.input;
+        let scale = display.screen.scale();
         match event {
             WindowEvent::Focused(false) => input.held.clear(),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
@@ -92,8 +115,7 @@ impl<G: Game> Program for Running<'_, G> {
                 }
             }
             WindowEvent::CursorMoved { position, .. } => {
-                self.pointer
-                    .move_to(DVec2::new(position.x, position.y), display.screen.window.scale_factor());
+                self.pointer.move_to(DVec2::new(position.x, position.y), scale);
             }
             WindowEvent::MouseInput { state, button: MouseButton::Left, .. } if !is_taken => {
                 match state.is_pressed() {
@@ -106,9 +128,7 @@ impl<G: Game> Program for Running<'_, G> {
                     }
                 }
             }
-            WindowEvent::MouseWheel { delta, .. } if !is_taken => {
-                input.wheel += notches(delta, display.screen.window.scale_factor())
-            }
+            _ if !is_taken && let Some(zoom) = zoom_input(&event, scale) => input.wheel += zoom.notches(),
             _ => {}
         }
     }
@@ -118,6 +138,7 @@ impl<G: Game> Program for Running<'_, G> {
         let Self { game, world, view, input, .. } = self;
         let step = self.clock.step(false);
         view.camera.size = if image.is_some() { display.screen.size() } else { view.camera.size };
+        input.follow_display(display.screen.scale(), &mut view.camera);
         for () in step.ticks() {
             game.tick(world, view, input);
             *input = Input { pressed: Vec::new(), clicked: None, wheel: 0.0, ..std::mem::take(input) };
@@ -140,5 +161,22 @@ impl<G: Game> Program for Running<'_, G> {
         display.set_title(self.title.into());
         display.request_frame();
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_games_zoom_follows_the_display_and_keeps_what_the_game_made_of_it() {
+        let mut input = Input::default();
+        let mut camera = Camera::new(Default::default(), UVec2::ONE);
+        input.follow_display(2.0, &mut camera);
+        input.follow_display(2.0, &mut camera);
+        assert_eq!(camera.zoom, 2.0);
+        camera.zoom /= 4.0;
+        input.follow_display(1.5, &mut camera);
+        assert_eq!(camera.zoom, 0.375);
     }
 }

@@ -25,8 +25,7 @@ impl Overlay {
     pub fn new(screen: &Screen) -> Self {
         let (context, device) = (egui::Context::default(), &screen.gpu.device);
         context.set_theme(egui::Theme::Dark);
-        let (scale, texture_px) =
-            (screen.window.scale_factor() as f32, device.limits().max_texture_dimension_2d as usize);
+        let (scale, texture_px) = (screen.scale() as f32, device.limits().max_texture_dimension_2d as usize);
         Self {
             input: egui_winit::State::new(
                 context,

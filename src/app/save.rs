@@ -13,6 +13,7 @@ const VERSION: u32 = 1;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Saved {
     version: u32,
+    /// In the display's points for each pixel of the art, so that it holds on any display.
     pub zoom: f64,
     pub rotation: i32,
     pub preferences: Preferences,
@@ -62,7 +63,7 @@ impl SaveFile {
             Err(error) => error.to_string(),
         };
         let aside = unused_path(&self.0.with_file_name("saved-damaged"), "json");
-        std::fs::rename(&self.0, &aside)
+        crate::files::rename(&self.0, &aside)
             .map_err(|error| format!("Cannot set aside {}: {error}.", self.0.display()))?;
         Err(format!(
             "The saved game could not be read ({cause}), and has been set aside as {}.",
@@ -89,7 +90,10 @@ impl SaveFile {
 /// `stem-1.extension`, or the first higher number that is free.
 pub fn unused_path(stem: &Path, extension: &str) -> PathBuf {
     let numbered = |number: u32| PathBuf::from(format!("{}-{number}.{extension}", stem.display()));
-    (1..).map(numbered).find(|path| !path.exists()).expect("there are fewer files than numbers")
+    (1..)
+        .map(numbered)
+        .find(|path| path.symlink_metadata().is_err())
+        .expect("there are fewer files than numbers")
 }
 
 #[cfg(test)]

@@ -100,6 +100,11 @@ impl Screen {
         self.config.present_mode
     }
 
+    /// The display's pixels for each point. It changes when the window is moved to another display.
+    pub fn scale(&self) -> f64 {
+        self.window.scale_factor()
+    }
+
     pub fn window_size(&self) -> UVec2 {
         <[u32; 2]>::from(self.window.inner_size()).into()
     }

@@ -13,7 +13,7 @@ use super::watch::Watch;
 use super::workbench::Workbench;
 use crate::iso::Rotation;
 use crate::play::{Explorer, Place, Setting, WallMode};
-use crate::ui::{Interface, Panel};
+use crate::ui::{Interface, Panel, UnusedArt};
 
 /// The most play that a crash or a kill can lose. A discovery is saved at once.
 const SAVE_EVERY: Duration = Duration::from_secs(5);
@@ -34,6 +34,7 @@ pub struct Session {
     pub keys: Keys,
     pub is_paused: bool,
     watch: Option<Watch>,
+    unused_art: UnusedArt,
     waker: EventLoopProxy<()>,
     /// `None` if nothing is to be kept.
     file: Option<SaveFile>,
@@ -64,6 +65,7 @@ impl Session {
             keys: Keys::default(),
             is_paused: false,
             watch: None,
+            unused_art: UnusedArt::default(),
             last_saved: Instant::now(),
             failed_at: None,
             saving: None,
@@ -72,6 +74,7 @@ impl Session {
             file: None,
         };
         session.watch_sources();
+        session.tell_of_unused_art();
         Ok(session)
     }
 
@@ -219,6 +222,7 @@ impl Session {
                 (self.interface.panel, self.interface.shows_hud) = (panel, shows_hud);
                 (self.interface.graph, self.failed_at) = (graph, None);
                 self.watch_sources();
+                self.tell_of_unused_art();
             }
             Err(error) => self.interface.messages.report(error.to_string()),
         }
@@ -226,13 +230,22 @@ impl Session {
 
     fn watch_sources(&mut self) {
         let sources = &self.explorer.sources;
-        let watch = (!sources.is_empty()).then(|| Watch::waking(sources, &self.waker)).transpose();
-        self.watch = watch.unwrap_or_else(|error| {
+        let outcome = match &mut self.watch {
+            Some(watch) => watch.set_sources(sources),
+            None if sources.is_empty() => Ok(()),
+            None => Watch::waking(sources, &self.waker).map(|watch| self.watch = Some(watch)),
+        };
+        if let Err(error) = outcome {
             self.interface
                 .messages
                 .report(format!("Files will not be reloaded when they are saved: {error}"));
-            None
-        });
+        }
+    }
+
+    fn tell_of_unused_art(&mut self) {
+        if let Some(folder) = &self.explorer.setting.art {
+            self.unused_art.tell(folder, &mut self.interface.messages);
+        }
     }
 }
 

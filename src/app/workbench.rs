@@ -53,8 +53,10 @@ impl Workbench {
         }
     }
 
+    /// Whether it needs more frames, even in a pause: to time them, or to take in a save.
     pub fn is_busy(&self) -> bool {
-        self.folder.as_ref().is_some_and(|(_, watch)| watch.is_pending())
+        let is_timing = self.panel.is_open && !self.panel.pass_times.is_unsupported();
+        is_timing || self.folder.as_ref().is_some_and(|(_, watch)| watch.is_pending())
     }
 
     /// Gives the next renderer all that the last one had.
@@ -99,7 +101,11 @@ impl Workbench {
         }
         renderer.tune(&self.panel.tunables);
         renderer.time_passes(self.panel.is_open);
-        renderer.pass_times().into_iter().for_each(|times| self.panel.note_times(times));
+        if self.panel.is_open {
+            self.panel.pass_times.note(std::iter::from_fn(|| renderer.pass_times()));
+        } else {
+            self.panel.pass_times = Default::default();
+        }
     }
 
     fn reload(&mut self, renderer: &mut Renderer) -> Result<(), ShaderError> {
@@ -111,7 +117,9 @@ impl Workbench {
         let last = std::mem::replace(&mut self.current, loaded);
         if last.differs_from(&self.current) {
             (self.before, self.panel.shows_before, self.panel.can_flip) = (Some(last), false, true);
-            self.panel.earlier_pass_ms = self.panel.pass_ms.clone();
+            if self.panel.is_open {
+                self.panel.earlier_pass_ms.clone_from(self.panel.pass_times.median_ms());
+            }
         }
         Ok(())
     }
@@ -157,15 +165,19 @@ impl Workbench {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::render::{Gpu, Offscreen, PassTime};
+    use crate::render::{Gpu, Offscreen};
 
     #[test]
-    fn a_pass_that_stops_running_keeps_its_row_and_comes_to_cost_nothing() {
-        let (mut panel, time) =
-            (ShaderPanel::default(), |name: &str| PassTime { name: name.into(), ms: 20.0 });
-        panel.note_times(vec![time("paint"), time("ground")]);
-        (0..100).for_each(|_| panel.note_times(vec![time("ground")]));
-        assert_eq!(["paint", "ground"].map(|name| panel.pass_ms[name].round()), [0.0, 20.0]);
+    fn an_open_panel_asks_for_frames_to_time_until_the_driver_proves_to_give_no_times() {
+        let gpu = Gpu::headless(Some(wgpu::Backend::Noop)).unwrap();
+        let mut renderer = Renderer::new(&gpu.device, &gpu.queue, Offscreen::FORMAT);
+        let mut bench = Workbench::new(None, None);
+        assert!(!bench.is_busy());
+        bench.panel.is_open = true;
+        bench.apply_to(&mut renderer);
+        assert!(bench.is_busy());
+        (0..30).for_each(|_| bench.apply_to(&mut renderer));
+        assert!(!bench.is_busy());
     }
 
     #[test]

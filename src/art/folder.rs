@@ -1,126 +1,154 @@
-//! A folder of art, embedded or on disk.
+//! A folder of the user's own art: which looks it describes, and what in it is not used.
+//!
+//! Manifests' entries are joined to the sheets of the same names. Where those repaint a built-in look, or
+//! only add to one, they lie over that look's entry and sheets.
 
+use std::collections::BTreeMap;
+use std::fmt;
 use std::path::{Path, PathBuf};
 
-use glam::UVec2;
-use image::RgbaImage;
-use include_dir::{Dir, include_dir};
-
 use super::ArtError;
+use super::listing::Listing;
+use super::manifest::{self, Entry, LookSource, MANIFEST};
+use super::picture::{Picture, Sheets};
 
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art");
-
-/// An image longer than this on a side is refused before it is decoded.
-const LONGEST_SIDE_PX: u32 = 16_384;
-
-pub(super) enum Folder {
-    BuiltIn,
-    Disk {
-        path: PathBuf,
-        /// Each file's name, with its extension in lower case, and its real path.
-        files: Vec<(String, PathBuf)>,
-    },
+/// A folder of art that has been searched and whose manifests have been read. No picture has been decoded.
+pub struct ArtFolder {
+    pub(super) looks: BTreeMap<String, LookSource>,
+    pub(super) materials: BTreeMap<&'static str, Picture>,
+    files: Vec<PathBuf>,
+    unused: Vec<Unused>,
 }
 
-impl Folder {
+/// A file in a folder of art, or a part of a manifest, that has no effect.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Unused {
+    /// The file.
+    pub path: PathBuf,
+    /// The entry or key, if it is only that which is not used.
+    pub part: Option<String>,
+    /// Why.
+    pub reason: String,
+}
+
+/// An entry, and the manifest that it was written in.
+struct Given {
+    entry: Entry,
+    manifest: PathBuf,
+}
+
+impl ArtFolder {
+    /// Searches a folder and its subfolders.
     pub fn open(path: &Path) -> Result<Self, ArtError> {
-        let unreadable = |cause: std::io::Error| ArtError::File {
-            path: path.to_owned(),
-            cause: format!("this folder of art cannot be read ({cause}); check its path"),
-        };
-        let mut files = Vec::new();
-        for (prefix, folder) in [("", path.to_owned()), ("ground/", path.join("ground"))] {
-            if !prefix.is_empty() && !folder.is_dir() {
+        let mut listing = Listing::of(path)?;
+        let mut given = read_manifests(&mut listing)?;
+        match_names(&given, &mut listing);
+        for name in listing.sheets.keys() {
+            let bare = || Given { entry: Entry::default(), manifest: path.join(MANIFEST) };
+            given.entry(name.clone()).or_insert_with(bare);
+        }
+
+        let mut built_in = manifest::built_in()?;
+        let mut looks = BTreeMap::new();
+        for (name, Given { entry, manifest }) in given {
+            let sheets = listing.sheets.remove(&name).unwrap_or_default();
+            let own = LookSource { entry, manifest, sheets };
+            let source = match built_in.remove(&name) {
+                Some(base) if inherits(&own.sheets, &base.sheets) => own.clone().over(base),
+                _ => own.clone(),
+            };
+            listing.unused.extend(unused_parts(&name, &own, &source.entry));
+            looks.insert(name, source);
+        }
+        let Listing { materials, files, mut unused, .. } = listing;
+        unused.sort();
+        Ok(Self { looks, materials, files, unused })
+    }
+
+    /// Every picture and manifest in it, used or not.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    /// Whatever in it has no effect, apart from hidden files.
+    pub fn unused(&self) -> &[Unused] {
+        &self.unused
+    }
+}
+
+impl Unused {
+    pub(super) fn file(path: &Path, reason: String) -> Self {
+        Self { path: path.to_owned(), part: None, reason }
+    }
+
+    fn part(manifest: &Path, part: String, reason: String) -> Self {
+        Self { path: manifest.to_owned(), part: Some(part), reason }
+    }
+}
+
+impl fmt::Display for Unused {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(part) = &self.part {
+            write!(out, "{part} in ")?;
+        }
+        write!(out, "{} is not used: {}", self.path.display(), self.reason)
+    }
+}
+
+/// The entries of all the manifests. Each describes only sheets in or below its own folder.
+fn read_manifests(listing: &mut Listing) -> Result<BTreeMap<String, Given>, ArtError> {
+    let mut given = BTreeMap::<String, Given>::new();
+    for manifest in &listing.manifests {
+        let bytes = std::fs::read(manifest).map_err(|cause| ArtError::file(manifest, cause))?;
+        let folder = manifest.parent().unwrap_or(manifest);
+        for (name, entry) in manifest::parse(manifest, &bytes)? {
+            let sheet = listing.find_sheets(&name).and_then(|found| listing.sheets[found].color.as_ref());
+            let reason = if let Some(first) = given.get(&name) {
+                format!("{} has an entry of the same name", first.manifest.display())
+            } else if let Some(sheet) = sheet.filter(|sheet| !sheet.path.starts_with(folder)) {
+                format!("its sheet, {}, is outside that folder", sheet.path.display())
+            } else {
+                given.insert(name, Given { entry, manifest: manifest.clone() });
                 continue;
-            }
-            for entry in folder.read_dir().map_err(unreadable)? {
-                let file = entry.map_err(unreadable)?.path();
-                let (Some(stem), Some(extension)) = (file.file_stem(), file.extension()) else { continue };
-                let name = format!("{prefix}{}.{}", stem.display(), extension.to_ascii_lowercase().display());
-                // Hidden files are editors' and file managers' own.
-                if !stem.as_encoded_bytes().starts_with(b".") {
-                    files.push((name, file));
-                }
-            }
-        }
-        Ok(Self::Disk { path: path.to_owned(), files })
-    }
-
-    /// The names of the PNG files that are not another's normals, glow or shadow.
-    pub fn sheets(&self) -> impl Iterator<Item = &str> {
-        let files = if let Self::Disk { files, .. } = self { &files[..] } else { &[] };
-        let names = files.iter().filter_map(|(file, _)| file.strip_suffix(".png"));
-        names.filter(|name| {
-            !name.contains('/') && ![".normal", ".glow", ".shadow"].iter().any(|layer| name.ends_with(layer))
-        })
-    }
-
-    /// Whether its sheet has the name and size of a built-in one, and so keeps that one's layout,
-    /// normals, glow and shadow.
-    pub fn repaints(&self, sheet: &str) -> bool {
-        let (Self::Disk { files, .. }, name) = (self, format!("{sheet}.png")) else { return false };
-        let size = |bytes: &[u8]| {
-            image::ImageReader::with_format(std::io::Cursor::new(bytes), image::ImageFormat::Png)
-                .into_dimensions()
-                .ok()
-        };
-        let own = files
-            .iter()
-            .find(|(file, _)| *file == name)
-            .and_then(|(_, path)| size(&std::fs::read(path).ok()?));
-        own.is_some() && own == BUILT_IN.get_file(&name).and_then(|file| size(file.contents()))
-    }
-
-    /// The names of its ground textures.
-    pub fn materials(&self) -> impl Iterator<Item = &str> {
-        let files = if let Self::Disk { files, .. } = self { &files[..] } else { &[] };
-        files.iter().filter_map(|(file, _)| file.strip_prefix("ground/")?.strip_suffix(".png"))
-    }
-
-    /// A file's bytes, or `None` if there is no such file.
-    pub fn read(&self, name: &str) -> Result<Option<std::borrow::Cow<'static, [u8]>>, ArtError> {
-        let Self::Disk { files, .. } = self else {
-            return Ok(BUILT_IN.get_file(name).map(|file| file.contents().into()));
-        };
-        let own =
-            files.iter().find(|(file, _)| file == name).map(|(_, path)| std::fs::read(path).map(Into::into));
-        let repainted = name.split_once('.').filter(|(sheet, _)| own.is_none() && self.repaints(sheet));
-        if repainted.is_some() {
-            return Self::BuiltIn.read(name);
-        }
-        own.transpose().map_err(|cause| self.fault(name, cause))
-    }
-
-    /// An image, which must have `size` if one is given; or `None` if there is no such file.
-    pub fn image(&self, name: &str, size: Option<UVec2>) -> Result<Option<RgbaImage>, ArtError> {
-        let Some(bytes) = self.read(name)? else { return Ok(None) };
-        let mut reader =
-            image::ImageReader::with_format(std::io::Cursor::new(bytes), image::ImageFormat::Png);
-        let mut limits = image::Limits::default();
-        (limits.max_image_width, limits.max_image_height) = (Some(LONGEST_SIDE_PX), Some(LONGEST_SIDE_PX));
-        reader.limits(limits);
-        let image = reader
-            .decode()
-            .map_err(|cause| self.fault(name, format!("it cannot be read as a PNG ({cause})")))?
-            .into_rgba8();
-        let (width, height) = image.dimensions();
-        match size.filter(|&size| size != UVec2::new(width, height)) {
-            Some(size) => {
-                Err(self
-                    .fault(name, format!("it is {width}x{height} px, and should be {}x{}", size.x, size.y)))
-            }
-            None => Ok(Some(image)),
+            };
+            listing.unused.push(Unused::part(manifest, format!("`{name}`"), reason));
         }
     }
+    Ok(given)
+}
 
-    /// Like [`Self::image`], for one that must be there.
-    pub fn needed_image(&self, name: &str, size: Option<UVec2>) -> Result<RgbaImage, ArtError> {
-        self.image(name, size)?.ok_or_else(|| self.fault(name, "art.toml needs this file, and it is missing"))
+/// Gives sheets the name of the entry that differs from theirs only in case.
+fn match_names(given: &BTreeMap<String, Given>, listing: &mut Listing) {
+    for (name, _) in given.iter().filter(|(_, given)| !given.entry.has_parts()) {
+        let found = listing.find_sheets(name).filter(|found| !given.contains_key(*found)).map(str::to_owned);
+        if let Some(sheets) = found.and_then(|found| listing.sheets.remove(&found)) {
+            listing.sheets.insert(name.clone(), sheets);
+        }
     }
+}
 
-    pub fn fault(&self, name: &str, cause: impl ToString) -> ArtError {
-        let folder =
-            if let Self::Disk { path, .. } = self { path.as_path() } else { Path::new("assets/art") };
-        ArtError::File { path: folder.join(name), cause: cause.to_string() }
+/// Whether the user's sheets leave a built-in look's layout true: by being its size, or by having no colours.
+fn inherits(own: &Sheets, built_in: &Sheets) -> bool {
+    match (&own.color, &built_in.color) {
+        (None, _) => true,
+        (Some(own), Some(built_in)) => own.size() == built_in.size(),
+        (Some(_), None) => false,
     }
+}
+
+/// The keys and files that the user gave for a look, and that its whole entry leaves with nothing to do.
+fn unused_parts(name: &str, own: &LookSource, whole: &Entry) -> Vec<Unused> {
+    let mut unused = Vec::new();
+    for (key, reason) in own.entry.idle_keys(whole) {
+        unused.push(Unused::part(&own.manifest, format!("`{key}` of `{name}`"), reason.into()));
+    }
+    let Sheets { color, normal, glow, shadow } = &own.sheets;
+    if whole.has_parts() {
+        for picture in [color, normal, glow, shadow].into_iter().flatten() {
+            unused.push(Unused::file(&picture.path, format!("`{name}` has `parts` in place of a sheet")));
+        }
+    } else if let Some(shadow) = shadow.as_ref().filter(|_| !whole.has_shadow()) {
+        unused.push(Unused::file(&shadow.path, format!("`{name}` has no `shadow` in {MANIFEST}")));
+    }
+    unused
 }

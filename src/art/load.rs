@@ -6,9 +6,9 @@ use std::path::Path;
 use glam::UVec2;
 use rayon::prelude::*;
 
-use super::folder::Folder;
-use super::manifest::{Entry, MANIFEST};
-use super::{ArtError, Catalog, Look, LookId, Part, family};
+use super::manifest;
+use super::picture::Picture;
+use super::{ArtError, ArtFolder, Catalog, Look, LookId, Part, family};
 
 /// The ground's textures: those that a terrain sample weighs, in its order, and then the face of a cliff.
 pub const MATERIALS: [&str; 12] =
@@ -29,56 +29,46 @@ impl Catalog {
     }
 
     /// The embedded looks whose names pass `wanted`, and all of those in `own_folder`, which
-    /// replace any of the same name.
+    /// replace any of the same name. [`ArtFolder::unused`] names whatever in that folder has no effect.
     pub fn load(own_folder: Option<&Path>, wanted: impl Fn(&str) -> bool) -> Result<Self, ArtError> {
-        let own_folder = own_folder.map(Folder::open).transpose()?;
-        let mut entries = read_entries(&Folder::BuiltIn)?;
-        let built_in_families: BTreeSet<_> = entries.keys().map(|name| family(name).to_owned()).collect();
-        let mut unwanted: BTreeMap<_, _> = entries.extract_if(.., |name, _| !wanted(name)).collect();
-        if let Some(folder) = &own_folder {
-            entries.extend(read_entries(folder)?);
-            if let Some(unknown) = folder.materials().find(|name| !MATERIALS.contains(name)) {
-                return Err(folder.fault(
-                    &format!("ground/{unknown}.png"),
-                    format!("the ground's textures are {}", MATERIALS.join(", ")),
-                ));
-            }
+        let mut sources = manifest::built_in()?;
+        let built_in_families: BTreeSet<_> = sources.keys().map(|name| family(name).to_owned()).collect();
+        let mut unwanted: BTreeMap<_, _> = sources.extract_if(.., |name, _| !wanted(name)).collect();
+        let mut own_materials = BTreeMap::new();
+        if let Some(folder) = own_folder.map(ArtFolder::open).transpose()? {
+            sources.extend(folder.looks);
+            own_materials = folder.materials;
         }
         // A whole brings its parts, and those their low forms.
         for _ in 0..2 {
+            let entries = sources.values().map(|source| &source.entry);
             let named = entries
-                .values()
-                .flat_map(|(entry, _)| entry.parts.iter().map(|part| &part.entry).chain(&entry.low));
-            for (name, entry) in Vec::from_iter(named.filter_map(|name| unwanted.remove_entry(name))) {
-                entries.entry(name).or_insert(entry);
+                .flat_map(|entry| entry.parts().iter().map(|part| part.entry.0.as_str()).chain(entry.low()));
+            for (name, source) in Vec::from_iter(named.filter_map(|name| unwanted.remove_entry(name))) {
+                sources.entry(name).or_insert(source);
             }
         }
-        let mut entries: Vec<_> = entries.into_iter().collect();
+        let mut sources: Vec<_> = sources.into_iter().collect();
         // Looks are added before those that name them.
-        entries.sort_by_key(|(_, (entry, _))| (!entry.parts.is_empty(), entry.low.is_some()));
+        sources.sort_by_key(|(_, source)| (source.entry.has_parts(), source.entry.low().is_some()));
 
-        let looks: Vec<Look> = entries
-            .par_iter()
-            .map(|(name, (entry, folder))| entry.load(name, folder))
-            .collect::<Result<_, _>>()?;
+        let looks: Vec<Look> =
+            sources.par_iter().map(|(name, source)| source.load(name)).collect::<Result<_, _>>()?;
         let mut catalog = Self::default();
-        for (mut look, (name, (entry, folder))) in looks.into_iter().zip(&entries) {
+        for (mut look, (name, source)) in looks.into_iter().zip(&sources) {
             let find = |other: &str, is_low: bool| {
                 let is_simple =
                     |&id: &LookId| catalog[id].parts.is_empty() && !(is_low && catalog[id].low.is_some());
                 catalog.find(other).filter(is_simple).ok_or_else(|| {
                     let lacks = if is_low { "no parts and no low form" } else { "no parts" };
-                    folder.fault(
-                        MANIFEST,
-                        format!("`{name}` names `{other}`, which must be an entry with {lacks}"),
-                    )
+                    source.fault(name, &format!("names `{other}`, which must be an entry with {lacks}"))
                 })
             };
-            look.low = entry.low.as_deref().map(|low| find(low, true)).transpose()?;
-            for part in &entry.parts {
-                look.parts.push(Part { look: find(&part.entry, false)?, at: part.at.extend(part.z) });
+            look.low = source.entry.low().map(|low| find(low, true)).transpose()?;
+            for part in source.entry.parts() {
+                look.parts.push(Part { look: find(&part.entry.0, false)?, at: part.at.extend(part.z) });
             }
-            catalog.add(look).map_err(|cause| folder.fault(MANIFEST, cause))?;
+            catalog.add(look).map_err(|cause| ArtError::file(&source.manifest, cause))?;
         }
 
         let pieces: Vec<_> = catalog
@@ -90,26 +80,12 @@ impl Catalog {
         };
         catalog.newcomers = catalog.looks().filter(is_new).map(|(id, _)| id).collect();
 
-        let material = |name| {
-            let (file, size) = (format!("ground/{name}.png"), Some(UVec2::splat(MATERIAL_PX)));
-            let own = own_folder.as_ref().map_or(Ok(None), |folder| folder.image(&file, size))?;
-            own.map_or_else(|| Folder::BuiltIn.needed_image(&file, size), Ok)
+        let material = |name: &&str| {
+            let own = own_materials.get(name).cloned();
+            let picture = own.or_else(|| Picture::built_in(&format!("ground/{name}")));
+            picture.expect("each material is embedded").decode(Some(UVec2::splat(MATERIAL_PX)))
         };
         catalog.materials = MATERIALS.par_iter().map(material).collect::<Result<_, _>>()?;
         Ok(catalog)
     }
-}
-
-/// The manifest's entries, and one for each sheet that it does not mention.
-fn read_entries(folder: &Folder) -> Result<BTreeMap<String, (Entry, &Folder)>, ArtError> {
-    let bytes = folder.read(MANIFEST)?.unwrap_or_default();
-    let mut entries: BTreeMap<String, Entry> =
-        toml::from_slice(&bytes).map_err(|cause| folder.fault(MANIFEST, cause))?;
-    let mut built_in =
-        if folder.sheets().next().is_some() { read_entries(&Folder::BuiltIn)? } else { BTreeMap::new() };
-    for name in folder.sheets() {
-        let inherited = built_in.remove(name).filter(|_| folder.repaints(name)).map(|(entry, _)| entry);
-        entries.entry(name.to_owned()).or_insert(inherited.unwrap_or_default());
-    }
-    Ok(entries.into_iter().map(|(name, entry)| (name, (entry, folder))).collect())
 }

@@ -4,16 +4,19 @@ mod atlas;
 mod catalog;
 mod folder;
 mod footprint;
+mod listing;
 mod load;
 mod look;
 mod manifest;
 mod mipmap;
+mod picture;
 mod sprite;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use atlas::{Atlas, AtlasSpot, MIP_LEVELS, SpriteSpots};
 pub use catalog::{Catalog, LookId, SpriteId, family};
+pub use folder::{ArtFolder, Unused};
 pub use footprint::Footprint;
 pub use load::{MATERIAL_PX, MATERIALS};
 pub use look::{Frames, Light, Look, Part, Role, Stance};
@@ -41,4 +44,10 @@ pub enum ArtError {
     /// The images do not fit the GPU's textures.
     #[error("the art does not fit this GPU: {0}; use fewer or smaller images")]
     TooLarge(String),
+}
+
+impl ArtError {
+    fn file(path: &Path, cause: impl ToString) -> Self {
+        Self::File { path: path.to_owned(), cause: cause.to_string() }
+    }
 }

@@ -33,6 +33,8 @@ pub struct Change {
     pub new_ms: f64,
     /// The least move that counts: both runs' noise, plus the tolerance.
     pub margin_ms: f64,
+    /// Both runs' noise.
+    pub noise_ms: f64,
 }
 
 /// What a change amounts to.
@@ -40,8 +42,10 @@ pub struct Change {
 pub enum Verdict {
     /// By more than the margin.
     Faster,
-    /// Within the margin.
+    /// Within the tolerance, wherever in the noise the truth lies.
     Same,
+    /// The noise leaves it open whether the tolerance has been passed.
+    TooNoisy,
     /// By more than the margin.
     Slower,
 }
@@ -55,11 +59,13 @@ impl Baseline {
     /// `None` for a scene that it did not measure. `tolerance` is a share of the earlier median.
     pub fn change(&self, scene: &SceneReport, tolerance: f64) -> Option<Change> {
         let old = self.scenes.iter().find(|old| old.name == scene.name)?;
+        let noise_ms = old.noise_ms + scene.noise_ms;
         Some(Change {
             name: scene.name.clone(),
             old_ms: old.frame_ms.median,
             new_ms: scene.frame_ms.median,
-            margin_ms: old.noise_ms + scene.noise_ms + tolerance * old.frame_ms.median,
+            margin_ms: noise_ms + tolerance * old.frame_ms.median,
+            noise_ms,
         })
     }
 
@@ -83,28 +89,57 @@ impl Baseline {
 }
 
 impl Change {
-    /// Whether it moved by more than its margin.
+    /// What can be said of it for certain.
     pub fn verdict(&self) -> Verdict {
+        let tolerance_ms = self.margin_ms - self.noise_ms;
         match self.new_ms - self.old_ms {
             by if by > self.margin_ms => Verdict::Slower,
             by if by < -self.margin_ms => Verdict::Faster,
-            _ => Verdict::Same,
+            by if by.abs() + self.noise_ms <= tolerance_ms => Verdict::Same,
+            _ => Verdict::TooNoisy,
         }
     }
 }
 
 impl fmt::Display for Change {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Self { name, old_ms, new_ms, margin_ms } = self;
+        let Self { name, old_ms, new_ms, margin_ms, .. } = self;
         let [change, margin] = [new_ms - old_ms, *margin_ms].map(|ms| 100.0 * ms / old_ms);
         let verdict = match self.verdict() {
             Verdict::Faster => "faster",
             Verdict::Same => "no change",
+            Verdict::TooNoisy => "too noisy to tell; measure more --frames",
             Verdict::Slower => "SLOWER",
         };
         write!(
             out,
             "{name:<8} {old_ms:>8.2} -> {new_ms:>8.2} ms {change:>+7.1}% against ±{margin:.1}%: {verdict}"
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_change_is_said_only_where_the_noise_could_not_hide_one() {
+        for (percent, noise, verdict) in [
+            (82.0, 129.0, "too noisy to tell"),
+            (0.0, 129.0, "too noisy to tell"),
+            (-6.0, 2.0, "too noisy to tell"),
+            (2.0, 2.0, "no change"),
+            (8.0, 2.0, "SLOWER"),
+            (-8.0, 2.0, "faster"),
+        ] {
+            let change = Change {
+                name: "crowd".into(),
+                old_ms: 100.0,
+                new_ms: 100.0 + percent,
+                margin_ms: noise + 5.0,
+                noise_ms: noise,
+            };
+            assert!(change.to_string().contains(verdict), "{change}");
+        }
     }
 }

@@ -16,6 +16,7 @@ use super::place::Orbit;
 use super::scenes::ground_only;
 use super::{BenchError, Options, Scene, Subject};
 use crate::art::{Catalog, Edge};
+use crate::files;
 use crate::iso::{CanvasPos, Rect};
 use crate::render::{Gpu, Offscreen, RenderError, Renderer};
 use crate::view::{Camera, Composer, View, Viewport};
@@ -100,8 +101,7 @@ pub fn export(gpu: &Gpu, map: Option<&Path>, options: &Options, folder: &Path) -
 
     let world = &orbit.explorer.world;
     let ground = draw_ground(gpu, world, &viewport, recorder.seen)?;
-    recorder
-        .write(folder, &world.map().art, &viewport, &ground)
+    files::write_folder(folder, |draft| recorder.write(draft, &world.map().art, &viewport, &ground))
         .map_err(|cause| BenchError::Export { folder: folder.to_owned(), cause })
 }
 
@@ -148,9 +148,8 @@ impl Recorder {
         viewport: &Viewport,
         ground: &RgbaImage,
     ) -> anyhow::Result<()> {
-        fs::create_dir(folder)?;
         fs::create_dir(folder.join("sprites"))?;
-        ground.save(folder.join("ground.png"))?;
+        files::write_png(&folder.join("ground.png"), ground)?;
 
         let catalog = Vec::from_iter(art.sprites());
         let mut numbered = Vec::from_iter(self.sprite_numbers);
@@ -158,7 +157,8 @@ impl Recorder {
         let mut sprites = Vec::new();
         for (id, number) in numbered {
             let (look, _, sprite) = catalog[id as usize];
-            sprite.color_at_level(viewport.level()).save(folder.join(format!("sprites/{number}.png")))?;
+            let picture = sprite.color_at_level(viewport.level());
+            files::write_png(&folder.join(format!("sprites/{number}.png")), &picture)?;
             sprites
                 .push(SpriteRecord { is_soft: sprite.edge() != Edge::Hard, layer: art[look].blend_layer() });
         }
@@ -169,7 +169,7 @@ impl Recorder {
             sprites,
             frames: self.frames,
         };
-        Ok(fs::write(folder.join("scene.json"), serde_json::to_vec(&recording)?)?)
+        Ok(files::replace(&folder.join("scene.json"), &serde_json::to_vec(&recording)?)?)
     }
 }
 

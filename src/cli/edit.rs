@@ -5,14 +5,17 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use glam::UVec2;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::flags::size_up_to;
+use super::flags::{check_center, size_up_to};
 use super::{Flags, WrongCall};
 use crate::app;
 use crate::art::Catalog;
 use crate::editor::{Desk, Hand, Kit, Origin};
 use crate::iso::MapPos;
+use crate::map::Bounds;
 use crate::map::file::{self, Document};
+use crate::map::generate::Generator;
 use crate::play::WallMode;
 
 #[derive(Args)]
@@ -41,16 +44,20 @@ impl Edit {
             );
         }
         flags.load_shaders()?;
+        if self.generated {
+            check_center(flags.center, Generator::bounds())?;
+        }
         app::edit(options, flags.art.clone(), flags.seed, || {
             let kit = Kit::new(Catalog::load(flags.art.as_deref(), |_| true)?)?;
-            let document = origin.load(&kit).map_err(|cause| anyhow!(cause))?;
+            let document = load_with_progress(&origin, &kit)?;
+            let center = flags.center.filter(|_| !self.generated);
+            check_center(center, Bounds::of_tiles(document.bounds()))?;
             let mut desk = Desk::new(kit, document, self.map, crate::files::data_folder().join("autosaves"));
             let editor = &mut desk.editor;
             editor.rig.set_zoom(flags.zoom.unwrap_or(1.0));
             editor.rig.rotation = flags.rotation.unwrap_or_default();
-            if let Some(tile) = flags.center.filter(|_| !self.generated) {
-                editor.rig.target.position =
-                    MapPos(tile.clamp(Default::default(), editor.document().bounds().max.as_dvec2()) + 0.5);
+            if let Some(tile) = center {
+                editor.rig.target.position = MapPos(tile + 0.5);
             }
             editor.hour = flags.hour.unwrap_or(editor.hour);
             editor.hand.storey = flags.storey.unwrap_or(0).min(Hand::TOP_STOREY);
@@ -81,4 +88,18 @@ impl Edit {
             _ => Ok(Origin::Blank(size)),
         }
     }
+}
+
+/// A large copy of the generated world takes a while, and the window opens only afterwards.
+fn load_with_progress(origin: &Origin, kit: &Kit) -> Result<Document> {
+    let bar = if let Origin::Generated { size, .. } = origin {
+        eprintln!("Copying {}x{} tiles of the generated world...", size.x, size.y);
+        // The bar shows only on a terminal.
+        ProgressBar::new(100)
+            .with_style(ProgressStyle::with_template("{wide_bar} {percent:>3}%")?)
+            .with_finish(ProgressFinish::AndClear)
+    } else {
+        ProgressBar::hidden()
+    };
+    origin.load_reporting(kit, &|percent| bar.set_position(percent.into())).map_err(|cause| anyhow!(cause))
 }

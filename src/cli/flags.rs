@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum, value_parser};
-use glam::{DVec2, UVec2};
+use glam::{DVec2, IVec2, UVec2};
 
 use crate::app::WindowOptions;
-use crate::iso::{Rotation, WORLD_TILES};
-use crate::map::Map;
+use crate::iso::{MapPos, Rect, Rotation, WORLD_TILES};
 use crate::map::generate::DEFAULT_SEED;
+use crate::map::{Bounds, Map};
 use crate::play::{Explorer, MOST_CREATURES, Overrides, WallMode};
 use crate::render::Shaders;
 use crate::view::{Camera, Machinery};
@@ -145,6 +145,7 @@ impl Flags {
     pub fn adjust(&self, explorer: &mut Explorer) -> Result<(), WrongCall> {
         let &Self { center, zoom, hour, storey, walls, perspective, relink, .. } = self;
         let rotation = self.rotation_of(explorer.world.map())?;
+        check_center(center, explorer.world.map().bounds)?;
         Overrides { center, zoom, rotation, hour, storey, walls, perspective, relink }.apply_to(explorer);
         Ok(())
     }
@@ -171,6 +172,23 @@ impl Flags {
             backend => Ok(backend),
         }
     }
+}
+
+/// Refuses a `--center` that is off the map, where there would be nothing to see.
+pub fn check_center(center: Option<DVec2>, bounds: Bounds) -> Result<(), WrongCall> {
+    let Some(tile) = center.filter(|tile| !bounds.contains(MapPos(tile.floor() + 0.5))) else {
+        return Ok(());
+    };
+    let words = |tile: IVec2| format!("{},{}", tile.x, tile.y);
+    let Rect { min, max } = bounds.tiles();
+    Err(WrongCall(format!(
+        "--center {},{} is off the map, which lies within the tiles from {} to {}; its middle is {}",
+        tile.x,
+        tile.y,
+        words(min),
+        words(max - 1),
+        words(bounds.center().tile()),
+    )))
 }
 
 fn pair<T: std::str::FromStr>(text: &str, separators: &[char]) -> Option<[T; 2]> {

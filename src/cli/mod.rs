@@ -3,6 +3,7 @@
 mod bench;
 mod edit;
 mod flags;
+mod inputs;
 mod output;
 mod render;
 mod shaders;

@@ -1,6 +1,6 @@
 //! Files that a command writes: checked before the work is done, and replaced only when whole.
 
-use std::collections::HashSet;
+use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
@@ -8,10 +8,9 @@ use anyhow::{Result, anyhow};
 use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::PngEncoder;
 use image::{DynamicImage, ImageFormat, RgbaImage};
-use tempfile::NamedTempFile;
 
 use super::WrongCall;
-use crate::files::ends_in;
+use crate::files::{self, ends_in};
 use crate::map::file;
 
 pub struct Output {
@@ -19,33 +18,8 @@ pub struct Output {
 }
 
 /// How the files that people make for this program end. No output is ever one of them.
-const SOURCES: [&str; 9] = [file::EXTENSION, "tmx", "tmj", "tsx", "tsj", "tx", "tj", "wgsl", "toml"];
-
-/// Refuses an output that would replace one of `inputs`, a sprite in one of them, or another output.
-pub fn check_distinct<'a>(
-    inputs: &[PathBuf],
-    outputs: impl IntoIterator<Item = &'a Path>,
-) -> Result<(), WrongCall> {
-    let whole = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_default();
-    let mut written = HashSet::new();
-    for path in outputs.into_iter().filter(|path| path.is_file() || !path.exists()) {
-        let is_read = |input: &PathBuf| {
-            whole(path).starts_with(whole(input)) && (input.is_file() || ends_in(path, "png"))
-        };
-        if path.exists() && inputs.iter().any(is_read) {
-            return Err(WrongCall(format!(
-                "{} is read by this command; write to another file",
-                path.display()
-            )));
-        } else if !written.insert(whole(path)) {
-            return Err(WrongCall(format!(
-                "{} is named twice; give each output a file of its own",
-                path.display()
-            )));
-        }
-    }
-    Ok(())
-}
+const SOURCES: [&str; 11] =
+    [file::EXTENSION, "tmx", "tmj", "tsx", "tsj", "tx", "tj", "world", "tiled-project", "wgsl", "toml"];
 
 /// Whether a file is named like a map, a tileset, a shader or a manifest, or is Tiled's under the name `.json`.
 fn is_a_source(path: &Path) -> bool {
@@ -58,22 +32,18 @@ impl Output {
     /// Fails at once if the file could not be written.
     pub fn new(path: &Path) -> Result<Self> {
         let output = Self { path: path.to_owned() };
-        if path.is_dir() {
-            return Err(output.failure("it is a folder"));
-        } else if is_a_source(path) {
+        if is_a_source(path) || files::destination(path).is_ok_and(|target| is_a_source(&target)) {
             let path = path.display();
             return Err(WrongCall(format!(
                 "{path} is a map's, a shader's or the art's; write to another file"
             ))
             .into());
         }
-        if path.metadata().is_ok_and(|file| file.permissions().readonly()) {
-            return Err(output.failure("it is read-only"));
-        } else if !output.is_stream() {
-            output.draft()?;
-        } else if !path.exists() {
-            // A link to nothing.
-            std::fs::File::create(path).map_err(|error| output.failure(error))?;
+        if path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(output.failure("it is named as a folder"));
+        }
+        if !files::is_stream(path) {
+            files::check_writable(path).map_err(|error| output.failure(error))?;
         }
         Ok(output)
     }
@@ -92,17 +62,9 @@ impl Output {
         Self::new(path)
     }
 
-    pub fn write(self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-        let fill = |file: &std::fs::File| {
-            let mut buffered = BufWriter::new(file);
-            write(&mut buffered).and_then(|()| Ok(buffered.flush()?))
-        };
-        let written = if self.is_stream() {
-            std::fs::File::create(&self.path).map_err(Into::into).and_then(|stream| fill(&stream))
-        } else {
-            let draft = self.draft()?;
-            fill(draft.as_file()).and_then(|()| Ok(draft.persist(&self.path).map(drop)?))
-        };
+    pub fn write(self, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        let written =
+            if files::is_stream(&self.path) { self.stream(fill) } else { files::write(&self.path, fill) };
         written.map_err(|error| self.failure(error))
     }
 
@@ -120,16 +82,11 @@ impl Output {
         ImageFormat::from_path(&self.path).is_ok_and(|format| format == ImageFormat::Jpeg)
     }
 
-    /// A link, pipe or device, such as /dev/stdout, which must be written through and not replaced.
-    fn is_stream(&self) -> bool {
-        self.path.symlink_metadata().is_ok_and(|metadata| !metadata.is_file())
-    }
-
-    fn draft(&self) -> Result<NamedTempFile> {
-        crate::files::draft(&self.path).map_err(|error| match error.kind() {
-            std::io::ErrorKind::NotFound => self.failure("its folder does not exist"),
-            kind => self.failure(kind),
-        })
+    /// Writes to a pipe or a device. It appends, since `/dev/stdout` may be a log that has more in it.
+    fn stream(&self, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        let mut stream = BufWriter::new(File::options().append(true).open(&self.path)?);
+        fill(&mut stream)?;
+        Ok(stream.flush()?)
     }
 
     fn failure(&self, cause: impl std::fmt::Display) -> anyhow::Error {

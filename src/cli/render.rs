@@ -7,7 +7,8 @@ use clap::{Args, value_parser};
 use glam::UVec2;
 use image::RgbaImage;
 
-use super::output::{self, Output};
+use super::inputs::Inputs;
+use super::output::Output;
 use super::{Flags, MapArgument, WrongCall, whole_map};
 use crate::play::{Explorer, Journal};
 use crate::render::{Gpu, Offscreen, Renderer};
@@ -32,6 +33,7 @@ impl Render {
     pub fn run(self, flags: &Flags) -> Result<()> {
         let backend = flags.drawing_backend()?;
         let output = Output::for_picture(&self.output)?;
+        let mut inputs = Inputs::of(flags)?;
         let gpu = Gpu::headless_on(backend, flags.adapter.as_deref())?;
         if self.whole_map && output.is_jpeg() {
             return Err(
@@ -39,19 +41,21 @@ impl Render {
             );
         } else if self.whole_map {
             let loaded = self.place.setting(flags).load()?;
-            output::check_distinct(&loaded.sources, [&*self.output])?;
+            inputs.extend(loaded.sources);
+            inputs.check([&*self.output])?;
             return whole_map::write(&gpu, loaded.map, flags, output);
         }
-        output.write_picture(self.one_frame(&gpu, flags)?)
+        output.write_picture(self.one_frame(&gpu, flags, inputs)?)
     }
 
-    fn one_frame(&self, gpu: &Gpu, flags: &Flags) -> Result<RgbaImage> {
+    fn one_frame(&self, gpu: &Gpu, flags: &Flags, mut inputs: Inputs) -> Result<RgbaImage> {
         let size = flags.size.unwrap_or(UVec2::new(1920, 1080));
         let target = Offscreen::new(gpu, size)?;
         let mut renderer = Renderer::new(&gpu.device, &gpu.queue, Offscreen::FORMAT);
         renderer.set_shaders(&flags.load_shaders()?)?;
         let mut explorer = Explorer::new(self.place.setting(flags), Journal::default())?;
-        output::check_distinct(&explorer.sources, [&*self.output])?;
+        inputs.extend(explorer.sources.iter().cloned());
+        inputs.check([&*self.output])?;
         flags.adjust(&mut explorer)?;
         explorer.fast_forward(self.ticks, size);
         let view = View { complete: true, machinery: flags.view, ..explorer.view(size, 1.0, 0.0, None) };

@@ -1,10 +1,10 @@
 //! A copy of unsaved work, which outlives a crash.
 //!
-//! Each editor holds a lock on a note beside its copy, and the system lets go of that when the
-//! process ends. So a copy whose note can be locked has been left behind.
+//! Each editor locks a file beside its copy, and the system lets go of that when the process ends.
+//! So a copy whose lock can be taken has been left behind. A note beside it names the map's own file.
 
 use std::fs::{self, File};
-use std::io::{self, Seek, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
@@ -17,6 +17,7 @@ use crate::map::file::{self, Document};
 /// Between copies. A map that is slow to write waits five times as long as that takes.
 const SHORTEST_REST: Duration = Duration::from_secs(2);
 const NOTE: &str = "note";
+const LOCK: &str = "lock";
 
 pub(super) struct Autosave {
     folder: PathBuf,
@@ -27,10 +28,10 @@ pub(super) struct Autosave {
     not_before: Instant,
 }
 
-/// A copy's path, and its locked note, which names the map's own file.
+/// A copy's path, and the lock that says it is in use.
 struct Slot {
     copy: PathBuf,
-    note: File,
+    lock: File,
 }
 
 /// The file that a map belongs in.
@@ -72,7 +73,8 @@ impl Autosave {
         let files = self.folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
         let adopt = |copy: PathBuf| {
             let (time, slot) = (copy.metadata().ok()?.modified().ok()?, Slot::lock(copy).ok()?);
-            Some(Orphan { home: serde_json::from_reader(&slot.note).ok(), slot, time })
+            let note = fs::read(slot.copy.with_extension(NOTE)).unwrap_or_default();
+            Some(Orphan { home: serde_json::from_slice(&note).ok(), slot, time })
         };
         let mut orphans: Vec<_> =
             files.filter(|path| file::is_named_like_one(path)).filter_map(adopt).collect();
@@ -132,14 +134,16 @@ impl Autosave {
                 missing.insert(Slot::lock(self.folder.join(name))?)
             }
         };
-        slot.note.set_len(0)?;
-        slot.note.rewind()?;
         // A path that is not Unicode is left out, and the work comes back untitled.
-        slot.note.write_all(&serde_json::to_vec(&home).unwrap_or_default())?;
+        let note = serde_json::to_vec(&home).unwrap_or_default();
         let (copy, kinds, kept) =
             (slot.copy.clone(), kinds.clone(), self.kept.insert(document.clone()).clone());
         let start = Instant::now();
-        self.job = Some(Job::start(move || (kept.write(&copy, &kinds), start.elapsed())));
+        let write = move || {
+            crate::files::replace(&copy.with_extension(NOTE), &note)?;
+            kept.write(&copy, &kinds)
+        };
+        self.job = Some(Job::start(move || (write(), start.elapsed())));
         Ok(())
     }
 
@@ -164,20 +168,17 @@ impl Orphan {
 
 impl Slot {
     fn lock(copy: PathBuf) -> io::Result<Self> {
-        let note = File::options()
-            .read(true)
-            .write(true)
-            .create(true)
-            .truncate(false)
-            .open(copy.with_extension(NOTE))?;
-        note.try_lock()?;
-        Ok(Self { copy, note })
+        let lock =
+            File::options().write(true).create(true).truncate(false).open(copy.with_extension(LOCK))?;
+        lock.try_lock()?;
+        Ok(Self { copy, lock })
     }
 
     /// What cannot be removed is only offered again.
     fn remove(self) {
         _ = fs::remove_file(&self.copy);
-        drop(self.note);
         _ = fs::remove_file(self.copy.with_extension(NOTE));
+        drop(self.lock);
+        _ = fs::remove_file(self.copy.with_extension(LOCK));
     }
 }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU8, Ordering};
 
 use glam::UVec2;
 
@@ -41,6 +42,8 @@ pub struct Desk {
     /// The last state that it is no loss to leave; `None` if there has been none.
     safe: Option<Document>,
     job: Option<(Task, Job<Result<Document, String>>)>,
+    /// How much of the map that is being loaded has been made, in percent.
+    progress: Arc<AtomicU8>,
     autosave: Autosave,
 }
 
@@ -53,6 +56,11 @@ enum Task {
 impl Origin {
     /// Makes or reads the document.
     pub fn load(&self, kit: &Kit) -> Result<Document, String> {
+        self.load_reporting(kit, &|_| {})
+    }
+
+    /// Like [`Self::load`], telling `progress` what percentage of a generated map has been made.
+    pub fn load_reporting(&self, kit: &Kit, progress: &(dyn Fn(u8) + Sync)) -> Result<Document, String> {
         match *self {
             Self::Blank(size) => Document::blank(size).map_err(|error| error.to_string()),
             Self::Generated { seed, center, size } => {
@@ -61,7 +69,8 @@ impl Origin {
                 let corner = (center.unwrap_or(map.start.tile()) - size / 2)
                     .min(WORLD_TILES - size)
                     .max(Default::default());
-                Document::capture(&map, Rect::sized(corner, size)).map_err(|error| error.to_string())
+                Document::capture_reporting(&map, Rect::sized(corner, size), progress)
+                    .map_err(|error| error.to_string())
             }
             Self::File(ref path) => Document::read(path, &kit.kinds).map_err(|error| error.to_string()),
         }
@@ -77,6 +86,7 @@ impl Desk {
             safe: Some(document.clone()),
             editor: Editor::new(kit, document),
             job: None,
+            progress: Arc::default(),
             home: path.map(Home::as_it_is),
             autosave,
         }
@@ -107,6 +117,12 @@ impl Desk {
         matches!(self.job, Some((Task::Load(_) | Task::Recover(_), _)))
     }
 
+    /// How much of the map on its way in has been made, in percent, once that is known.
+    pub fn loading_progress(&self) -> Option<u8> {
+        let is_being_made = matches!(self.job, Some((Task::Load(_), _)));
+        Some(self.progress.load(Ordering::Relaxed)).filter(|&percent| is_being_made && percent > 0)
+    }
+
     /// Whether a save is under way.
     pub fn is_saving(&self) -> bool {
         matches!(self.job, Some((Task::Save(_), _)))
@@ -120,7 +136,9 @@ impl Desk {
     /// Starts to replace the map. If that fails, this one stays. It does nothing during other work.
     pub fn load(&mut self, origin: Origin) {
         let home = if let Origin::File(path) = &origin { Some(Home::as_it_is(path.clone())) } else { None };
-        self.start(Task::Load(home), move |kit| origin.load(&kit));
+        let progress = Arc::clone(&self.progress);
+        let note = move |percent| _ = progress.fetch_max(percent, Ordering::Relaxed);
+        self.start(Task::Load(home), move |kit| origin.load_reporting(&kit, &note));
     }
 
     /// Likewise, with the newest of the orphans.
@@ -170,7 +188,9 @@ impl Desk {
     /// Waits for any load or save, and gives what [`Self::tend`] would.
     pub fn wait(&mut self) -> Option<Result<String, String>> {
         let (task, job) = self.job.take()?;
-        Some(job.wait().map(|document| self.conclude(task, document)))
+        let outcome = job.wait();
+        self.progress.store(0, Ordering::Relaxed);
+        Some(outcome.map(|document| self.conclude(task, document)))
     }
 
     fn start(&mut self, task: Task, work: impl FnOnce(Kit) -> Result<Document, String> + Send + 'static) {

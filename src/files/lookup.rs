@@ -51,11 +51,13 @@ fn find_entry(folder: &Path, name: &OsStr) -> io::Result<PathBuf> {
     }
 }
 
-fn composed(name: &OsStr) -> String {
+/// A name with each accent joined to its letter, which macOS may store apart.
+pub fn composed(name: &OsStr) -> String {
     name.to_string_lossy().nfc().collect()
 }
 
-fn folded(name: &OsStr) -> String {
+/// A name as it is compared when neither case nor the encoding of accents matters.
+pub fn folded(name: &OsStr) -> String {
     composed(name).to_lowercase()
 }
 

@@ -10,6 +10,7 @@ mod overrides;
 mod rig;
 mod setting;
 mod walker;
+mod zoom;
 
 pub use crowd::MOST_CREATURES;
 pub use explorer::{Explorer, Preferences, WallMode};
@@ -19,3 +20,4 @@ pub use overrides::Overrides;
 pub use rig::Rig;
 pub use setting::{Loaded, Place, Setting};
 pub use walker::Stride;
+pub use zoom::ZoomInput;

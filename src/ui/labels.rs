@@ -12,7 +12,7 @@ use crate::sim::{Spot, is_in_sight};
 use crate::world::ObjectId;
 
 /// Farther out than this, plates would hide their owners.
-const LEAST_ZOOM_FOR_PLATES: f64 = 0.7;
+const LEAST_ZOOM_FOR_PLATES: f32 = 0.7;
 const PLATE_RANGE: f64 = 12.0;
 const MOST_PLATES: usize = 24;
 const PLATE: Color32 = Color32::from_rgb(150, 205, 255);
@@ -50,7 +50,7 @@ pub fn show(context: &Context, status: &Status) {
     }
 
     let speech = explorer.speech();
-    if frame.viewport.camera.zoom >= LEAST_ZOOM_FOR_PLATES {
+    if zoom >= LEAST_ZOOM_FOR_PLATES {
         let center = explorer.rig.target.position;
         let titled = world.objects_near(center, PLATE_RANGE).filter_map(|(id, object)| {
             Some((

@@ -81,13 +81,10 @@ impl WorldMap {
                     explorer.player().position
                 });
                 let mut lens = Lens { area, center, rotation: explorer.rig.rotation, scale };
-                let (pivot, scrolled) = (
-                    response.hover_pos().unwrap_or(area.center()),
-                    ui.input(|input| input.smooth_scroll_delta.y),
-                );
+                let pivot = response.hover_pos().unwrap_or(area.center());
                 let held = lens.map_from_screen(pivot - response.drag_delta());
-                lens.scale = (lens.scale * f64::from(scrolled / 160.0).exp2())
-                    .clamp(least_scale, LARGEST_SCALE.max(whole));
+                lens.scale =
+                    (lens.scale * ui.input(zoom_factor)).clamp(least_scale, LARGEST_SCALE.max(whole));
                 let tiles = explorer.world.map().bounds.tiles();
                 lens.center = MapPos(
                     (center.0 + held.0 - lens.map_from_screen(pivot).0)
@@ -147,4 +144,10 @@ fn marks(painter: &Painter, lens: Lens, explorer: &Explorer) {
     }
     let player = lens.screen_from_map(explorer.player().position);
     painter.circle(player, 3.5, Color32::from_rgb(235, 50, 50), Stroke::new(1.5, Color32::WHITE));
+}
+
+/// How much a frame's scrolling and pinching enlarge the world map. A pinch may be NaN.
+fn zoom_factor(input: &egui::InputState) -> f64 {
+    let factor = f64::from((input.smooth_scroll_delta.y / 160.0).exp2() * input.zoom_delta());
+    if factor.is_finite() { factor } else { 1.0 }
 }

@@ -11,7 +11,8 @@ const MOST_NOTICES: usize = 4;
 
 #[derive(Default)]
 pub struct Messages {
-    notices: Vec<(String, Instant)>,
+    /// Each with the time that it was first shown. A window can take seconds to open.
+    notices: Vec<(String, Option<Instant>)>,
     /// Stays until it is put right, or clicked away.
     error: Option<String>,
 }
@@ -21,7 +22,7 @@ impl Messages {
     pub fn notify(&mut self, text: String) {
         self.notices.retain(|(shown, _)| *shown != text);
         self.notices.drain(..self.notices.len().saturating_sub(MOST_NOTICES - 1));
-        self.notices.push((text, Instant::now()));
+        self.notices.push((text, None));
     }
 
     /// Shows a failure, and prints it once.
@@ -38,8 +39,8 @@ impl Messages {
 
     /// `state` is one more line, for as long as it is given.
     pub fn show(&mut self, context: &Context, state: Option<&str>) {
-        self.notices.retain(|(_, since)| since.elapsed() < NOTICE_TIME);
-        if let Some((_, since)) = self.notices.first() {
+        self.notices.retain_mut(|(_, since)| since.get_or_insert_with(Instant::now).elapsed() < NOTICE_TIME);
+        if let Some((_, Some(since))) = self.notices.first() {
             context.request_repaint_after(NOTICE_TIME.saturating_sub(since.elapsed()));
         }
         if self.notices.is_empty() && state.is_none() && self.error.is_none() {

@@ -7,10 +7,12 @@ mod hud;
 mod labels;
 mod maps;
 mod messages;
+mod pass_times;
 mod shader_panel;
 mod studio;
 mod survey;
 mod theme;
+mod unused_art;
 
 use egui::{Align2, Context};
 
@@ -24,11 +26,10 @@ use maps::WorldMap;
 use messages::Messages;
 pub use shader_panel::{ShaderPanel, ShaderRequest};
 pub use studio::{Departure, Request, Studio};
+pub use unused_art::UnusedArt;
 
 /// A press that strays farther than this, in points, is a drag.
 pub const CLICK_SLACK: f32 = 6.0;
-/// A touchpad's points that count as one notch of a wheel.
-pub const POINTS_PER_NOTCH: f32 = 60.0;
 
 /// What the interface shows in one frame.
 pub struct Status<'a> {

@@ -8,12 +8,10 @@ use egui::{
     Ui,
 };
 
+use super::pass_times::PassTimes;
 use super::theme::{self, FAINT, GOLD};
-use crate::render::{Control, PassTime, Tunable};
+use crate::render::{Control, Tunable};
 use crate::view::Machinery;
-
-/// The newest frame's share of a time that is shown.
-const SMOOTHING: f64 = 0.1;
 
 /// What the panel shows, and what its widgets change.
 #[derive(Default)]
@@ -25,8 +23,8 @@ pub struct ShaderPanel {
     pub machinery: Option<Machinery>,
     /// Added to the shaders' time.
     pub time_shift: f64,
-    /// Smoothed, now and before the last reload.
-    pub pass_ms: BTreeMap<String, f64>,
+    pub pass_times: PassTimes,
+    /// The times before the last reload that the panel was open for.
     pub earlier_pass_ms: BTreeMap<String, f64>,
     pub shows_before: bool,
     pub can_flip: bool,
@@ -61,14 +59,6 @@ impl ShaderPanel {
             });
         }
         request
-    }
-
-    /// Takes in one frame's times. A pass that did not run in it cost nothing.
-    pub fn note_times(&mut self, times: Vec<PassTime>) {
-        self.pass_ms.values_mut().for_each(|smoothed| *smoothed *= 1.0 - SMOOTHING);
-        for PassTime { name, ms } in times {
-            self.pass_ms.entry(name).and_modify(|smoothed| *smoothed += SMOOTHING * ms).or_insert(ms);
-        }
     }
 
     /// Gives the panel's width.
@@ -116,8 +106,10 @@ impl ShaderPanel {
     }
 
     fn times(&self, ui: &mut Ui) {
-        if self.pass_ms.is_empty() {
-            ui.label(RichText::new("No GPU times from this driver").color(FAINT));
+        if self.pass_times.median_ms().is_empty() {
+            let why =
+                if self.pass_times.is_unsupported() { "No GPU times from this driver" } else { "Timing..." };
+            ui.label(RichText::new(why).color(FAINT));
             return;
         }
         Grid::new("pass times").striped(true).show(ui, |ui| {
@@ -125,7 +117,7 @@ impl ShaderPanel {
                 .into_iter()
                 .for_each(|heading| drop(ui.label(RichText::new(heading).color(FAINT))));
             ui.end_row();
-            for (name, ms) in &self.pass_ms {
+            for (name, ms) in self.pass_times.median_ms() {
                 ui.label(name);
                 ui.monospace(format!("{ms:6.2}"));
                 ui.monospace(

@@ -9,7 +9,7 @@ use quadscroll::iso::Rect;
 
 use crate::support::*;
 
-fn load(folder: &Path) -> Result<Catalog, String> {
+pub fn load(folder: &Path) -> Result<Catalog, String> {
     Catalog::load(Some(folder), |name| name == "well").map_err(|error| error.to_string())
 }
 

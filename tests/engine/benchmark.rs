@@ -233,7 +233,7 @@ fn a_comparison_fails_only_for_a_slowing_beyond_the_noise() {
     let (folder, work) = (tempfile::tempdir().unwrap(), "--backend noop --objects 99 --frames 1");
     let mut old = bench_in(folder.path(), &format!("collide {work}"));
     for (median, noise, status, verdict) in
-        [(1e-9, 0.0, 1, "SLOWER"), (1e-9, 1e6, 0, "no change"), (1e6, 0.0, 0, "faster")]
+        [(1e-9, 0.0, 1, "SLOWER"), (1e-9, 1e6, 0, "too noisy to tell"), (1e6, 0.0, 0, "faster")]
     {
         (old["scenes"][0]["frame_ms"]["median"], old["scenes"][0]["noise_ms"]) =
             (json!(median), json!(noise));

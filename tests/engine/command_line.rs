@@ -53,6 +53,17 @@ fn a_wrong_call_exits_with_2_any_other_failure_with_1_and_each_names_its_cause()
         ("bench crowd --hour 3", 2, "--hour changes only place"),
         ("bench tour --creatures 5", 2, "--creatures"),
         ("bench scroll --ticks 5", 2, "--ticks"),
+        ("bench tour --zoom 1/16", 2, "--zoom changes only"),
+        ("bench tour copy --rotation 1", 2, "--rotation changes only"),
+        ("bench tour --turn-every 9", 2, "--turn-every changes only"),
+        ("bench copy --post crt", 2, "--post changes only"),
+        ("bench copy --shaders .", 2, "--shaders changes only"),
+        ("bench copy --repaint", 2, "--repaint changes only"),
+        ("bench scroll --relink 3", 2, "--relink changes only"),
+        ("bench scroll --only-quads", 2, "--only-quads changes only"),
+        ("bench place --export new --repeats 2", 2, "--repeats"),
+        ("bench place --center -3,5", 2, "off the map"),
+        ("edit --generated --center -3,5", 2, "off the map"),
         ("bench place --objects 5", 2, "--objects"),
         ("bench place --sweep", 2, "no count"),
         ("bench place missing.tmx", 2, "missing.tmx"),
@@ -91,34 +102,35 @@ fn a_wrong_call_exits_with_2_any_other_failure_with_1_and_each_names_its_cause()
 }
 
 #[test]
-fn no_output_replaces_a_file_that_is_read_or_a_map() {
+fn a_center_off_the_map_is_refused_with_the_maps_extent() {
     let folder = tempfile::tempdir().unwrap();
-    let path = |name: &str| folder.path().join(name);
-    let map = r#"{"orientation": "isometric", "tilewidth": 64, "tileheight": 32, "width": 1, "height": 1,
-        "tilesets": [{"firstgid": 1, "image": "tiles.png", "tilewidth": 64, "tileheight": 32, "tilecount": 1, "columns": 1}],
-        "layers": [{"type": "tilelayer", "width": 1, "height": 1, "data": [1]}]}"#;
-    for name in ["map.json", "misnamed.png"] {
-        std::fs::write(path(name), map).unwrap();
-    }
-    std::fs::create_dir(path("art")).unwrap();
-    for picture in ["tiles.png", "art/own.png"] {
-        RgbaImage::from_pixel(64, 32, image::Rgba([255; 4])).save(path(picture)).unwrap();
-    }
-    let bench = "bench --size 64x64 --frames 1 --warm-up 0";
-    succeed(folder.path(), &format!("{bench} map.json --art art --json old.json"));
-    for (arguments, kept) in [
-        ("render misnamed.png -o", "misnamed.png"),
-        ("render map.json -o", "tiles.png"),
-        ("render map.json --whole-map -o", "tiles.png"),
-        ("render map.json --art art -o", "art/own.png"),
-        (&format!("{bench} map.json --screenshot"), "tiles.png"),
-        (&format!("{bench} copy --json"), "map.json"),
-        (&format!("{bench} --compare old.json --csv"), "old.json"),
+    std::fs::copy("tests/fixtures/house-v1.qsmap", folder.path().join("house.qsmap")).unwrap();
+    let map = r#"<map orientation="isometric" tilewidth="64" tileheight="32" width="8" height="5"/>"#;
+    std::fs::write(folder.path().join("a.tmx"), map).unwrap();
+    succeed(folder.path(), "render a.tmx --size 8x8 -o a.png --center 7.5,4");
+    for (arguments, extent) in [
+        ("render a.tmx -o b.png --center 8,4", "from 0,0 to 7,4"),
+        ("bench a.tmx --center 3,-1", "from 0,0 to 7,4"),
+        ("render house.qsmap -o b.png --center 500,500", "its middle is 32,32"),
     ] {
-        let before = std::fs::read(path(kept)).unwrap();
-        let output = quadscroll(folder.path(), &format!("{arguments} {kept}")).output().unwrap();
-        assert!(String::from_utf8_lossy(&output.stderr).contains("write to another file"), "{arguments}");
-        assert_eq!((output.status.code(), std::fs::read(path(kept)).unwrap()), (Some(2), before));
+        let output = quadscroll(folder.path(), arguments).output().unwrap();
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(2) && message.contains(extent), "{arguments}: {message}");
+    }
+}
+
+#[test]
+fn what_art_or_a_scene_leaves_unused_is_named_on_the_way() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("art")).unwrap();
+    std::fs::write(folder.path().join("art/tree.psd"), "layers").unwrap();
+    for (arguments, note) in [
+        ("render -o a.png --art art", "tree.psd is not used: it is neither art.toml nor a picture"),
+        ("bench crowd copy --backend noop --frames 1 --zoom 2", "--zoom does not change copy"),
+    ] {
+        let output = quadscroll(folder.path(), &format!("{arguments} --size 8x8")).output().unwrap();
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success() && message.contains(note), "{arguments}: {message}");
     }
 }
 

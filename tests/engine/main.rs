@@ -2,6 +2,7 @@
 //! and fail without one.
 
 mod art;
+mod art_folders;
 mod behaviour;
 #[cfg(feature = "app")]
 mod benchmark;
@@ -27,6 +28,8 @@ mod map_files;
 #[cfg(feature = "app")]
 #[path = "../common/mutation.rs"]
 mod mutation;
+#[cfg(feature = "app")]
+mod outputs;
 mod picking;
 mod rasterizers;
 mod scenery;

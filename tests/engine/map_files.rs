@@ -303,3 +303,39 @@ fn a_whole_map_has_room_for_what_is_high_at_its_top_corner() {
     assert_eq!(height(0, 30.0) - height(0, 20.0), 320);
     assert_eq!(height(30, 0.0) - height(25, 0.0), 80);
 }
+
+#[test]
+fn a_copy_of_the_generated_world_reports_its_progress_as_it_goes() {
+    let reported = std::sync::Mutex::new(Vec::new());
+    let origin = Origin::Generated { seed: 1, center: None, size: UVec2::new(257, 129) };
+    origin.load_reporting(&KIT, &|percent| reported.lock().unwrap().push(percent)).unwrap();
+    let mut reported = reported.into_inner().unwrap();
+    reported.sort_unstable();
+    // It lies over 5 by 3 regions.
+    assert_eq!(reported, Vec::from_iter((1..=15).map(|made: u32| (100 * made / 15) as u8)));
+
+    // The editor's window reads it from the desk, until the map has been taken in hand.
+    let folder = tempfile::tempdir().unwrap();
+    let mut desk = desk(folder.path(), None);
+    desk.load(origin);
+    let deadline = std::time::Instant::now() + std::time::Duration::from_secs(60);
+    while desk.loading_progress() != Some(100) {
+        assert!(std::time::Instant::now() < deadline);
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    assert!(desk.wait().unwrap().is_ok() && desk.loading_progress().is_none());
+}
+
+#[test]
+fn a_map_finds_art_whose_accents_were_stored_apart_when_it_was_saved() {
+    let named = |name: &str| {
+        let mut kinds = KIT.kinds.clone();
+        let well = kinds[kinds.find("well").unwrap()].clone();
+        let kind = kinds.add(quadscroll::map::Kind { name: name.into(), ..well }).unwrap();
+        (kinds, kind)
+    };
+    let (kinds, kind) = named("cafe\u{301}");
+    let mut document = Document::blank(UVec2::splat(4)).unwrap();
+    document.add(quadscroll::map::file::Thing::new(kind, document.start));
+    assert!(Document::decode(&document.encode(&kinds).unwrap(), &named("caf\u{e9}").0).unwrap() == document);
+}

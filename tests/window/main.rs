@@ -5,6 +5,7 @@
 mod desktop;
 mod editor;
 mod endurance;
+mod scale;
 mod wayland;
 
 use std::time::Duration;
@@ -94,7 +95,7 @@ fn the_player_walks_into_a_house_and_upstairs_by_clicks_with_the_view_turning_at
     desktop.scale = "1.75".into();
     desktop.launch(&["--center", "525600,523193"]);
     desktop.xdotool("key h");
-    let camera = Camera::new(MapPos::new(525_600.5, 523_193.5), (640, 480).into());
+    let camera = Camera { zoom: 1.75, ..Camera::new(MapPos::new(525_600.5, 523_193.5), (640, 480).into()) };
     for (step, tile, storey, keys) in
         [("door", DOORSTEP, 0, "Home"), ("room", ROOM, 0, "Home"), ("upstairs", LANDING, 1, "Next Prior")]
     {
@@ -214,6 +215,23 @@ fn a_shader_is_edited_broken_mended_and_flipped_live() {
         desktop.wait_until("a flip", ground_is(channel));
     }
     desktop.keep_picture("shader-panel");
+}
+
+#[test]
+fn the_shader_panel_goes_on_timing_frames_in_a_pause() {
+    let mut desktop = Desktop::new();
+    desktop.launch(&[]);
+    desktop.xdotool("key p");
+    desktop.still_picture();
+    desktop.xdotool("key F2 sleep 2");
+    // Nothing else in a paused window changes.
+    for _ in 0..8 {
+        let before = desktop.screenshot();
+        desktop.wait_until("other times", |desktop| desktop.screenshot() != before);
+    }
+    desktop.keep_picture("shader-times");
+    desktop.xdotool("key F2");
+    desktop.still_picture();
 }
 
 #[test]

@@ -7,7 +7,8 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::bench::{self, Report, Sample};
-use crate::cli::output::{self, Output};
+use crate::cli::inputs::Inputs;
+use crate::cli::output::Output;
 use crate::render::Offscreen;
 
 #[derive(Args)]
@@ -43,9 +44,9 @@ impl Files {
         self.screenshot.is_some()
     }
 
-    pub fn open(&self, inputs: &[PathBuf]) -> Result<Outputs> {
+    pub fn open(&self, inputs: &Inputs) -> Result<Outputs> {
         let paths = [&self.json, &self.csv, &self.html, &self.trace, &self.screenshot];
-        output::check_distinct(inputs, paths.into_iter().filter_map(Option::as_deref))?;
+        inputs.check(paths.into_iter().filter_map(Option::as_deref))?;
         let formats: [(_, Format); 4] = [
             (&self.json, |file, report| Ok(writeln!(file, "{}", serde_json::to_string_pretty(report)?)?)),
             (&self.csv, csv),

@@ -50,13 +50,44 @@ pub struct Knobs {
 }
 
 impl Knobs {
-    /// Refuses a flag that none of `subjects` would heed.
+    /// Refuses a flag that none of `subjects` would heed, and names those that ignore a flag which others heed.
     pub fn check_fit(&self, flags: &Flags, subjects: &[Subject]) -> Result<(), WrongCall> {
+        let names = |scenes: &[Scene]| Vec::from_iter(scenes.iter().map(Scene::to_string)).join(", ");
+        let mut notes = Vec::new();
+        for (flag, heeding) in self.given(flags) {
+            let scenes = subjects.iter().map(Subject::scene);
+            let ignoring = Vec::from_iter(scenes.filter(|scene| !heeding.contains(scene)));
+            if ignoring.len() == subjects.len() {
+                return Err(WrongCall(format!(
+                    "{flag} changes only {}; name such a scene, or leave it out",
+                    names(heeding)
+                )));
+            } else if !ignoring.is_empty() {
+                notes.push(format!("note: {flag} does not change {}", names(&ignoring)));
+            }
+        }
+        notes.iter().for_each(|note| eprintln!("{note}"));
+        Ok(())
+    }
+
+    /// Each flag that has been given and that some scene ignores, with the scenes that heed it.
+    fn given(&self, flags: &Flags) -> impl Iterator<Item = (&'static str, &'static [Scene])> {
         use Scene::*;
-        let counted = [Crowd, Soft, World, Collide, Swarm, Clump];
-        let knobs: [(_, _, &[Scene]); 14] = [
-            ("--objects", self.objects.is_some(), &counted),
-            ("--sprite-size", self.sprite_size.is_some(), &counted),
+        const COUNTED: &[Scene] = &[Crowd, Soft, World, Collide, Swarm, Clump];
+        const WITH_OBJECTS: &[Scene] = &[Crowd, Soft, World, Collide, Swarm, Clump, Place, Tour];
+        const WITH_A_WORLD: &[Scene] = &[Crowd, Soft, World, Collide, Swarm, Clump, Scroll, Place, Tour];
+        const WITH_A_FREE_CAMERA: &[Scene] = &[Crowd, Soft, World, Collide, Swarm, Clump, Scroll, Place];
+        let knobs: [(_, _, &[Scene]); _] = [
+            ("--zoom", flags.zoom.is_some(), WITH_A_FREE_CAMERA),
+            ("--rotation", flags.rotation.is_some(), WITH_A_FREE_CAMERA),
+            ("--turn-every", self.turn_every.is_some(), WITH_A_FREE_CAMERA),
+            ("--shaders", flags.shaders.is_some(), WITH_A_WORLD),
+            ("--post", flags.post.is_some(), WITH_A_WORLD),
+            ("--repaint", self.repaint, WITH_A_WORLD),
+            ("--relink", flags.relink.is_some(), WITH_OBJECTS),
+            ("--only-quads", self.only_quads, WITH_OBJECTS),
+            ("--objects", self.objects.is_some(), COUNTED),
+            ("--sprite-size", self.sprite_size.is_some(), COUNTED),
             ("--visible", self.visible.is_some(), &[World]),
             ("--density", self.density.is_some(), &[Collide, Swarm]),
             ("--vision", self.vision.is_some(), &[Swarm, Clump]),
@@ -70,15 +101,7 @@ impl Knobs {
             ("--view", flags.view.is_some(), &[Place]),
             ("--creatures", flags.creatures.is_some(), &[Place]),
         ];
-        let is_run = |&scene: &Scene| subjects.iter().any(|subject| subject.scene() == scene);
-        let idle = knobs.into_iter().find(|(_, is_given, scenes)| *is_given && !scenes.iter().any(is_run));
-        idle.map_or(Ok(()), |(flag, _, scenes)| {
-            let names: Vec<_> = scenes.iter().map(Scene::to_string).collect();
-            Err(WrongCall(format!(
-                "{flag} changes only {}; name such a scene, or leave it out",
-                names.join(", ")
-            )))
-        })
+        knobs.into_iter().filter_map(|(flag, is_given, heeding)| is_given.then_some((flag, heeding)))
     }
 
     pub fn options(&self, flags: &Flags) -> Result<Options> {

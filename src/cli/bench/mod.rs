@@ -11,10 +11,13 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::flags::check_center;
+use super::inputs::Inputs;
 use super::{Flags, WrongCall};
 use crate::app::{Showcase, WindowOptions};
 use crate::bench::{self, Baseline, Options, Report, Scene, Subject, Target};
 use crate::map::Map;
+use crate::map::generate::Generator;
 use crate::render::{Gpu, Offscreen};
 use files::Files;
 use knobs::{Knobs, within};
@@ -48,6 +51,7 @@ pub struct Bench {
     /// Time nothing, but record `place` in this new folder for another engine to replay
     #[arg(long, value_name = "DIR")]
     #[arg(conflicts_with_all = ["window", "sweep", "compare", "Files", "perspective", "view", "turn_every"])]
+    #[arg(conflicts_with_all = ["repeats", "repaint", "only_quads", "shaders", "post"])]
     export: Option<PathBuf>,
     #[command(flatten)]
     files: Files,
@@ -83,9 +87,10 @@ impl Bench {
         let subjects = self.subjects(baseline.as_ref())?;
         let mut options = self.knobs.options(flags)?;
         self.knobs.check_fit(flags, &subjects)?;
-        let outputs = self
-            .files
-            .open(&[check_maps(&subjects, &options)?, Vec::from_iter(self.compare.clone())].concat())?;
+        let mut inputs = Inputs::of(flags)?;
+        inputs.extend(check_maps(&subjects, &options)?);
+        inputs.extend(self.compare.clone());
+        let outputs = self.files.open(&inputs)?;
         if let Some(folder) = &self.export {
             let map = check_export(&subjects, folder)?;
             let gpu = Gpu::headless_on(backend, flags.adapter.as_deref())?;
@@ -191,7 +196,10 @@ impl Bench {
 
 /// Opens each map, since a fault in the last must not cost the results of the others. It gives the files that they read.
 fn check_maps(subjects: &[Subject], options: &Options) -> Result<Vec<PathBuf>> {
-    let mut files = Vec::from_iter(options.art.clone());
+    if subjects.contains(&Subject::Scene(Scene::Place)) {
+        check_center(options.center, Generator::bounds())?;
+    }
+    let mut files = Vec::new();
     for subject in subjects {
         let Subject::Map(path) = subject else { continue };
         let opened = Map::open_with(path, options.art.as_deref(), false)?;
@@ -201,6 +209,7 @@ fn check_maps(subjects: &[Subject], options: &Options) -> Result<Vec<PathBuf>> {
                 WrongCall(format!("{path} cannot turn; leave out --rotation and --turn-every")).into()
             );
         }
+        check_center(options.center, opened.map.bounds)?;
         files.extend(opened.files);
     }
     Ok(files)

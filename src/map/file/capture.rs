@@ -1,6 +1,7 @@
 //! Copies a rectangle of another map into a document, which then owes it nothing.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use glam::IVec2;
 use rayon::prelude::*;
@@ -13,6 +14,15 @@ use crate::map::{KindId, Map, Material, RegionPlan, Relief, Terrain};
 impl Document {
     /// The tiles of `area`, and all that stands on them. Its corner becomes (0, 0).
     pub fn capture(map: &Map, area: Rect) -> Result<Self, DocumentError> {
+        Self::capture_reporting(map, area, &|_| {})
+    }
+
+    /// Like [`Self::capture`], telling `progress` what percentage of the regions have been made.
+    pub fn capture_reporting(
+        map: &Map,
+        area: Rect,
+        progress: &(dyn Fn(u8) + Sync),
+    ) -> Result<Self, DocumentError> {
         let size = area.size().as_uvec2();
         let coords = Self::coords(size)?;
         let mut kind_of_look = vec![None; map.art.looks().count()];
@@ -23,8 +33,13 @@ impl Document {
             map.source.as_ref().filter(|_| map.bounds.touches(coord)).map(|source| source.region(coord))
         };
         let regions: Vec<_> = RegionCoord::under(area).collect();
-        let whole =
-            |&coord: &RegionCoord| chunk_of(&plan_of(coord).unwrap_or_default(), coord, &kind_of_look);
+        let made = AtomicUsize::new(0);
+        let whole = |&coord: &RegionCoord| {
+            let chunk = chunk_of(&plan_of(coord).unwrap_or_default(), coord, &kind_of_look);
+            let made = made.fetch_add(1, Ordering::Relaxed) + 1;
+            progress((100 * made / regions.len()) as u8);
+            chunk
+        };
         let regions: Vec<_> = regions.par_iter().map(whole).collect();
         let region = |coord: RegionCoord| &regions[Rect { min: first.0, max: last.0 + 1 }.index_of(coord.0)];
 

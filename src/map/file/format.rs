@@ -167,7 +167,9 @@ impl Legend {
         });
         let materials = materials.map(|index| Material::ALL[index]).collect();
         let found = header.art.iter().filter_map(|name| {
-            let kind = kinds.find(name);
+            // A name may have come from a file's, with its accents stored apart.
+            let kind =
+                kinds.find(name).or_else(|| kinds.find(&crate::files::lookup::composed(name.as_ref())));
             known(name, kind.map(KindId::index)).and(kind)
         });
         let legend = Self {

@@ -87,17 +87,21 @@ impl Generator {
         MapPos(settlement::meeting_place(&self.network.home))
     }
 
+    /// The edge of the world, which is the same for every seed.
+    pub fn bounds() -> Bounds {
+        Bounds::of_tiles(Rect::sized(IVec2::ZERO, IVec2::splat(WORLD_TILES)))
+    }
+
     /// The whole world of a seed as a map, and the generator that fills it.
     pub fn with_map(seed: u64, art: impl Into<Arc<Catalog>>, kinds: Kinds) -> (Arc<Self>, Map) {
         let art = art.into();
         let generator = Arc::new(Self::new(seed, &art, &kinds));
-        let bounds = Bounds::of_tiles(Rect::sized(IVec2::ZERO, IVec2::splat(WORLD_TILES)));
         let map = Map {
             start: generator.start(),
             backdrop: Backdrop::Sea,
             floating: sky::clouds(generator.seed, &art, generator.start()),
             source: Some(Arc::clone(&generator) as _),
-            ..Map::blank(art, kinds, bounds)
+            ..Map::blank(art, kinds, Self::bounds())
         };
         (generator, map)
     }

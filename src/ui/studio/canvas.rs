@@ -5,7 +5,8 @@ use glam::{DVec2, UVec2, Vec2};
 
 use crate::editor::{Aim, Editor};
 use crate::iso::ScreenPos;
-use crate::ui::{CLICK_SLACK, POINTS_PER_NOTCH};
+use crate::play::ZoomInput;
+use crate::ui::CLICK_SLACK;
 
 /// How fast the keys move the camera, in points a second.
 const PAN_SPEED: f32 = 900.0;
@@ -21,6 +22,18 @@ pub struct Canvas {
 pub fn picture_size(ui: &Ui) -> UVec2 {
     let size = ui.ctx().viewport_rect().size() * ui.pixels_per_point();
     Vec2::new(size.x, size.y).round().as_uvec2()
+}
+
+/// The zoom that an event asks for, if it is of that sort.
+fn zoom_input(event: &Event) -> Option<ZoomInput> {
+    match *event {
+        Event::MouseWheel { unit: MouseWheelUnit::Point, delta, .. } => {
+            Some(ZoomInput::Slide(delta.y.into()))
+        }
+        Event::MouseWheel { delta, .. } => Some(ZoomInput::Wheel(delta.y.into())),
+        Event::Zoom(factor) => Some(ZoomInput::Pinch(factor.into())),
+        _ => None,
+    }
 }
 
 impl Canvas {
@@ -39,6 +52,7 @@ impl Canvas {
         };
         let pixels = |pos: Pos2| DVec2::new(pos.x.into(), pos.y.into()) * scale;
         let middle = pixels(area.center());
+        editor.rig.set_display_scale(context.native_pixels_per_point().map_or(1.0, f64::from));
         editor.rig.off_center = (middle - size.as_dvec2() / 2.0).round();
         let aim_at = |editor: &Editor, pos: Pos2| editor.aim(ScreenPos(pixels(pos)), size);
         let (events, pointer, seconds) =
@@ -68,12 +82,10 @@ impl Canvas {
                         editor.drag(aim_at(editor, pos));
                     }
                 }
-                Event::MouseWheel { unit, delta, .. }
-                    if let Some(pos) = pointer.filter(|&pos| is_over(pos)) =>
-                {
-                    let notches =
-                        if unit == MouseWheelUnit::Point { delta.y / POINTS_PER_NOTCH } else { delta.y };
-                    editor.rig.zoom_by(notches.into(), pixels(pos) - middle);
+                _ if let Some(input) = zoom_input(&event) => {
+                    if let Some(pos) = pointer.filter(|&pos| is_over(pos)) {
+                        editor.rig.zoom(input, pixels(pos) - middle);
+                    }
                 }
                 Event::WindowFocused(false) => self.grip = None,
                 _ => {}

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use egui::{Context, DragValue, Grid, Id, Key, Modal, Ui};
+use egui::{Context, DragValue, Grid, Id, Key, Modal, ProgressBar, Ui};
 use glam::{IVec2, UVec2};
 
 use super::browser::Browser;
@@ -75,7 +75,14 @@ impl NewMap {
 impl Studio {
     pub(super) fn show_dialog(&mut self, context: &Context) {
         if self.desk.is_loading() {
-            Modal::new(Id::unique("loading")).show(context, |ui| ui.label("Loading the map..."));
+            Modal::new(Id::unique("loading")).show(context, |ui| {
+                ui.label("Loading the map...");
+                if let Some(percent) = self.desk.loading_progress() {
+                    ui.add(
+                        ProgressBar::new(f32::from(percent) / 100.0).desired_width(240.0).show_percentage(),
+                    );
+                }
+            });
             return;
         }
         let Some(mut dialog) = self.dialog.take() else { return };

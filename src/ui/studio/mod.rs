@@ -16,6 +16,7 @@ use std::time::{Duration, Instant};
 
 use egui::{CentralPanel, Ui};
 
+use super::UnusedArt;
 use super::messages::Messages;
 use crate::art::Catalog;
 use crate::editor::{Desk, Hand, Origin, Tool};
@@ -49,6 +50,7 @@ pub struct Studio {
     palette: Palette,
     pictures: Pictures,
     new_map: NewMap,
+    unused_art: UnusedArt,
 }
 
 /// A way of leaving the map in hand.
@@ -74,6 +76,7 @@ impl Studio {
             canvas: Canvas::default(),
             pictures: Pictures::default(),
             new_map: NewMap::new(seed),
+            unused_art: UnusedArt::default(),
             desk,
         }
     }
@@ -152,6 +155,12 @@ impl Studio {
             Err(error) => return self.messages.report(error.to_string()),
         }
         (self.palette, self.pictures) = (Palette::new(&editor.kit), Pictures::default());
+        self.tell_of_unused_art(folder);
+    }
+
+    /// Names whatever in a folder of the user's own art has no effect, unless it has been named already.
+    pub fn tell_of_unused_art(&mut self, folder: &Path) {
+        self.unused_art.tell(folder, &mut self.messages);
     }
 
     /// Leaves the map, asking first if that would lose changes.

@@ -124,6 +124,27 @@ fn the_tile_under_the_pointer_is_the_one_painted_at_any_scale_and_rotation() {
 }
 
 #[test]
+fn the_map_follows_the_displays_scale_and_the_fingers_on_a_trackpad() {
+    let mut bench = Bench::new(2.0);
+    assert_eq!(bench.editor().view(SIZE * 2).camera.zoom, 2.0);
+    let slide = |points: f32| Event::MouseWheel {
+        unit: egui::MouseWheelUnit::Point,
+        delta: egui::vec2(3.0, points),
+        phase: egui::TouchPhase::Move,
+        source: egui::MouseWheelSource::Trackpad,
+        modifiers: Modifiers::NONE,
+    };
+    bench.ui.event(Event::PointerMoved(bench.over([10, 10])));
+    for (event, zoom) in
+        [(Event::Zoom(1.05), 1.05), (slide(0.0), 1.05), (Event::Zoom(f32::NAN), 1.05), (slide(-240.0), 0.525)]
+    {
+        bench.ui.event(event);
+        bench.settle();
+        assert!((bench.editor().rig.wanted_zoom() - zoom).abs() < 1e-6, "{zoom}");
+    }
+}
+
+#[test]
 fn brush_rectangle_fill_eyedropper_and_undo() {
     let mut bench = Bench::new(1.0);
     bench.click("sand");
