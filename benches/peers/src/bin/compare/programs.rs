@@ -82,7 +82,10 @@ impl<'a> Programs<'a> {
         command.args(["bench", job.scene]);
         self.add_frames(&mut command, job);
         self.add_objects(&mut command, job);
-        add_flag(&mut command, "--zoom", job.zoom);
+        // A scene refuses a flag that it has no use for.
+        if job.zoom != 1.0 {
+            add_flag(&mut command, "--zoom", job.zoom);
+        }
         if job.is_place() {
             add_flag(&mut command, "--hour", job.hour);
             if let Some(center) = &self.args.center {
