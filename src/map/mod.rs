@@ -9,6 +9,7 @@ mod kind;
 mod levels;
 mod open;
 mod plan;
+mod recent;
 mod roster;
 mod terrain;
 pub mod tiled;
@@ -22,6 +23,7 @@ pub use floating::Floating;
 pub use kind::{Groups, Kind, KindError, KindId, Kinds, Motion, Species};
 pub use levels::Levels;
 pub use plan::{Cover, Decal, Placement, RegionPlan, Source, Surface, Surfaces};
+pub(crate) use recent::Recent;
 pub use terrain::{Material, Terrain, TerrainSample};
 pub use walls::{STOREY, Side, WALL_FACE};
 

@@ -1,8 +1,10 @@
 //! The explorer's rules: a player, a camera, and what there is to do. It knows no window, so
 //! `render`, `bench` and the tests play too.
 
+mod clicking;
 mod crowd;
 mod explorer;
+mod floor_plan;
 mod interaction;
 mod journal;
 mod lore;
@@ -10,6 +12,7 @@ mod overrides;
 mod rig;
 mod setting;
 mod walker;
+mod zoom;
 
 pub use crowd::MOST_CREATURES;
 pub use explorer::{Explorer, Preferences, WallMode};
@@ -19,3 +22,4 @@ pub use overrides::Overrides;
 pub use rig::Rig;
 pub use setting::{Loaded, Place, Setting};
 pub use walker::Stride;
+pub use zoom::ZoomInput;

@@ -17,7 +17,6 @@ mod heights;
 mod land;
 mod name;
 mod network;
-mod recent;
 mod region;
 mod road;
 mod settlement;
@@ -40,10 +39,9 @@ use self::chance::Seed;
 use self::ground::{Mix, Patch};
 use self::land::Land;
 use self::network::{Link, Network};
-use self::recent::Recent;
 use self::shape::Shape;
 use self::stage::Stage;
-use super::{Backdrop, Bounds, Kinds, Map, RegionPlan, Source, TerrainSample};
+use super::{Backdrop, Bounds, Kinds, Map, Recent, RegionPlan, Source, TerrainSample};
 use crate::art::Catalog;
 use crate::iso::{MapPos, Rect, RegionCoord, WORLD_TILES};
 
@@ -70,7 +68,7 @@ pub struct Generator {
     network: Network,
     cast: Arc<Cast>,
     /// Settlements by their middles, so that the regions under one need not each build it.
-    built: Recent<IVec2, Stage>,
+    built: Recent<IVec2, Stage, 6>,
 }
 
 impl Generator {
@@ -87,17 +85,21 @@ impl Generator {
         MapPos(settlement::meeting_place(&self.network.home))
     }
 
+    /// The edge of the world, which is the same for every seed.
+    pub fn bounds() -> Bounds {
+        Bounds::of_tiles(Rect::sized(IVec2::ZERO, IVec2::splat(WORLD_TILES)))
+    }
+
     /// The whole world of a seed as a map, and the generator that fills it.
     pub fn with_map(seed: u64, art: impl Into<Arc<Catalog>>, kinds: Kinds) -> (Arc<Self>, Map) {
         let art = art.into();
         let generator = Arc::new(Self::new(seed, &art, &kinds));
-        let bounds = Bounds::of_tiles(Rect::sized(IVec2::ZERO, IVec2::splat(WORLD_TILES)));
         let map = Map {
             start: generator.start(),
             backdrop: Backdrop::Sea,
             floating: sky::clouds(generator.seed, &art, generator.start()),
             source: Some(Arc::clone(&generator) as _),
-            ..Map::blank(art, kinds, bounds)
+            ..Map::blank(art, kinds, Self::bounds())
         };
         (generator, map)
     }
