@@ -96,7 +96,7 @@ fn a_backdrop_is_no_floor_unless_there_is_no_other() {
 fn ragged_water_that_is_drawn_a_little_lower_is_still_part_of_the_floor() {
     let mut water = RgbaImage::new(64, 32);
     image::imageops::replace(&mut water, &cube(0.0, BLUE), 0, 10);
-    (0..64).step_by(3).for_each(|x| (10..14).for_each(|y| water[(x, y + x.abs_diff(32) / 2)].0 = [0; 4]));
+    (0..64u32).step_by(3).for_each(|x| (10..14).for_each(|y| water[(x, y + x.abs_diff(32) / 2)].0 = [0; 4]));
     let map = scene(&[cube(0.0, GREEN), water], &cells("", |x, _| 1 + u32::from(x == 4)));
     assert!(Walk::new(&map, spot(0.5, 4.5, 0.0)).push(Vec2::X, 150).x > 7.5);
 }

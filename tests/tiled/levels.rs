@@ -156,6 +156,27 @@ fn a_wall_under_a_bridge_does_not_stop_those_on_it() {
 }
 
 #[test]
+fn each_level_may_have_its_own_collision_layer() {
+    let low = cells(r#"name="collision" visible="0""#, |x, _| u32::from(x < 4));
+    let high = cells(r#"name="collision" visible="0" offsety="-32""#, |x, _| u32::from(x >= 3));
+    let map = terrace(32, &(low + &high), cube(0.0, RED));
+    assert_near(Walk::new(&map, spot(0.5, 3.5, 1.0)).push(Vec2::X, 90), [2.75, 3.5, 1.0]);
+    assert_near(Walk::new(&map, spot(7.5, 3.5, 0.0)).push(Vec2::NEG_X, 90), [4.25, 3.5, 0.0]);
+}
+
+#[test]
+fn layers_with_no_offset_belong_to_a_floor_that_has_one() {
+    let post = r#"<objectgroup><object gid="2" x="192" y="192"/><object name="spawn" x="208" y="208"/></objectgroup>"#;
+    let wall = cells(r#"name="collision" visible="0""#, |x, _| u32::from(x == 6));
+    let map =
+        scene(&[cube(0.0, GREEN), block(32, 96, RED)], &(cells(r#"offsety="96""#, |_, _| 1) + post + &wall));
+    assert_eq!(start(&map), spot(6.5, 6.5, 0.0));
+    let mut walk = Walk::new(&map, start(&map));
+    assert_eq!(walk.colors()[..2], [BLUE, BLUE]);
+    assert_near(walk.push(Vec2::X, 90), [8.75, 6.5, 0.0]);
+}
+
+#[test]
 fn levels_and_footprints_never_change_the_picture() {
     for seed in 0..12 {
         let mut rng = Rng::with_seed(seed);

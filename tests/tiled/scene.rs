@@ -104,9 +104,9 @@ impl Walk {
     }
 
     /// Whether a path leads to `goal`.
-    pub fn reaches(&mut self, goal: Spot) -> bool {
+    pub fn reaches(&self, goal: Spot) -> bool {
         let from = self.spot();
-        let end = find_path(&mut self.world, from, goal, 0.25).pop();
+        let end = find_path(&self.world, from, goal, 0.25).pop();
         end.is_some_and(|end| end.position.0.distance(goal.position.0) < 0.1 && (end.z - goal.z).abs() < 0.05)
     }
 

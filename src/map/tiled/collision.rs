@@ -38,6 +38,38 @@ struct Effect {
     solid_squares: Vec<IVec2>,
 }
 
+/// Which floors a layer's marks apply to, apart from one at their own height.
+#[derive(Clone, Copy)]
+struct Reach {
+    /// How far down they look for a floor.
+    down: Height,
+    /// Whether one that is buried applies to the floor above it.
+    up: bool,
+}
+
+impl Reach {
+    fn of(layer: &Layer, sheet: &Sheet) -> Self {
+        let down = match (sheet.has_offset(layer), layer.style.visible && !layer.is_solid()) {
+            (false, _) => Height::MAX,
+            (true, true) => Height::HEADROOM,
+            // A level's collision layer often marks the air around its floor, which is over the ground.
+            (true, false) => Height::STRIDE,
+        };
+        let is_lifted = |layer: &Layer| !sheet.ground.is_level_with(sheet.lift(layer));
+        let is_per_level = sheet
+            .layers
+            .iter()
+            .filter(|layer| layer.is_solid())
+            .any(|layer| sheet.has_offset(layer) && is_lifted(layer));
+        Self { down, up: !is_per_level }
+    }
+
+    /// For something that may show. That stands on its own floor, and so is never buried.
+    fn showing(self, shows: bool) -> Self {
+        Self { up: self.up && !shows, ..self }
+    }
+}
+
 impl<'a> Collision<'a> {
     pub fn new(tilesets: &'a Tilesets, files: &'a mut Files, floor: &'a mut Floor) -> Self {
         Self { tilesets, files, floor, squares: limits::SOLID_SQUARES.budget() }
@@ -46,6 +78,7 @@ impl<'a> Collision<'a> {
     /// Adds a layer, hidden or not.
     pub fn add(&mut self, sheet: &Sheet, layer: &Layer, seats: &[Seat]) -> Result<()> {
         let (grid, tilesets) = (sheet.grid, self.tilesets);
+        let reach = Reach::of(layer, sheet);
         let mut effects = FxHashMap::default();
         for (&(cell, tile), &seat) in layer.tiles().iter().zip(seats) {
             let effect = known_or(&mut effects, tile, || {
@@ -56,19 +89,26 @@ impl<'a> Collision<'a> {
                 self.of_tile(tile, &properties, layer.style.visible, grid, pose)
             })?;
             let first = squares::first_around(sheet.tile_position(layer, cell, seat.cell));
-            self.apply(effect, first, first, seat.floor, layer.style.visible)?;
+            self.apply(effect, first, first, seat.floor, reach.showing(layer.style.visible))?;
         }
         layer
             .objects()
             .iter()
             .zip(seats)
-            .try_for_each(|(object, &seat)| self.add_object(object, seat, sheet, layer))
+            .try_for_each(|(object, &seat)| self.add_object(object, seat, reach, sheet, layer))
     }
 
-    fn add_object(&mut self, object: &Object, seat: Seat, sheet: &Sheet, layer: &Layer) -> Result<()> {
+    fn add_object(
+        &mut self,
+        object: &Object,
+        seat: Seat,
+        reach: Reach,
+        sheet: &Sheet,
+        layer: &Layer,
+    ) -> Result<()> {
         let (grid, tilesets) = (sheet.grid, self.tilesets);
         let properties = object.fields.properties.over(&layer.style.properties);
-        let Some(tile) = object.tile else { return self.add_shape(object, &properties, sheet, layer) };
+        let Some(tile) = object.tile else { return self.add_shape(object, &properties, reach, sheet, layer) };
         let shows = layer.style.visible && object.fields.visible != Some(false);
         if !shows && properties.is_solid() != Some(true) {
             return Ok(());
@@ -84,14 +124,15 @@ impl<'a> Collision<'a> {
         let nudge = grid.canvas(MapPos(position.0 - 0.5 - first.as_dvec2() / f64::from(SQUARES)));
         let effect =
             self.of_tile(tile, &properties, shows, grid, |_| DAffine2::from_translation(nudge) * pose)?;
-        self.apply(&effect, SQUARES * position.tile(), first, seat.floor, shows)
+        self.apply(&effect, SQUARES * position.tile(), first, seat.floor, reach.showing(shows))
     }
 
-    /// A shape lies on the lowest floor that it is drawn over, of those no lower than its layer.
+    /// A shape lies on the lowest floor that it is drawn over, of those in reach of its layer.
     fn add_shape(
         &mut self,
         object: &Object,
         properties: &Properties,
+        reach: Reach,
         sheet: &Sheet,
         layer: &Layer,
     ) -> Result<()> {
@@ -100,10 +141,12 @@ impl<'a> Collision<'a> {
             return Ok(());
         }
         let grid = sheet.grid;
-        let least = sheet.ground.lift(layer, &sheet.layers, grid) - sheet.ground.thickness - Height::STRIDE;
-        let mut heights = Vec::from_iter(self.floor.heights().filter(|&top| top >= least));
+        let own = (sheet.lift(layer) - sheet.ground.thickness).max(Height::ZERO);
+        let is_in_reach =
+            |&top: &Height| own - Height::STRIDE <= top && (reach.up || top <= own + Height::STRIDE);
+        let mut heights = Vec::from_iter(self.floor.heights().filter(is_in_reach));
         if heights.is_empty() {
-            heights.push(self.floor.heights().next_back().unwrap_or_default());
+            heights.push(self.floor.heights().rfind(|&top| top < own).unwrap_or_default());
         }
         let layout = DAffine2::from_translation(layer.style.offset_px) * grid.canvas_from_object();
         let on_ground = Shape::of(&object.fields, layout).squares(grid, &mut self.squares)?;
@@ -163,7 +206,7 @@ impl<'a> Collision<'a> {
         cell: IVec2,
         shapes: IVec2,
         height: Height,
-        shows: bool,
+        reach: Reach,
     ) -> Result<()> {
         if let Some(surface) = effect.surface {
             self.floor.set_surface(squares::tile_of(cell + SQUARES / 2), surface)?;
@@ -176,19 +219,15 @@ impl<'a> Collision<'a> {
         }
         let whole = TILE.shifted(cell).points().take_while(|_| effect.blocks_tile);
         let mut all = whole.chain(effect.solid_squares.iter().map(|&square| shapes + square));
-        all.try_for_each(|square| self.block(square, height, shows))
+        all.try_for_each(|square| self.block(square, height, reach))
     }
 
-    /// What shows blocks the floor that it stands on. A hidden mark that is buried blocks the floor above it.
-    fn block(&mut self, square: IVec2, height: Height, shows: bool) -> Result<()> {
-        let is_near = |top: Height| height - Height::HEADROOM < top && top <= height + Height::SLACK;
-        let under = self.floor.tops(square).rfind(|&top| is_near(top));
-        let is_buried = !shows && self.floor.tops(square).any(|top| top > height + Height::SLACK);
-        let lowest_open = || {
-            let tops = self.floor.levels(square).into_iter().map(|level| level.slab.top);
-            tops.into_iter().find(|&top| top >= under.unwrap_or(height))
-        };
-        let top = if is_buried { lowest_open() } else { under };
+    /// Blocks a square of the floor that a mark at `height` applies to, if there is one.
+    fn block(&mut self, square: IVec2, height: Height, reach: Reach) -> Result<()> {
+        let is_under = |&top: &Height| height - reach.down < top && top <= height + Height::SLACK;
+        let under = self.floor.tops(square).rfind(is_under);
+        let mut open = self.floor.levels(square).into_iter().map(|level| level.slab.top);
+        let top = if reach.up { open.find(|&top| top >= under.unwrap_or(height)) } else { under };
         top.map_or(Ok(()), |top| self.floor.block(square, top))
     }
 }

@@ -75,6 +75,16 @@ impl Sheet {
         Ok(())
     }
 
+    /// How far a layer is lifted above the lowest floor.
+    pub fn lift(&self, layer: &Layer) -> Height {
+        self.ground.lift(layer, &self.layers, self.grid)
+    }
+
+    /// Whether a layer or its groups were given an offset. Without one, it says nothing of heights.
+    pub fn has_offset(&self, layer: &Layer) -> bool {
+        layer.style.offset_px != self.offset_px
+    }
+
     /// Where the middle of a layer's cell is on the map, if it lies at the height `at`.
     pub fn tile_position(&self, layer: &Layer, cell: IVec2, at: Height) -> MapPos {
         let offset = self.grid.map_pos(layer.style.offset_px + DVec2::X * self.ground.shift_px).0 + at.z();

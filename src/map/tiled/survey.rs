@@ -214,7 +214,7 @@ impl<'a> Survey<'a> {
     }
 
     /// Seats a picture whose cell is drawn over the ground's point `at`. It also gives the floor that the picture is.
-    fn seat(&self, Plane { role, cells, .. }: Plane, form: &Form, at: MapPos) -> (Seat, Slab) {
+    fn seat(&self, Plane { sheet, layer, role, cells, .. }: Plane, form: &Form, at: MapPos) -> (Seat, Slab) {
         let is_block = form.thickness.is_some();
         let thickness = form.thickness.unwrap_or_default();
         let drawn = cells + form.rise;
@@ -225,7 +225,8 @@ impl<'a> Survey<'a> {
             let near = seen(form.rise, drawn - Height::SLACK).filter(|&top| top <= drawn + Height::SLACK);
             near.filter(|_| !role.is_floor).unwrap_or(drawn)
         } else {
-            seen(form.rise - thickness, underside - Height::SLACK).map_or(drawn, |floor| floor + thickness)
+            let least = if sheet.has_offset(layer) { underside - Height::SLACK } else { Height::ZERO };
+            seen(form.rise - thickness, least).map_or(drawn, |floor| floor + thickness)
         };
         let top = if top <= Height::SLACK { Height::ZERO } else { top.min(Height::MAX) };
         let base = (top - thickness).max(Height::ZERO);
@@ -249,7 +250,7 @@ impl<'a> Survey<'a> {
 impl<'a> Plane<'a> {
     fn new(sheet: &'a Sheet, index: usize) -> Self {
         let (ground, layer) = (sheet.ground, &sheet.layers[index]);
-        let lift = ground.lift(layer, &sheet.layers, sheet.grid);
+        let lift = sheet.lift(layer);
         let is_floor = ground.layer == Some(index);
         let is_lifted = !ground.is_level_with(lift);
         let role = Role {
