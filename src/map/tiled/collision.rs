@@ -11,8 +11,8 @@ use super::height::Height;
 use super::layers::Layer;
 use super::limits::{self, Budget};
 use super::shape::Shape;
-use super::sheet::Sheet;
 use super::squares::{self, SQUARES, TILE};
+use super::submap::Submap;
 use super::survey::Seat;
 use super::templates::Object;
 use super::tilesets::{TileRef, Tilesets};
@@ -48,19 +48,19 @@ struct Reach {
 }
 
 impl Reach {
-    fn of(layer: &Layer, sheet: &Sheet) -> Self {
-        let down = match (sheet.has_offset(layer), layer.style.visible && !layer.is_solid()) {
+    fn of(layer: &Layer, submap: &Submap) -> Self {
+        let down = match (submap.has_offset(layer), layer.style.visible && !layer.is_solid()) {
             (false, _) => Height::MAX,
             (true, true) => Height::HEADROOM,
             // A level's collision layer often marks the air around its floor, which is over the ground.
             (true, false) => Height::STRIDE,
         };
-        let is_lifted = |layer: &Layer| !sheet.ground.is_level_with(sheet.lift(layer));
-        let is_per_level = sheet
+        let is_lifted = |layer: &Layer| !submap.ground.is_level_with(submap.lift(layer));
+        let is_per_level = submap
             .layers
             .iter()
             .filter(|layer| layer.is_solid())
-            .any(|layer| sheet.has_offset(layer) && is_lifted(layer));
+            .any(|layer| submap.has_offset(layer) && is_lifted(layer));
         Self { down, up: !is_per_level }
     }
 
@@ -76,26 +76,26 @@ impl<'a> Collision<'a> {
     }
 
     /// Adds a layer, hidden or not.
-    pub fn add(&mut self, sheet: &Sheet, layer: &Layer, seats: &[Seat]) -> Result<()> {
-        let (grid, tilesets) = (sheet.grid, self.tilesets);
-        let reach = Reach::of(layer, sheet);
+    pub fn add(&mut self, submap: &Submap, layer: &Layer, seats: &[Seat]) -> Result<()> {
+        let (grid, tilesets) = (submap.grid, self.tilesets);
+        let reach = Reach::of(layer, submap);
         let mut effects = FxHashMap::default();
         for (&(cell, tile), &seat) in layer.tiles().iter().zip(seats) {
             let effect = known_or(&mut effects, tile, || {
-                let shift = DAffine2::from_translation(DVec2::X * -sheet.ground.shift_px);
+                let shift = DAffine2::from_translation(DVec2::X * -submap.ground.shift_px);
                 let pose =
                     |image_px| shift * pose::around_cell(tilesets.set(tile), tile.flips, image_px, grid);
                 let properties = tilesets.properties(tile).over(&layer.style.properties);
                 self.of_tile(tile, &properties, layer.style.visible, grid, pose)
             })?;
-            let first = squares::first_around(sheet.tile_position(layer, cell, seat.cell));
+            let first = squares::first_around(submap.tile_position(layer, cell, seat.cell));
             self.apply(effect, first, first, seat.floor, reach.showing(layer.style.visible))?;
         }
         layer
             .objects()
             .iter()
             .zip(seats)
-            .try_for_each(|(object, &seat)| self.add_object(object, seat, reach, sheet, layer))
+            .try_for_each(|(object, &seat)| self.add_object(object, seat, reach, submap, layer))
     }
 
     fn add_object(
@@ -103,12 +103,14 @@ impl<'a> Collision<'a> {
         object: &Object,
         seat: Seat,
         reach: Reach,
-        sheet: &Sheet,
+        submap: &Submap,
         layer: &Layer,
     ) -> Result<()> {
-        let (grid, tilesets) = (sheet.grid, self.tilesets);
+        let (grid, tilesets) = (submap.grid, self.tilesets);
         let properties = object.fields.properties.over(&layer.style.properties);
-        let Some(tile) = object.tile else { return self.add_shape(object, &properties, reach, sheet, layer) };
+        let Some(tile) = object.tile else {
+            return self.add_shape(object, &properties, reach, submap, layer);
+        };
         let shows = layer.style.visible && object.fields.visible != Some(false);
         if !shows && properties.is_solid() != Some(true) {
             return Ok(());
@@ -133,15 +135,15 @@ impl<'a> Collision<'a> {
         object: &Object,
         properties: &Properties,
         reach: Reach,
-        sheet: &Sheet,
+        submap: &Submap,
         layer: &Layer,
     ) -> Result<()> {
         let (blocks, surface) = (properties.is_solid() == Some(true), surface(properties));
         if !blocks && surface.is_none() {
             return Ok(());
         }
-        let grid = sheet.grid;
-        let own = (sheet.lift(layer) - sheet.ground.thickness).max(Height::ZERO);
+        let grid = submap.grid;
+        let own = (submap.lift(layer) - submap.ground.thickness).max(Height::ZERO);
         let is_in_reach =
             |&top: &Height| own - Height::STRIDE <= top && (reach.up || top <= own + Height::STRIDE);
         let mut heights = Vec::from_iter(self.floor.heights().filter(is_in_reach));

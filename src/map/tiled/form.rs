@@ -57,7 +57,7 @@ pub struct Form {
 
 /// What a picture's layer makes of it.
 #[derive(Clone, Copy)]
-pub struct Role {
+pub struct Rules {
     /// Whether it is the floor layer.
     pub is_floor: bool,
     /// Whether it is a layer of objects, none of which is a block.
@@ -97,7 +97,7 @@ impl Form {
     /// `picture` counts from the middle of its cell.
     pub fn of(
         picture: &Picture,
-        role: Role,
+        rules: Rules,
         is_stairs: Option<bool>,
         grid: Grid,
         pixels: &mut Budget,
@@ -106,35 +106,35 @@ impl Form {
         pixels.spend(rect.area())?;
         let outline = Outline::of(picture, rect, grid.tile_px);
         let mut form = Self::plain(Solid::Overhead);
-        if role.overhead {
+        if rules.overhead {
             return Ok(form);
         }
         let hint = Hint { is_named: is_stairs == Some(true), wedge: outline.wedge() };
         form.stairs = is_stairs.unwrap_or(hint.wedge.is_some()).then_some(hint);
-        if let Some((top, thickness)) = block(&outline, role) {
+        if let Some((top, thickness)) = block(&outline, rules) {
             let floor = vec![(IVec2::ZERO, Squares::ALL)];
             return Ok(Self { solid: Solid::Flat, rise: top, thickness: Some(thickness), floor, ..form });
         }
 
-        form.rise = base_rise(&outline, role);
+        form.rise = base_rise(&outline, rules);
         let hull = outline.hull().filter(|&hull| outline.is_wide() || is_thin_wall(hull, form.rise));
-        let slack = if role.is_floor { FLOOR_ROUGHNESS } else { FLATNESS };
+        let slack = if rules.is_floor { FLOOR_ROUGHNESS } else { FLATNESS };
         let is_flat_hull = |hull: Hull| {
-            hull.height <= role.thickness.z().max(0.0) * f64::from(role.is_floor) + 2.0 * FLATNESS
+            hull.height <= rules.thickness.z().max(0.0) * f64::from(rules.is_floor) + 2.0 * FLATNESS
         };
         let lies =
             outline.rise() - form.rise.z() <= slack || outline.is_wide() && hull.is_some_and(is_flat_hull);
-        let lies = role.ground.unwrap_or(lies);
+        let lies = rules.ground.unwrap_or(lies);
         form.solid =
             if lies { Solid::Flat } else { hull.map_or(Solid::Post, |hull| Solid::of(hull, form.rise)) };
-        if outline.is_wide() && (lies || role.is_floor) {
+        if outline.is_wide() && (lies || rules.is_floor) {
             form.floor = floor_under(picture, form.rise, grid, pixels)?;
-        } else if lies || role.is_floor || !role.is_lifted && !outline.is_wide() {
+        } else if lies || rules.is_floor || !rules.is_lifted && !outline.is_wide() {
             // Water and hollows are drawn a little under the floor that they are part of.
             let is_sunk = |depth: f64| cover(&outline, form.rise.z() - depth).count() >= MOST_SQUARES;
-            let is_whole = role.is_floor && [0.125, 0.25, 0.375].into_iter().any(is_sunk);
+            let is_whole = rules.is_floor && [0.125, 0.25, 0.375].into_iter().any(is_sunk);
             let squares = if is_whole { Squares::ALL } else { cover(&outline, form.rise.z()) };
-            let least = if role.is_floor {
+            let least = if rules.is_floor {
                 1
             } else if lies {
                 SOME_SQUARES
@@ -169,38 +169,39 @@ impl Solid {
 }
 
 /// The top and the thickness of a tile that is a piece of floor.
-fn block(outline: &Outline, role: Role) -> Option<(Height, Height)> {
+fn block(outline: &Outline, rules: Rules) -> Option<(Height, Height)> {
     // `ground` asks for a layer to lie under walkers, which it already does on a level of its own.
-    let is_forced_flat = role.ground == Some(true) && !role.is_lifted;
-    if role.is_object || role.ground == Some(false) || is_forced_flat || outline.is_wide() {
+    let is_forced_flat = rules.ground == Some(true) && !rules.is_lifted;
+    if rules.is_object || rules.ground == Some(false) || is_forced_flat || outline.is_wide() {
         return None;
     }
     let Some(cap) = outline.cap() else {
         // On a level, a ragged tile is a floor if it would be one in the floor layer.
-        let top = role.thickness.z();
+        let top = rules.thickness.z();
         let is_low = outline.rise() - top <= FLOOR_ROUGHNESS / 2.0 && outline.wedge().is_none();
-        let is_floor = role.is_lifted && !role.solid && is_low && cover(outline, top).count() >= MOST_SQUARES;
-        return is_floor.then(|| (role.thickness, Height::of((top - outline.clearance()).max(0.0))));
+        let is_floor =
+            rules.is_lifted && !rules.solid && is_low && cover(outline, top).count() >= MOST_SQUARES;
+        return is_floor.then(|| (rules.thickness, Height::of((top - outline.clearance()).max(0.0))));
     };
     let top = Height::of(cap.top);
     let is_thin = cap.thickness <= FLATNESS + outline.tolerance();
     // In the floor layer, a small difference is only in the drawing. So is a pit that is marked by its cell.
-    let is_marked_pit = top < role.thickness && (role.solid || role.has_collision_layer);
-    let difference = top.distance(role.thickness);
+    let is_marked_pit = top < rules.thickness && (rules.solid || rules.has_collision_layer);
+    let difference = top.distance(rules.thickness);
     let is_usual =
-        difference <= Height::SLACK || role.is_floor && (difference <= Height::STRIDE || is_marked_pit);
+        difference <= Height::SLACK || rules.is_floor && (difference <= Height::STRIDE || is_marked_pit);
     // A cube that a collision layer leaves out is a doorway or a bush, unless it is like the floor's own.
-    let may_be_block = is_thin || role.is_lifted || !role.has_collision_layer;
+    let may_be_block = is_thin || rules.is_lifted || !rules.has_collision_layer;
     let is_block = is_usual || may_be_block && cap.top <= THICKEST_FLOOR;
     let thickness = if is_thin { Height::ZERO } else { Height::of(cap.thickness) };
-    is_block.then_some((if is_usual { role.thickness } else { top }, thickness))
+    is_block.then_some((if is_usual { rules.thickness } else { top }, thickness))
 }
 
 /// How far above its cell something's base is drawn: on the floor's own tiles, or else in the cell itself.
-fn base_rise(outline: &Outline, role: Role) -> Height {
-    let is_thin_floor = role.thickness.z() < 0.5 && !role.is_lifted;
-    let is_drawn_on_top = outline.clearance() >= role.thickness.z() - FLATNESS && !outline.is_wide();
-    if role.is_floor || is_thin_floor || is_drawn_on_top { role.thickness } else { Height::ZERO }
+fn base_rise(outline: &Outline, rules: Rules) -> Height {
+    let is_thin_floor = rules.thickness.z() < 0.5 && !rules.is_lifted;
+    let is_drawn_on_top = outline.clearance() >= rules.thickness.z() - FLATNESS && !outline.is_wide();
+    if rules.is_floor || is_thin_floor || is_drawn_on_top { rules.thickness } else { Height::ZERO }
 }
 
 /// Whether a hull is that of a wall along one side of its cell, or through it.

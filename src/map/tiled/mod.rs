@@ -1,7 +1,7 @@
 //! Opens isometric and staggered maps made with [Tiled](https://www.mapeditor.org). `docs/tiled.md` is
 //! the manual.
 //!
-//! XML and JSON are read into one `document`, which `layers` flattens and decodes into a `sheet`. The `survey` finds
+//! XML and JSON are read into one `document`, which `layers` flattens and decodes into a `submap`. The `survey` finds
 //! where in space each picture is, and lays the `floor`. Then `scenery` places the pictures, `collision` finds what is
 //! solid, `platforms` makes the raised floors, and `start` finds where the player begins.
 
@@ -26,11 +26,11 @@ mod pose;
 mod project;
 mod scenery;
 mod shape;
-mod sheet;
 mod source;
 mod squares;
 mod stairs;
 mod start;
+mod submap;
 mod survey;
 mod templates;
 mod tilesets;
@@ -56,9 +56,9 @@ use layers::Budgets;
 use looks::Looks;
 use project::Classes;
 use scenery::Scenery;
-use sheet::Sheet;
 use source::Regions;
 use start::Tops;
+use submap::Submap;
 use survey::{Seat, Survey};
 use tilesets::Tilesets;
 use world::Member;
@@ -79,82 +79,86 @@ pub fn import(path: &Path, cast: Catalog) -> Result<Imported, MapError> {
     let kinds = Kinds::for_art(&cast)?;
     let mut files = Files::new();
     let mut tilesets = Tilesets::new(Classes::for_map(path, &mut files).map_err(refuse)?);
-    let sheets = read(path, &mut tilesets, &mut files).map_err(refuse)?;
-    let scale = cast::asked_scale(&sheets[0].properties).map_err(refuse)?;
-    let cast = cast::fit(cast, &kinds, sheets[0].grid, scale)?;
-    let map = build(path, sheets, &tilesets, Looks::new(cast, kinds), &mut files).map_err(refuse)?;
+    let submaps = read(path, &mut tilesets, &mut files).map_err(refuse)?;
+    let scale = cast::asked_scale(&submaps[0].properties).map_err(refuse)?;
+    let cast = cast::fit(cast, &kinds, submaps[0].grid, scale)?;
+    let map = build(path, submaps, &tilesets, Looks::new(cast, kinds), &mut files).map_err(refuse)?;
     Ok(Imported { map, files: files.into_list() })
 }
 
 /// A map, and for each of its layers the seats of its tiles or objects.
 struct Surveyed {
-    sheet: Sheet,
+    submap: Submap,
     seats: Vec<Vec<Seat>>,
 }
 
 /// The map at `path`, or the maps of the world there. There is at least one.
-fn read(path: &Path, tilesets: &mut Tilesets, files: &mut Files) -> Result<Vec<Sheet>> {
+fn read(path: &Path, tilesets: &mut Tilesets, files: &mut Files) -> Result<Vec<Submap>> {
     let members = match ends_in(path, "world") {
         true => world::members(path, files)?,
         false => vec![Member { path: path.to_owned(), corner: DVec2::ZERO }],
     };
-    let (mut sheets, mut budgets, mut first) = (Vec::new(), Budgets::new(), None);
+    let (mut submaps, mut budgets, mut first) = (Vec::new(), Budgets::new(), None);
     for member in members {
-        let read = Sheet::read(&member.path, tilesets, files, &mut budgets).and_then(|mut sheet| {
+        let read = Submap::read(&member.path, tilesets, files, &mut budgets).and_then(|mut submap| {
             // The first map keeps its place, and the others lie around it.
-            let offset = member.corner - sheet.grid.corner;
-            let (tile_px, origin) = *first.get_or_insert((sheet.grid.tile_px, sheet.alignment_px() - offset));
-            if sheet.grid.tile_px != tile_px {
+            let offset = member.corner - submap.grid.corner;
+            let (tile_px, origin) =
+                *first.get_or_insert((submap.grid.tile_px, submap.alignment_px() - offset));
+            if submap.grid.tile_px != tile_px {
                 return Err(format!(
                     "its tiles are not {}x{} px, as the first map's are; open it alone",
                     tile_px.x, tile_px.y
                 ));
             }
-            sheet.shift(origin + offset).map(|()| sheet)
+            submap.shift(origin + offset).map(|()| submap)
         });
-        sheets.push(read.within_map(&member.path, path)?);
+        submaps.push(read.within_map(&member.path, path)?);
     }
-    Ok(sheets)
+    Ok(submaps)
 }
 
 fn build(
     path: &Path,
-    sheets: Vec<Sheet>,
+    submaps: Vec<Submap>,
     tilesets: &Tilesets,
     mut looks: Looks,
     files: &mut Files,
 ) -> Result<Map> {
-    let grid = sheets[0].grid;
-    let backdrop = match sheets.iter().find_map(|sheet| sheet.background) {
+    let grid = submaps[0].grid;
+    let backdrop = match submaps.iter().find_map(|submap| submap.background) {
         Some(Color([red, green, blue, _])) => Backdrop::Color([red, green, blue, u8::MAX]),
         None => Backdrop::NIGHT,
     };
     let mut floor = Floor::default();
     let mut survey = Survey::new(tilesets, files, &mut floor);
     let surveyed =
-        |sheet: Sheet| Ok(Surveyed { seats: survey.add(&sheet).within_map(&sheet.path, path)?, sheet });
-    let sheets = sheets.into_iter().map(surveyed).collect::<Result<Vec<_>>>()?;
-    let bounds = bounds(&sheets)?;
+        |submap: Submap| Ok(Surveyed { seats: survey.add(&submap).within_map(&submap.path, path)?, submap });
+    let submaps = submaps.into_iter().map(surveyed).collect::<Result<Vec<_>>>()?;
+    let bounds = bounds(&submaps)?;
 
     let mut scenery = Scenery::new(grid, bounds, tilesets, files, &mut looks);
-    for Surveyed { sheet, seats } in &sheets {
-        for (index, layer) in sheet.layers.iter().enumerate().filter(|(_, layer)| layer.style.visible) {
+    for Surveyed { submap, seats } in &submaps {
+        for (index, layer) in submap.layers.iter().enumerate().filter(|(_, layer)| layer.style.visible) {
             scenery
-                .add(sheet, index, &seats[index])
+                .add(submap, index, &seats[index])
                 .within("layer", &layer.name)
-                .within_map(&sheet.path, path)?;
+                .within_map(&submap.path, path)?;
         }
     }
     let Scenery { mut plans, floating, .. } = scenery;
     let mut collision = Collision::new(tilesets, files, &mut floor);
-    for Surveyed { sheet, seats } in &sheets {
-        for (layer, seats) in sheet.layers.iter().zip(seats).filter(|(layer, _)| !layer.floats()) {
-            collision.add(sheet, layer, seats).within("layer", &layer.name).within_map(&sheet.path, path)?;
+    for Surveyed { submap, seats } in &submaps {
+        for (layer, seats) in submap.layers.iter().zip(seats).filter(|(layer, _)| !layer.floats()) {
+            collision
+                .add(submap, layer, seats)
+                .within("layer", &layer.name)
+                .within_map(&submap.path, path)?;
         }
     }
     platforms::add(&floor, &mut looks, &mut plans)?;
     let tops = Tops { floor: &floor, bounds };
-    let (start, start_height) = tops.start(&sheets);
+    let (start, start_height) = tops.start(&submaps);
     Ok(Map {
         projection: grid.projection,
         start,
@@ -169,20 +173,20 @@ fn build(
 }
 
 /// The edge around every map's declared size, and every tile's seat and its place in the order.
-fn bounds(sheets: &[Surveyed]) -> Result<Bounds> {
-    let tiles = sheets.iter().flat_map(|Surveyed { sheet, seats }| {
-        let placed = sheet.layers.iter().zip(seats).flat_map(move |(layer, seats)| {
+fn bounds(submaps: &[Surveyed]) -> Result<Bounds> {
+    let tiles = submaps.iter().flat_map(|Surveyed { submap, seats }| {
+        let placed = submap.layers.iter().zip(seats).flat_map(move |(layer, seats)| {
             let lowest = survey::lowest_cell(seats);
             let heights = layer
                 .tiles()
                 .iter()
                 .zip(seats)
                 .flat_map(move |(&(cell, _), seat)| [(cell, seat.cell), (cell, lowest)]);
-            heights.map(move |(cell, height)| sheet.tile_position(layer, cell, height).tile())
+            heights.map(move |(cell, height)| submap.tile_position(layer, cell, height).tile())
         });
-        placed.chain(sheet.corners())
+        placed.chain(submap.corners())
     });
-    sheets[0].sheet.grid.bounds(tiles)
+    submaps[0].submap.grid.bounds(tiles)
 }
 
 /// The error says what is wrong and what to do. [`import`] adds which map.

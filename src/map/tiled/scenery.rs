@@ -17,8 +17,8 @@ use super::limits::{self, Budget};
 use super::looks::{self, Bearing, Looks, Sprites};
 use super::overlap::Overlaps;
 use super::picture::{self, Picture};
-use super::sheet::Sheet;
 use super::source::Plans;
+use super::submap::Submap;
 use super::survey::{self, Seat};
 use super::tilesets::{Cutout, Tilesets};
 use super::{Result, known_or, pose};
@@ -63,25 +63,25 @@ impl<'a> Scenery<'a> {
     }
 
     /// Adds a map's layer, which must be the next visible one.
-    pub fn add(&mut self, sheet: &Sheet, index: usize, seats: &[Seat]) -> Result<()> {
-        let layer = &sheet.layers[index];
+    pub fn add(&mut self, submap: &Submap, index: usize, seats: &[Seat]) -> Result<()> {
+        let layer = &submap.layers[index];
         match &layer.content {
-            Content::Tiles(_) => self.add_tiles(sheet, layer, seats, sheet.ground.layer == Some(index)),
-            Content::Objects(_) => self.add_objects(sheet, layer, seats),
-            Content::Image { image, .. } => self.add_image(sheet, layer, image),
+            Content::Tiles(_) => self.add_tiles(submap, layer, seats, submap.ground.layer == Some(index)),
+            Content::Objects(_) => self.add_objects(submap, layer, seats),
+            Content::Image { image, .. } => self.add_image(submap, layer, image),
         }?;
         self.order += 1;
         Ok(())
     }
 
-    fn add_tiles(&mut self, sheet: &Sheet, layer: &Layer, seats: &[Seat], is_floor: bool) -> Result<()> {
+    fn add_tiles(&mut self, submap: &Submap, layer: &Layer, seats: &[Seat], is_floor: bool) -> Result<()> {
         let (grid, tilesets) = (self.grid, self.tilesets);
         let lowest = survey::lowest_cell(seats);
         let mut stamps = FxHashMap::default();
         for (&(cell, tile), &seat) in layer.tiles().iter().zip(seats) {
-            let in_order = sheet.tile_position(layer, cell, lowest);
+            let in_order = submap.tile_position(layer, cell, lowest);
             let (position, bearing) =
-                self.bearing(seat, sheet.tile_position(layer, cell, seat.cell), in_order);
+                self.bearing(seat, submap.tile_position(layer, cell, seat.cell), in_order);
             let corner = grid.canvas(MapPos::center_of(cell)) + grid.to_bottom_left() + layer.style.offset_px;
             // On a grid of odd size, this differs by a pixel from row to row.
             let corner = limits::pixel(corner)? - self.anchor(position, bearing.base)?;
@@ -92,7 +92,7 @@ impl<'a> Scenery<'a> {
                 let picture = looks::tile_picture(tile, pose, layer.style.tint, tilesets, self.files)?;
                 self.stamp_tile(&picture, bearing, is_floor)
             })?;
-            parts.iter().try_for_each(|stamp| self.place(sheet, layer, stamp, position, DVec2::ZERO))?;
+            parts.iter().try_for_each(|stamp| self.place(submap, layer, stamp, position, DVec2::ZERO))?;
         }
         Ok(())
     }
@@ -116,8 +116,8 @@ impl<'a> Scenery<'a> {
 
     /// Objects' order is not that of their feet. So one that the engine would draw under an earlier
     /// one that it overlaps goes into the engine's next layer.
-    fn add_objects(&mut self, sheet: &Sheet, layer: &Layer, seats: &[Seat]) -> Result<()> {
-        let (grid, tilesets) = (sheet.grid, self.tilesets);
+    fn add_objects(&mut self, submap: &Submap, layer: &Layer, seats: &[Seat]) -> Result<()> {
+        let (grid, tilesets) = (submap.grid, self.tilesets);
         let (first_order, mut painted) = (self.order, Overlaps::<(u32, i32)>::new(grid.tile_px));
         let (mut drawn, mut stamps) = (FxHashMap::default(), FxHashMap::default());
         for (object, &seat) in layer.objects().iter().zip(seats) {
@@ -142,16 +142,16 @@ impl<'a> Scenery<'a> {
             painted.mark(pixels, (order, in_order));
             self.order = self.order.max(order);
             let stamp = known_or(&mut stamps, (key, bearing, order), || self.stamp(sprites, bearing, order))?;
-            self.place(sheet, layer, stamp, position, DVec2::ZERO)?;
+            self.place(submap, layer, stamp, position, DVec2::ZERO)?;
         }
         Ok(())
     }
 
     /// Each piece is anchored near itself, because culling margins follow the widest sprite.
-    fn add_image(&mut self, sheet: &Sheet, layer: &Layer, image: &Image) -> Result<()> {
-        let image = Cutout::whole(self.files.image(&sheet.path, image)?);
+    fn add_image(&mut self, submap: &Submap, layer: &Layer, image: &Image) -> Result<()> {
+        let image = Cutout::whole(self.files.image(&submap.path, image)?);
         let repeat = image.size.as_dvec2() * DVec2::from(layer.repeats());
-        let corner = limits::pixel(sheet.grid.corner + layer.style.offset_px)?;
+        let corner = limits::pixel(submap.grid.corner + layer.style.offset_px)?;
         let picture = Picture::still(image, DAffine2::from_translation(corner.as_dvec2()), layer.style.tint);
         let flag = |name| layer.style.properties.flag(name);
         let solid = match (flag("overhead"), flag("ground")) {
@@ -164,7 +164,7 @@ impl<'a> Scenery<'a> {
             let anchor = if layer.floats() { middle } else { self.anchor_near(middle)? };
             let sprites = self.looks.draw(&picture, piece, anchor)?;
             let stamp = self.stamp(&sprites, Bearing::on_ground(solid), self.order)?;
-            self.place(sheet, layer, &stamp, self.grid.map_pos(anchor.as_dvec2()), repeat)?;
+            self.place(submap, layer, &stamp, self.grid.map_pos(anchor.as_dvec2()), repeat)?;
         }
         Ok(())
     }
@@ -224,7 +224,7 @@ impl<'a> Scenery<'a> {
 
     fn place(
         &mut self,
-        sheet: &Sheet,
+        submap: &Submap,
         layer: &Layer,
         stamp: &Stamp,
         position: MapPos,
@@ -236,7 +236,7 @@ impl<'a> Scenery<'a> {
         let cells = (pixels.size().as_dvec2() / self.grid.tile_px).ceil();
         self.coverage.spend(cells.element_product() as u64)?;
         if layer.floats() {
-            return self.float(sheet, layer, stamp, anchor, repeat);
+            return self.float(submap, layer, stamp, anchor, repeat);
         }
         // A floating picture can turn up anywhere.
         let is_ground = (solid, base, order_offset) == (Solid::Flat, Height::ZERO, IVec2::ZERO)
@@ -260,14 +260,14 @@ impl<'a> Scenery<'a> {
 
     fn float(
         &mut self,
-        sheet: &Sheet,
+        submap: &Submap,
         layer: &Layer,
         stamp: &Stamp,
         anchor: IVec2,
         repeat: DVec2,
     ) -> Result<()> {
         // It lies where it was put while the view is centred on the parallax origin.
-        let anchor = anchor.as_dvec2() - (1.0 - layer.style.parallax) * sheet.parallax_origin;
+        let anchor = anchor.as_dvec2() - (1.0 - layer.style.parallax) * submap.parallax_origin;
         limits::pixel(anchor)?;
         let (parallax, repeat, drift) =
             (layer.style.parallax.as_vec2(), repeat.as_vec2(), Default::default());

@@ -25,8 +25,8 @@ pub struct Tops<'a> {
 
 impl Tops<'_> {
     /// At the spawn object or as near as one can stand; otherwise amid the largest area that can be walked.
-    pub fn start(self, sheets: &[Surveyed]) -> (MapPos, Height) {
-        let tile = match spawn_point(sheets) {
+    pub fn start(self, submaps: &[Surveyed]) -> (MapPos, Height) {
+        let tile = match spawn_point(submaps) {
             Some((point, height)) => match self.floor_at(point, height) {
                 Some(top) => return (point, top),
                 None => {
@@ -119,17 +119,17 @@ impl Tops<'_> {
     }
 }
 
-fn spawn_point(sheets: &[Surveyed]) -> Option<(MapPos, Height)> {
+fn spawn_point(submaps: &[Surveyed]) -> Option<(MapPos, Height)> {
     let mut best: Option<(usize, MapPos, Seat)> = None;
-    for Surveyed { sheet, seats } in sheets {
-        for (layer, seats) in sheet.layers.iter().zip(seats) {
+    for Surveyed { submap, seats } in submaps {
+        for (layer, seats) in submap.layers.iter().zip(seats) {
             for (object, &seat) in layer.objects().iter().zip(seats) {
                 if let Some(rank) =
                     spawn_rank(object).filter(|&rank| best.is_none_or(|(best, ..)| rank < best))
                 {
                     best = Some((
                         rank,
-                        seat.position(pose::middle(object, &layer.style, sheet.grid), sheet.grid),
+                        seat.position(pose::middle(object, &layer.style, submap.grid), submap.grid),
                         seat,
                     ));
                 }

@@ -9,15 +9,15 @@ use rustc_hash::FxHashMap;
 use super::document::Image;
 use super::files::Files;
 use super::floor::{Floor, Slab};
-use super::form::{self, Form, Role, Solid};
+use super::form::{self, Form, Rules, Solid};
 use super::grid::Grid;
 use super::height::Height;
 use super::layers::{Content, Layer};
 use super::limits::{self, Budget};
 use super::picture::Picture;
-use super::sheet::Sheet;
 use super::squares::{self, SQUARES};
 use super::stairs::{Flight, Stair, Stairs};
+use super::submap::Submap;
 use super::tilesets::{Cutout, Tilesets};
 use super::{Context, Result, known_or, pose};
 use crate::iso::MapPos;
@@ -58,10 +58,10 @@ struct Candidate {
 /// One layer, as it is being surveyed.
 #[derive(Clone, Copy)]
 struct Plane<'a> {
-    sheet: &'a Sheet,
+    submap: &'a Submap,
     layer: &'a Layer,
     index: usize,
-    role: Role,
+    rules: Rules,
     /// The height of its cells, going by its offset alone.
     cells: Height,
 }
@@ -95,10 +95,10 @@ impl<'a> Survey<'a> {
     }
 
     /// For each of a map's layers, the seats of its tiles or objects.
-    pub fn add(&mut self, sheet: &Sheet) -> Result<Vec<Vec<Seat>>> {
+    pub fn add(&mut self, submap: &Submap) -> Result<Vec<Vec<Seat>>> {
         let (mut seats, mut stairs, mut candidates) = (Vec::new(), Stairs::default(), Vec::new());
-        for (index, layer) in sheet.layers.iter().enumerate() {
-            let plane = Plane::new(sheet, index);
+        for (index, layer) in submap.layers.iter().enumerate() {
+            let plane = Plane::new(submap, index);
             let seated = match &layer.content {
                 Content::Tiles(_) => self.add_tiles(plane, &mut stairs, &mut candidates),
                 Content::Objects(_) => self.add_objects(plane),
@@ -125,7 +125,7 @@ impl<'a> Survey<'a> {
         stairs: &mut Stairs,
         candidates: &mut Vec<Candidate>,
     ) -> Result<Vec<Seat>> {
-        let Plane { sheet, layer, role, .. } = plane;
+        let Plane { submap, layer, rules, .. } = plane;
         if !layer.is_fixed() {
             return Ok(vec![plane.unseen_seat(); layer.tiles().len()]);
         }
@@ -135,24 +135,24 @@ impl<'a> Survey<'a> {
                 let sets = self.tilesets;
                 let image = sets.cutout(tile, self.files)?;
                 let mut pose =
-                    pose::around_cell(sets.set(tile), tile.flips, image.size.as_dvec2(), sheet.grid);
-                pose.translation.x -= sheet.ground.shift_px;
+                    pose::around_cell(sets.set(tile), tile.flips, image.size.as_dvec2(), submap.grid);
+                pose.translation.x -= submap.ground.shift_px;
                 let properties = sets.properties(tile).over(&layer.style.properties);
-                let role = Role { solid: properties.is_solid() == Some(true), ..role };
+                let rules = Rules { solid: properties.is_solid() == Some(true), ..rules };
                 let is_stairs = form::is_named_stairs(
                     &properties,
                     [sets.class(tile), sets.image_name(tile), &layer.name],
                 );
                 Form::of(
                     &Picture::still(image, pose, Vec4::ONE),
-                    role,
+                    rules,
                     is_stairs,
-                    sheet.grid,
+                    submap.grid,
                     &mut self.pixels,
                 )
             })?;
-            let (seat, slab) = self.seat(plane, form, sheet.tile_position(layer, cell, Height::ZERO));
-            let first_square = squares::first_around(sheet.tile_position(layer, cell, seat.cell));
+            let (seat, slab) = self.seat(plane, form, submap.tile_position(layer, cell, Height::ZERO));
+            let first_square = squares::first_around(submap.tile_position(layer, cell, seat.cell));
             if let Some(hint) = form.stairs {
                 stairs.insert(first_square, Stair { hint, cell: seat.cell, base: seat.base });
                 let otherwise = form.floor.clone();
@@ -172,8 +172,8 @@ impl<'a> Survey<'a> {
     }
 
     fn add_objects(&mut self, plane: Plane) -> Result<Vec<Seat>> {
-        let Plane { sheet, layer, role, .. } = plane;
-        let grid = sheet.grid;
+        let Plane { submap, layer, rules, .. } = plane;
+        let grid = submap.grid;
         let (mut seats, mut forms) = (Vec::new(), FxHashMap::default());
         for object in layer.objects() {
             let Some(tile) = object.tile.filter(|_| layer.is_fixed() && object.fields.visible != Some(false))
@@ -187,11 +187,11 @@ impl<'a> Survey<'a> {
             let (pose, foot) =
                 pose::around_foot(self.tilesets.set(tile), tile, &image, object, &layer.style, grid)?;
             let form = known_or(&mut forms, (tile, pose::key(pose)), || {
-                Form::of(&Picture::still(image, pose, Vec4::ONE), role, Some(false), grid, &mut self.pixels)
+                Form::of(&Picture::still(image, pose, Vec4::ONE), rules, Some(false), grid, &mut self.pixels)
             })?;
             let point = grid.map_pos(foot.as_dvec2());
             let (seat, slab) = self.seat(plane, form, point);
-            let is_floor = form.solid == Solid::Flat || sheet.ground.layer.is_none();
+            let is_floor = form.solid == Solid::Flat || submap.ground.layer.is_none();
             if is_floor && !plane.is_backdrop() && point.is_in_reach() {
                 self.lay(squares::first_around(seat.position(foot.as_dvec2(), grid)), &form.floor, slab)?;
             }
@@ -201,41 +201,46 @@ impl<'a> Survey<'a> {
     }
 
     /// An image is a floor only where tiles make none, or if it is marked as one.
-    fn add_image(&mut self, Plane { sheet, layer, role, .. }: Plane, image: &Image) -> Result<()> {
-        if !layer.is_fixed() || role.overhead || !role.ground.unwrap_or(sheet.ground.layer.is_none()) {
+    fn add_image(&mut self, Plane { submap, layer, rules, .. }: Plane, image: &Image) -> Result<()> {
+        if !layer.is_fixed() || rules.overhead || !rules.ground.unwrap_or(submap.ground.layer.is_none()) {
             return Ok(());
         }
-        let grid = sheet.grid;
+        let grid = submap.grid;
         let corner = limits::pixel(grid.corner + layer.style.offset_px)?.as_dvec2();
         let pose = DAffine2::from_translation(corner - grid.canvas(MapPos::center_of(IVec2::ZERO)));
-        let picture = Picture::still(Cutout::whole(self.files.image(&sheet.path, image)?), pose, Vec4::ONE);
+        let picture = Picture::still(Cutout::whole(self.files.image(&submap.path, image)?), pose, Vec4::ONE);
         let floor = form::floor_under(&picture, Height::ZERO, grid, &mut self.pixels)?;
         self.lay(IVec2::ZERO, &floor, Slab::default())
     }
 
     /// Seats a picture whose cell is drawn over the ground's point `at`. It also gives the floor that the picture is.
-    fn seat(&self, Plane { sheet, layer, role, cells, .. }: Plane, form: &Form, at: MapPos) -> (Seat, Slab) {
+    fn seat(
+        &self,
+        Plane { submap, layer, rules, cells, .. }: Plane,
+        form: &Form,
+        at: MapPos,
+    ) -> (Seat, Slab) {
         let is_block = form.thickness.is_some();
         let thickness = form.thickness.unwrap_or_default();
         let drawn = cells + form.rise;
         let underside = drawn - thickness;
         let seen = |rise: Height, least| self.floor.seen_at(MapPos(at.0 - rise.z()), least);
-        let top = if role.is_floor || is_block && role.is_lifted {
+        let top = if rules.is_floor || is_block && rules.is_lifted {
             // Its offset is the truth, to within the drawing.
             let near = seen(form.rise, drawn - Height::SLACK).filter(|&top| top <= drawn + Height::SLACK);
-            near.filter(|_| !role.is_floor).unwrap_or(drawn)
+            near.filter(|_| !rules.is_floor).unwrap_or(drawn)
         } else {
-            let least = if sheet.has_offset(layer) { underside - Height::SLACK } else { Height::ZERO };
+            let least = if submap.has_offset(layer) { underside - Height::SLACK } else { Height::ZERO };
             seen(form.rise - thickness, least).map_or(drawn, |floor| floor + thickness)
         };
         let top = if top <= Height::SLACK { Height::ZERO } else { top.min(Height::MAX) };
         let base = (top - thickness).max(Height::ZERO);
         let solid = if top > base { Solid::sized(DVec2::ZERO, DVec2::ONE, top - base) } else { form.solid };
         // A solid block that is too high to step on needs no more than its own sides.
-        let floor = if top - base > Height::STEP && !role.is_floor { base } else { top };
+        let floor = if top - base > Height::STEP && !rules.is_floor { base } else { top };
         let is_floor = is_block || solid == Solid::Flat;
         // Stairs on a level may reach down into the floor, as its blocks do.
-        let cell = if form.stairs.is_some() && role.is_lifted { cells } else { top - form.rise };
+        let cell = if form.stairs.is_some() && rules.is_lifted { cells } else { top - form.rise };
         (Seat { cell, base, floor, solid, is_floor }, Slab { top, underside: base, is_tread: false })
     }
 
@@ -248,34 +253,34 @@ impl<'a> Survey<'a> {
 }
 
 impl<'a> Plane<'a> {
-    fn new(sheet: &'a Sheet, index: usize) -> Self {
-        let (ground, layer) = (sheet.ground, &sheet.layers[index]);
-        let lift = sheet.lift(layer);
+    fn new(submap: &'a Submap, index: usize) -> Self {
+        let (ground, layer) = (submap.ground, &submap.layers[index]);
+        let lift = submap.lift(layer);
         let is_floor = ground.layer == Some(index);
         let is_lifted = !ground.is_level_with(lift);
-        let role = Role {
+        let rules = Rules {
             is_floor,
             is_lifted,
             is_object: layer.tiles().is_empty(),
-            has_collision_layer: sheet.has_collision_layer,
+            has_collision_layer: submap.has_collision_layer,
             solid: false,
             thickness: ground.thickness,
             ground: layer.style.properties.flag("ground"),
             overhead: layer.style.properties.flag("overhead") == Some(true),
         };
-        Self { sheet, layer, index, role, cells: lift - ground.thickness }
+        Self { submap, layer, index, rules, cells: lift - ground.thickness }
     }
 
     /// Whether it is drawn before the floor layer.
     fn is_backdrop(self) -> bool {
-        self.sheet.ground.layer.is_some_and(|floor| self.index < floor)
+        self.submap.ground.layer.is_some_and(|floor| self.index < floor)
     }
 
     /// The seat of what is hidden, or has no fixed place.
     fn unseen_seat(self) -> Seat {
-        let solid = if self.role.overhead { Solid::Overhead } else { Solid::Flat };
-        let is_thin_floor = self.role.thickness.z() < 0.5 && !self.role.is_lifted;
-        let rise = if is_thin_floor { self.role.thickness } else { Height::ZERO };
+        let solid = if self.rules.overhead { Solid::Overhead } else { Solid::Flat };
+        let is_thin_floor = self.rules.thickness.z() < 0.5 && !self.rules.is_lifted;
+        let rise = if is_thin_floor { self.rules.thickness } else { Height::ZERO };
         let floor = if self.layer.floats() { Height::ZERO } else { (self.cells + rise).max(Height::ZERO) };
         Seat { cell: floor - rise, floor, ..Seat::on_ground(solid) }
     }

@@ -17,7 +17,7 @@ use crate::iso::MapPos;
 /// Tiles are put on the map to this share of a tile, which 32-bit positions hold exactly.
 const POSITIONS_PER_TILE: f64 = 16.0;
 
-pub struct Sheet {
+pub struct Submap {
     pub path: PathBuf,
     pub grid: Grid,
     pub layers: Vec<Layer>,
@@ -32,7 +32,7 @@ pub struct Sheet {
     offset_px: DVec2,
 }
 
-impl Sheet {
+impl Submap {
     pub fn read(
         path: &Path,
         tilesets: &mut Tilesets,
