@@ -52,7 +52,7 @@ pub enum Stance {
     Overhead,
 }
 
-/// What a look is to a building. All but things block sight.
+/// What a look is to a building. All but small things block sight.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Role {

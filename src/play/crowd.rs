@@ -49,7 +49,7 @@ impl Crowd {
                 (kinds[rng.usize(..kinds.len())], (Vec2::new(rng.f32(), rng.f32()) - 0.5) * 0.3);
             let radius = room_for(&world.map().kinds[kind]);
             if let Some(Spot { position, z }) =
-                on_top_floor(world, &mut landing, MapPos::center_of(tile).offset(nudge), radius)
+                landing.on_top_floor(world, MapPos::center_of(tile).offset(nudge), radius)
             {
                 let facing = Facing::new(rng.i32(0..8));
                 world.spawn(Object { z, facing, ..Object::new(kind, position) })?;
@@ -80,20 +80,6 @@ pub fn carry_over(old: &World, new: &mut World) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// The spot at `position` on the map's raised floor there, or else on the ground, if it is free.
-pub(super) fn on_top_floor(
-    world: &mut World,
-    landing: &mut Landing,
-    position: MapPos,
-    radius: f32,
-) -> Option<Spot> {
-    let Some(z) = world.map().levels.get(position.tile()) else {
-        return landing.on_ground(world, position, radius);
-    };
-    let spot = Spot { position, z };
-    landing.is_free(world, spot, radius).then_some(spot)
 }
 
 /// A large one squeezes in, and is pushed clear.

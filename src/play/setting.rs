@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use glam::Vec2;
 
-use super::crowd::{Crowd, on_top_floor};
+use super::crowd::Crowd;
 use crate::art::Catalog;
 use crate::map::file;
 use crate::map::generate::Generator;
@@ -100,8 +100,7 @@ impl Setting {
             let wanted = start.offset(Vec2::new(1.0, -1.0) * (along + radius) - 1.0);
             along += 1.5 * radius + 0.5;
             let mut landing = Landing::default();
-            let spot = on_top_floor(world, &mut landing, wanted, radius)
-                .or_else(|| landing.near(world, wanted, radius));
+            let spot = landing.near(world, wanted, radius);
             if let Some((kind, spot)) = kind.zip(spot) {
                 world.spawn(Object { z: spot.z, ..Object::new(kind, spot.position) })?;
             }

@@ -41,12 +41,21 @@ impl Landing {
         self.is_free(world, spot, radius).then_some(spot)
     }
 
-    /// The free spot of ground that is nearest to `place`.
+    /// The map's raised floor at `position`, or else the ground, if it is free.
+    pub fn on_top_floor(&mut self, world: &mut World, position: MapPos, radius: f32) -> Option<Spot> {
+        let Some(z) = world.map.levels.get(position.tile()) else {
+            return self.on_ground(world, position, radius);
+        };
+        let spot = Spot { position, z };
+        self.is_free(world, spot, radius).then_some(spot)
+    }
+
+    /// The free spot of ground, or of a map's raised floor, that is nearest to `place`.
     pub fn near(&mut self, world: &mut World, place: MapPos, radius: f32) -> Option<Spot> {
         let mut offsets: Vec<_> = Rect::of_point(IVec2::ZERO).grown(SEARCH_RADIUS).points().collect();
         offsets.sort_by_key(|offset| offset.length_squared());
         let around = offsets.into_iter().map(|offset| MapPos(place.0.floor() + offset.as_dvec2() + 0.5));
-        std::iter::once(place).chain(around).find_map(|position| self.on_ground(world, position, radius))
+        std::iter::once(place).chain(around).find_map(|position| self.on_top_floor(world, position, radius))
     }
 }
 

@@ -15,12 +15,13 @@ fn project() -> TempDir {
     let path = |name: &str| folder.path().join(name);
     let map = r#"{"orientation": "isometric", "tilewidth": 64, "tileheight": 32, "width": 1, "height": 1,
         "tilesets": [{"firstgid": 1, "image": "tiles.png", "tilewidth": 64, "tileheight": 32, "tilecount": 1, "columns": 1}],
-        "layers": [{"type": "tilelayer", "width": 1, "height": 1, "data": [1]}]}"#;
+        "layers": [{"type": "tilelayer", "width": 1, "height": 1, "data": [1]},
+            {"type": "imagelayer", "image": "sketch.png", "visible": false}]}"#;
     for name in ["map.json", "misnamed.png"] {
         fs::write(path(name), map).unwrap();
     }
     fs::create_dir_all(path("art/old")).unwrap();
-    for picture in ["tiles.png", "art/own.png", "art/old/own.png", "art/photo.jpg"] {
+    for picture in ["tiles.png", "sketch.png", "art/own.png", "art/old/own.png", "art/photo.jpg"] {
         image::RgbImage::from_pixel(64, 32, image::Rgb([255; 3])).save(path(picture)).unwrap();
     }
     succeed(folder.path(), "shaders export fx");
@@ -42,6 +43,7 @@ fn no_output_replaces_a_file_that_is_read_or_a_map() {
     for (arguments, kept) in [
         ("render misnamed.png -o", "misnamed.png"),
         ("render map.json -o", "tiles.png"),
+        ("render map.json --whole-map -o", "sketch.png"),
         ("render map.json --whole-map -o", "art/../tiles.png"),
         ("render map.json --art art -o", "art/own.png"),
         ("render map.json --art art -o", "art/photo.jpg"),

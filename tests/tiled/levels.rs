@@ -35,6 +35,12 @@ fn walkers_stand_on_a_raised_floor_and_do_not_fall_off_it() {
         );
         let map = scene(&[cube(0.0, GREEN), cube(0.0, YELLOW)], &layers);
         assert_eq!(map.start_lift, px as f32 / 32.0);
+        let landed = quadscroll::sim::Landing::default().near(
+            &mut quadscroll::World::new(map.clone()),
+            map.start,
+            0.25,
+        );
+        assert_eq!(landed.map(|spot| spot.z), Some(map.start_lift));
         let mut walk = Walk::new(&map, start(&map));
         assert_eq!(walk.colors(), [BLUE, BLUE, YELLOW]);
         for direction in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {

@@ -194,7 +194,7 @@ fn a_parallax_layer_rests_at_its_origin_and_scrolls_at_its_own_pace_over_the_bac
     let content = folder.tileset(1, &block(32, 16, RED), "", "")
         + &format!(r#"<group parallaxx="0.5">{}</group>"#, layer(r#"parallaxx="0.5""#, &[1]));
     let attributes = r##"orientation="isometric" tilewidth="32" tileheight="16" backgroundcolor="#0000ff"
-                         parallaxoriginx="16" parallaxoriginy="8""##;
+                         parallaxoriginx="-16" parallaxoriginy="-8""##;
     let mut world = World::new(folder.import(&map(attributes, 1, &content)).unwrap());
     assert_eq!(world.map().backdrop, Backdrop::Color(BLUE));
     for (center, corner) in [(MapPos::new(0.5, 0.5), (48, 56)), (MapPos::new(2.5, 0.5), (40, 40))] {

@@ -43,7 +43,8 @@ impl Submap {
         let grid = Grid::new(&map)?;
         let properties = tilesets.classes.apply(&map.class, &map.properties);
         let background = map.backgroundcolor;
-        let parallax_origin = grid.corner + DVec2::new(map.parallaxoriginx, map.parallaxoriginy);
+        // The editor of Tiled 1.11 counts it backward, unlike its manual and its older versions.
+        let parallax_origin = grid.corner - DVec2::new(map.parallaxoriginx, map.parallaxoriginy);
         let layers = layers::read(map, path, grid, tilesets, files, budgets)?;
         for layer in layers.iter().filter(|layer| !layer.tiles().is_empty()) {
             limits::pixel(layer.style.offset_px)
