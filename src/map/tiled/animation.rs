@@ -1,6 +1,6 @@
 //! Tiled gives each frame its own time, and the engine steps at one pace: so long frames repeat.
 
-use super::document::Frame;
+use super::document::AnimationFrame;
 
 /// The engine ticks 60 times a second.
 const TICK_MS: f64 = 1000.0 / 60.0;
@@ -9,8 +9,8 @@ const TICK_MS: f64 = 1000.0 / 60.0;
 const STEPS_PER_FRAME: u64 = 12;
 
 /// The tile to show at each step, and the ticks that a step lasts. `frames` must not be empty.
-pub fn even_steps(frames: &[Frame]) -> (Vec<u32>, u16) {
-    let ticks = |frame: &Frame| ((f64::from(frame.duration) / TICK_MS).round() as u64).max(1);
+pub fn even_steps(frames: &[AnimationFrame]) -> (Vec<u32>, u16) {
+    let ticks = |frame: &AnimationFrame| ((f64::from(frame.duration) / TICK_MS).round() as u64).max(1);
     let total: u64 = frames.iter().map(ticks).sum();
     let most_steps = (STEPS_PER_FRAME * frames.len() as u64).min(u8::MAX.into());
     let step = frames.iter().map(ticks).fold(0, greatest_common_divisor).max(total.div_ceil(most_steps));

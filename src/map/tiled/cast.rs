@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::document::Properties;
-use super::grid::Grid;
+use super::grid::CellGrid;
 use crate::art::{Catalog, Look, LookId};
 use crate::iso::Projection;
 use crate::map::{Kinds, MapError};
@@ -28,7 +28,7 @@ pub fn asked_scale(properties: &Properties) -> super::Result<Option<f64>> {
 
 /// Scales the movers that are drawn for the engine's own grid. Art of any other size is taken to be drawn for this
 /// map, and is left alone unless a scale is `asked` for.
-pub fn fit(cast: Catalog, kinds: &Kinds, grid: Grid, asked: Option<f64>) -> Result<Catalog, MapError> {
+pub fn fit(cast: Catalog, kinds: &Kinds, grid: CellGrid, asked: Option<f64>) -> Result<Catalog, MapError> {
     let own_grid = Projection::default().half_tile().as_dvec2() * 2.0;
     let suited = (grid.tile_px.x / own_grid.x).clamp(*SCALES.start(), *SCALES.end());
     let scale = asked.unwrap_or(if is_same_size(suited, 1.0) { 1.0 } else { suited });

@@ -4,17 +4,17 @@ use glam::{DAffine2, DVec2, IVec2};
 use rustc_hash::FxHashMap;
 
 use super::document::Properties;
-use super::files::Files;
+use super::files::SourceFiles;
 use super::floor::Floor;
-use super::grid::{self, Grid};
+use super::grid::{self, CellGrid};
 use super::height::Height;
-use super::layers::Layer;
+use super::layers::MapLayer;
 use super::limits::{self, Budget};
-use super::shape::Shape;
+use super::locate::Location;
+use super::shape::ObjectShape;
 use super::squares::{self, SQUARES, TILE};
 use super::submap::Submap;
-use super::survey::Seat;
-use super::templates::Object;
+use super::templates::MapObject;
 use super::tilesets::{TileRef, Tilesets};
 use super::{Result, known_or, pose};
 use crate::iso::MapPos;
@@ -25,7 +25,7 @@ const SURFACES: [(&str, Surface); 3] =
 
 pub struct Collision<'a> {
     tilesets: &'a Tilesets,
-    files: &'a mut Files,
+    files: &'a mut SourceFiles,
     floor: &'a mut Floor,
     squares: Budget,
 }
@@ -48,14 +48,14 @@ struct Reach {
 }
 
 impl Reach {
-    fn of(layer: &Layer, submap: &Submap) -> Self {
+    fn of(layer: &MapLayer, submap: &Submap) -> Self {
         let down = match (submap.has_offset(layer), layer.style.visible && !layer.is_solid()) {
             (false, _) => Height::MAX,
             (true, true) => Height::HEADROOM,
             // A level's collision layer often marks the air around its floor, which is over the ground.
             (true, false) => Height::STRIDE,
         };
-        let is_lifted = |layer: &Layer| !submap.ground.is_level_with(submap.lift(layer));
+        let is_lifted = |layer: &MapLayer| !submap.ground.is_level_with(submap.lift(layer));
         let is_per_level = submap
             .layers
             .iter()
@@ -71,16 +71,16 @@ impl Reach {
 }
 
 impl<'a> Collision<'a> {
-    pub fn new(tilesets: &'a Tilesets, files: &'a mut Files, floor: &'a mut Floor) -> Self {
+    pub fn new(tilesets: &'a Tilesets, files: &'a mut SourceFiles, floor: &'a mut Floor) -> Self {
         Self { tilesets, files, floor, squares: limits::SOLID_SQUARES.budget() }
     }
 
     /// Adds a layer, hidden or not.
-    pub fn add(&mut self, submap: &Submap, layer: &Layer, seats: &[Seat]) -> Result<()> {
+    pub fn add(&mut self, submap: &Submap, layer: &MapLayer, locations: &[Location]) -> Result<()> {
         let (grid, tilesets) = (submap.grid, self.tilesets);
         let reach = Reach::of(layer, submap);
         let mut effects = FxHashMap::default();
-        for (&(cell, tile), &seat) in layer.tiles().iter().zip(seats) {
+        for (&(cell, tile), &location) in layer.tiles().iter().zip(locations) {
             let effect = known_or(&mut effects, tile, || {
                 let shift = DAffine2::from_translation(DVec2::X * -submap.ground.shift_px);
                 let pose =
@@ -88,23 +88,23 @@ impl<'a> Collision<'a> {
                 let properties = tilesets.properties(tile).over(&layer.style.properties);
                 self.of_tile(tile, &properties, layer.style.visible, grid, pose)
             })?;
-            let first = squares::first_around(submap.tile_position(layer, cell, seat.cell));
-            self.apply(effect, first, first, seat.floor, reach.showing(layer.style.visible))?;
+            let first = squares::first_around(submap.tile_position(layer, cell, location.cell));
+            self.apply(effect, first, first, location.floor, reach.showing(layer.style.visible))?;
         }
         layer
             .objects()
             .iter()
-            .zip(seats)
-            .try_for_each(|(object, &seat)| self.add_object(object, seat, reach, submap, layer))
+            .zip(locations)
+            .try_for_each(|(object, &location)| self.add_object(object, location, reach, submap, layer))
     }
 
     fn add_object(
         &mut self,
-        object: &Object,
-        seat: Seat,
+        object: &MapObject,
+        location: Location,
         reach: Reach,
         submap: &Submap,
-        layer: &Layer,
+        layer: &MapLayer,
     ) -> Result<()> {
         let (grid, tilesets) = (submap.grid, self.tilesets);
         let properties = object.fields.properties.over(&layer.style.properties);
@@ -117,7 +117,7 @@ impl<'a> Collision<'a> {
         }
         let image = tilesets.cutout(tile, self.files)?;
         let (pose, foot) = pose::around_foot(tilesets.set(tile), tile, &image, object, &layer.style, grid)?;
-        let position = seat.position(foot.as_dvec2(), grid);
+        let position = location.position(foot.as_dvec2(), grid);
         if !position.is_in_reach() {
             return Ok(());
         }
@@ -126,17 +126,17 @@ impl<'a> Collision<'a> {
         let nudge = grid.canvas(MapPos(position.0 - 0.5 - first.as_dvec2() / f64::from(SQUARES)));
         let effect =
             self.of_tile(tile, &properties, shows, grid, |_| DAffine2::from_translation(nudge) * pose)?;
-        self.apply(&effect, SQUARES * position.tile(), first, seat.floor, reach.showing(shows))
+        self.apply(&effect, SQUARES * position.tile(), first, location.floor, reach.showing(shows))
     }
 
     /// A shape lies on the lowest floor that it is drawn over, of those in reach of its layer.
     fn add_shape(
         &mut self,
-        object: &Object,
+        object: &MapObject,
         properties: &Properties,
         reach: Reach,
         submap: &Submap,
-        layer: &Layer,
+        layer: &MapLayer,
     ) -> Result<()> {
         let (blocks, surface) = (properties.is_solid() == Some(true), surface(properties));
         if !blocks && surface.is_none() {
@@ -151,7 +151,7 @@ impl<'a> Collision<'a> {
             heights.push(self.floor.heights().rfind(|&top| top < own).unwrap_or_default());
         }
         let layout = DAffine2::from_translation(layer.style.offset_px) * grid.canvas_from_object();
-        let on_ground = Shape::of(&object.fields, layout).squares(grid, &mut self.squares)?;
+        let on_ground = ObjectShape::of(&object.fields, layout).squares(grid, &mut self.squares)?;
         self.squares.spend((on_ground.len() * (heights.len() - 1)) as u64)?;
         for square in on_ground {
             let mut along =
@@ -176,14 +176,15 @@ impl<'a> Collision<'a> {
         tile: TileRef,
         properties: &Properties,
         shows: bool,
-        grid: Grid,
+        grid: CellGrid,
         pose: impl Fn(DVec2) -> DAffine2,
     ) -> Result<Effect> {
         let (solid, mut solid_squares) = (properties.is_solid(), Vec::new());
         let middle = DAffine2::from_translation(grid.canvas(MapPos::center_of(IVec2::ZERO)));
         for object in self.tilesets.collision_shapes(tile).iter().filter(|_| solid.unwrap_or(shows)) {
             let image_px = self.tilesets.cutout(tile, self.files)?.size.as_dvec2();
-            let shape = Shape::of(object, self.shape_layout(tile, image_px)).moved(middle * pose(image_px));
+            let shape =
+                ObjectShape::of(object, self.shape_layout(tile, image_px)).moved(middle * pose(image_px));
             solid_squares.extend(shape.squares(grid, &mut self.squares)?);
         }
         let blocks_tile = solid == Some(true) && solid_squares.is_empty();

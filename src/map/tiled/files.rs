@@ -9,12 +9,12 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Rg
 use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
 
-use super::document::{self, Color, FromXml, Image, References};
+use super::document::{self, FromXml, HexColor, Image, References};
 use super::limits::{self, Budget};
 use super::{Context, Result};
 use crate::files::lookup;
 
-pub struct Files {
+pub struct SourceFiles {
     /// As they are written, whether or not they exist.
     named: BTreeSet<PathBuf>,
     images: FxHashMap<(PathBuf, Image), Rc<RgbaImage>>,
@@ -26,7 +26,7 @@ pub fn beside(owner: &Path, reference: &str) -> PathBuf {
     owner.parent().unwrap_or(owner).join(reference.replace('\\', "/"))
 }
 
-impl Files {
+impl SourceFiles {
     pub fn new() -> Self {
         Self { named: BTreeSet::new(), images: FxHashMap::default(), pixels: limits::ALL_IMAGES_PX.budget() }
     }
@@ -67,7 +67,7 @@ impl Files {
         let bytes = if image.path.is_empty() { Ok(image.embedded.clone()) } else { bytes(&key.0) };
         let mut pixels =
             bytes.and_then(|bytes| self.decode(&bytes, image)).within("image", key.0.display())?;
-        if let Some(Color(clear)) = image.transparentcolor {
+        if let Some(HexColor(clear)) = image.transparentcolor {
             pixels.pixels_mut().filter(|pixel| pixel.0 == clear).for_each(|pixel| pixel[3] = 0);
         }
         Ok(Rc::clone(self.images.entry(key).or_insert(Rc::new(pixels))))

@@ -12,7 +12,7 @@ use crate::map::Bounds;
 const FARTHEST_CELL: i64 = 1_000_000;
 
 #[derive(Clone, Copy)]
-pub struct Grid {
+pub struct CellGrid {
     pub projection: Projection,
     pub tile_px: DVec2,
     /// Where Tiled's pixel (0, 0) lies on the canvas.
@@ -35,8 +35,8 @@ pub fn isometric_axes(tile_px: DVec2) -> DMat2 {
     DMat2::from_cols(DVec2::new(across, 1.0), DVec2::new(-across, 1.0)) / 2.0
 }
 
-impl Grid {
-    pub fn new(map: &document::Map) -> Result<Self> {
+impl CellGrid {
+    pub fn new(map: &document::RawMap) -> Result<Self> {
         let stagger = match map.orientation.as_str() {
             "isometric" => None,
             "staggered" => Some(Stagger {
@@ -45,7 +45,7 @@ impl Grid {
             }),
             other => return Err(format!("it is {other}; give an isometric or a staggered map")),
         };
-        let &document::Map { width, height, tilewidth, tileheight, .. } = map;
+        let &document::RawMap { width, height, tilewidth, tileheight, .. } = map;
         if ![tilewidth, tileheight].iter().all(|px| limits::GRID_PX.contains(px)) {
             let (least, most) = limits::GRID_PX.into_inner();
             return Err(format!(

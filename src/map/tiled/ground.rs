@@ -3,14 +3,14 @@
 use glam::{DVec2, IVec2, Vec4};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::files::Files;
-use super::form::{self, THICKEST_FLOOR};
-use super::grid::Grid;
+use super::files::SourceFiles;
+use super::grid::CellGrid;
 use super::height::Height;
-use super::layers::{Content, Layer};
+use super::layers::{Content, MapLayer};
 use super::limits::Budget;
 use super::outline::Outline;
-use super::picture::Picture;
+use super::picture::PosedImage;
+use super::picture_shape::{self, THICKEST_FLOOR};
 use super::tilesets::Tilesets;
 use super::{Context, Result, limits, pose};
 
@@ -19,7 +19,7 @@ const PLUMB: f64 = 0.125;
 
 /// The plane that walkers walk on where nothing is raised.
 #[derive(Clone, Copy, Default)]
-pub struct Ground {
+pub struct GroundPlane {
     /// The index of the floor layer: the first one that shows a floor.
     pub layer: Option<usize>,
     /// How far the tops of that layer's tiles are above their cells.
@@ -31,7 +31,7 @@ pub struct Ground {
 }
 
 /// What the tiles of one layer are usually like.
-struct Census {
+struct LayerProfile {
     /// Whether enough of them look like a floor.
     is_floor: bool,
     /// Whether enough of them have level tops, however high.
@@ -40,12 +40,18 @@ struct Census {
     shift_px: f64,
 }
 
-impl Ground {
-    pub fn find(layers: &[Layer], grid: Grid, sets: &Tilesets, files: &mut Files) -> Result<Self> {
+impl GroundPlane {
+    pub fn find(
+        layers: &[MapLayer],
+        grid: CellGrid,
+        sets: &Tilesets,
+        files: &mut SourceFiles,
+    ) -> Result<Self> {
         let mut pixels = limits::SPRITES_PX.budget();
-        let mut census =
-            |layer: &Layer| Census::of(layer, grid, sets, files, &mut pixels).within("layer", &layer.name);
-        let is_image = |layer: &Layer| layer.is_fixed() && matches!(layer.content, Content::Image { .. });
+        let mut census = |layer: &MapLayer| {
+            LayerProfile::of(layer, grid, sets, files, &mut pixels).within("layer", &layer.name)
+        };
+        let is_image = |layer: &MapLayer| layer.is_fixed() && matches!(layer.content, Content::Image { .. });
         let (mut first, mut found) = (None, None);
         for (index, layer) in layers.iter().enumerate().filter(|(_, layer)| may_be_floor(layer)) {
             let tiles = census(layer)?;
@@ -83,14 +89,14 @@ impl Ground {
     }
 
     /// From the middle of a cell with no offset to that of its tile of ground.
-    pub fn offset_px(self, layers: &[Layer], grid: Grid) -> DVec2 {
+    pub fn offset_px(self, layers: &[MapLayer], grid: CellGrid) -> DVec2 {
         let own = self.layer.map_or(DVec2::ZERO, |index| layers[index].style.offset_px);
         own + DVec2::new(self.shift_px, (self.lift - self.thickness).z() * grid.tile_px.y)
     }
 
     /// How far a layer is lifted above the lowest floor. One that is moved sideways is not lifted, but displaced,
     /// and those that lie over it count from it.
-    pub fn lift(self, layer: &Layer, layers: &[Layer], grid: Grid) -> Height {
+    pub fn lift(self, layer: &MapLayer, layers: &[MapLayer], grid: CellGrid) -> Height {
         let Some(index) = self.layer else { return Height::ZERO };
         let mut floors = layers[index..].iter().filter(|floor| may_be_floor(floor));
         let lift = floors.find_map(|floor| lift_between(floor, layer, grid)).unwrap_or_default();
@@ -103,7 +109,7 @@ impl Ground {
     }
 }
 
-fn may_be_floor(layer: &Layer) -> bool {
+fn may_be_floor(layer: &MapLayer) -> bool {
     let flag = |name| layer.style.properties.flag(name);
     layer.is_fixed()
         && !layer.tiles().is_empty()
@@ -111,12 +117,12 @@ fn may_be_floor(layer: &Layer) -> bool {
         && flag("overhead") != Some(true)
 }
 
-fn cells(layer: &Layer) -> FxHashSet<IVec2> {
+fn cells(layer: &MapLayer) -> FxHashSet<IVec2> {
     layer.tiles().iter().map(|&(cell, _)| cell).collect()
 }
 
 /// Whether most of a layer's tiles stand alone or in lines, as crates and walls do.
-fn is_scattered(layer: &Layer) -> bool {
+fn is_scattered(layer: &MapLayer) -> bool {
     let cells = cells(layer);
     let has_neighbours = |&&cell: &&IVec2| {
         IVec2::AXES.iter().all(|&axis| cells.contains(&(cell + axis)) || cells.contains(&(cell - axis)))
@@ -125,23 +131,23 @@ fn is_scattered(layer: &Layer) -> bool {
 }
 
 /// Whether most of a layer's tiles are in cells that `floor` leaves empty.
-fn fills_holes(layer: &Layer, floor: &Layer) -> bool {
+fn fills_holes(layer: &MapLayer, floor: &MapLayer) -> bool {
     2 * cells(layer).difference(&cells(floor)).count() > layer.tiles().len()
 }
 
 /// How far `upper` is above `lower`, if it lies straight over or under it.
-fn lift_between(lower: &Layer, upper: &Layer, grid: Grid) -> Option<Height> {
+fn lift_between(lower: &MapLayer, upper: &MapLayer, grid: CellGrid) -> Option<Height> {
     let apart = (upper.style.offset_px - lower.style.offset_px) / grid.tile_px;
     (apart.x.abs() <= PLUMB && apart.y.abs() <= Height::MAX.z() / 2.0).then(|| Height::of(-apart.y))
 }
 
-impl Census {
+impl LayerProfile {
     /// The layer must have tiles.
     fn of(
-        layer: &Layer,
-        grid: Grid,
+        layer: &MapLayer,
+        grid: CellGrid,
         sets: &Tilesets,
-        files: &mut Files,
+        files: &mut SourceFiles,
         pixels: &mut Budget,
     ) -> Result<Self> {
         let mut counts = FxHashMap::default();
@@ -150,12 +156,12 @@ impl Census {
         for (tile, count) in counts {
             let image = sets.cutout(tile, files)?;
             let pose = pose::around_cell(sets.set(tile), tile.flips, image.size.as_dvec2(), grid);
-            let picture = Picture::still(image, pose, Vec4::ONE);
+            let picture = PosedImage::still(image, pose, Vec4::ONE);
             let rect = picture.rect()?;
             pixels.spend(rect.area())?;
             let outline = Outline::of(&picture, rect, grid.tile_px);
             let cap = outline.cap();
-            let top = form::floor_top(&outline);
+            let top = picture_shape::floor_top(&outline);
             floors += if top.is_some_and(|top| top <= THICKEST_FLOOR) { count } else { 0 };
             caps += if cap.is_some() { count } else { 0 };
             let fallback = if outline.is_wide() { 0.0 } else { outline.rise().max(0.0) };

@@ -4,16 +4,16 @@ use std::path::Path;
 
 use glam::{BVec2, DVec2, IVec2, U8Vec4, UVec2, Vec4};
 
-use super::document::{self, Chunk, Color, Data, Image, LayerKind, Properties};
-use super::files::Files;
-use super::grid::{self, Grid};
+use super::document::{self, Data, HexColor, Image, LayerKind, Properties, RawChunk};
+use super::files::SourceFiles;
+use super::grid::{self, CellGrid};
 use super::limits::{self, Budget};
 use super::project::Classes;
-use super::templates::{Object, Templates};
+use super::templates::{MapObject, Templates};
 use super::tilesets::{Numbering, TileRef, Tilesets};
 use super::{Context, Result};
 
-pub struct Layer {
+pub struct MapLayer {
     pub name: String,
     pub style: Style,
     pub content: Content,
@@ -22,7 +22,7 @@ pub struct Layer {
 pub enum Content {
     /// By the map's tile.
     Tiles(Vec<(IVec2, TileRef)>),
-    Objects(Vec<Object>),
+    Objects(Vec<MapObject>),
     Image {
         image: Image,
         repeats: BVec2,
@@ -41,13 +41,13 @@ pub struct Style {
 
 struct Reader<'a> {
     path: &'a Path,
-    grid: Grid,
+    grid: CellGrid,
     /// The size of a layer that gives none, unless the map is infinite.
     size: Option<UVec2>,
     ids: Numbering,
     templates: Templates<'a>,
     budgets: &'a mut Budgets,
-    layers: Vec<Layer>,
+    layers: Vec<MapLayer>,
 }
 
 /// The limits that all the maps of a world share.
@@ -64,13 +64,13 @@ impl Budgets {
 
 /// Reads the layers of the map at `path`, and adds the tilesets that they use.
 pub fn read(
-    map: document::Map,
+    map: document::RawMap,
     path: &Path,
-    grid: Grid,
+    grid: CellGrid,
     tilesets: &mut Tilesets,
-    files: &mut Files,
+    files: &mut SourceFiles,
     budgets: &mut Budgets,
-) -> Result<Vec<Layer>> {
+) -> Result<Vec<MapLayer>> {
     let mut reader = Reader {
         path,
         grid,
@@ -91,12 +91,12 @@ pub fn read(
     Ok(reader.layers)
 }
 
-impl Layer {
+impl MapLayer {
     pub fn tiles(&self) -> &[(IVec2, TileRef)] {
         if let Content::Tiles(tiles) = &self.content { tiles } else { &[] }
     }
 
-    pub fn objects(&self) -> &[Object] {
+    pub fn objects(&self) -> &[MapObject] {
         if let Content::Objects(objects) = &self.content { objects } else { &[] }
     }
 
@@ -122,7 +122,7 @@ impl Layer {
 }
 
 impl Style {
-    fn inside(&self, layer: &document::Layer, classes: &Classes) -> Result<Self> {
+    fn inside(&self, layer: &document::RawLayer, classes: &Classes) -> Result<Self> {
         let visible = self.visible && layer.visible != Some(false);
         if let Some(mode) = layer.mode.as_ref().filter(|&mode| visible && mode != "normal") {
             return Err(format!("its blend mode `{mode}` cannot be drawn; set it to Normal, or hide it"));
@@ -131,7 +131,7 @@ impl Style {
         if ["collision", "collisions"].iter().any(|name| layer.name.trim().eq_ignore_ascii_case(name)) {
             properties.imply("solid");
         }
-        let tint = layer.tintcolor.map_or(Vec4::ONE, |Color(tint)| U8Vec4::from(tint).as_vec4() / 255.0);
+        let tint = layer.tintcolor.map_or(Vec4::ONE, |HexColor(tint)| U8Vec4::from(tint).as_vec4() / 255.0);
         Ok(Self {
             visible,
             offset_px: self.offset_px + DVec2::new(layer.offsetx, layer.offsety),
@@ -144,14 +144,14 @@ impl Style {
 }
 
 impl Reader<'_> {
-    fn add_all(&mut self, layers: Vec<document::Layer>, outer: &Style) -> Result<()> {
+    fn add_all(&mut self, layers: Vec<document::RawLayer>, outer: &Style) -> Result<()> {
         layers.into_iter().try_for_each(|layer| {
             let name = layer.name.clone();
             self.add(layer, outer).within("layer", name)
         })
     }
 
-    fn add(&mut self, layer: document::Layer, outer: &Style) -> Result<()> {
+    fn add(&mut self, layer: document::RawLayer, outer: &Style) -> Result<()> {
         let name = layer.name.clone();
         let mut style = outer.inside(&layer, &self.templates.tilesets.classes)?;
         let content = match layer.kind.ok_or("it has no `type`; save the map again from Tiled")? {
@@ -164,19 +164,19 @@ impl Reader<'_> {
                 Content::Image { image: layer.image, repeats: BVec2::new(layer.repeatx, layer.repeaty) }
             }
         };
-        self.layers.push(Layer { name, style, content });
+        self.layers.push(MapLayer { name, style, content });
         Ok(())
     }
 
-    fn tiles(&mut self, layer: document::Layer) -> Result<Vec<(IVec2, TileRef)>> {
-        let document::Layer { mut chunks, data, encoding, compression, .. } = layer;
+    fn tiles(&mut self, layer: document::RawLayer) -> Result<Vec<(IVec2, TileRef)>> {
+        let document::RawLayer { mut chunks, data, encoding, compression, .. } = layer;
         if chunks.is_empty() && (self.size.is_some() || data.is_some()) {
             let size = self.size.unwrap_or_default();
             let (width, height) = (layer.width.unwrap_or(size.x), layer.height.unwrap_or(size.y));
-            chunks.push(Chunk { x: 0, y: 0, width, height, data: data.unwrap_or(Data::Ids(Vec::new())) });
+            chunks.push(RawChunk { x: 0, y: 0, width, height, data: data.unwrap_or(Data::Ids(Vec::new())) });
         }
         let mut tiles = Vec::new();
-        for Chunk { x, y, width, height, data } in chunks {
+        for RawChunk { x, y, width, height, data } in chunks {
             let corner = DVec2::new(layer.x, layer.y).as_ivec2().saturating_add(IVec2::new(x, y));
             let cells = grid::area(corner, UVec2::new(width, height))?;
             self.budgets.cells.spend(cells.area())?;
@@ -190,12 +190,13 @@ impl Reader<'_> {
         Ok(tiles)
     }
 
-    fn objects(&mut self, layer: document::Layer) -> Result<Vec<Object>> {
+    fn objects(&mut self, layer: document::RawLayer) -> Result<Vec<MapObject>> {
         let mut objects = layer.objects;
         if layer.draworder != "index" {
             // Tiled's editor goes by y on the screen, which on an isometric map is not the y that is stored.
             let layout = self.grid.canvas_from_object();
-            let row = |object: &document::Object| layout.transform_point2(DVec2::new(object.x, object.y)).y;
+            let row =
+                |object: &document::RawObject| layout.transform_point2(DVec2::new(object.x, object.y)).y;
             objects.sort_by(|first, second| row(first).total_cmp(&row(second)));
         }
         objects.into_iter().map(|object| self.templates.complete(object, self.path, &self.ids)).collect()

@@ -3,11 +3,11 @@
 use glam::{DAffine2, IVec2, Vec4};
 use rustc_hash::FxHashMap;
 
-use super::files::Files;
-use super::form::Solid;
+use super::files::SourceFiles;
 use super::height::Height;
 use super::limits::{self, Budget};
-use super::picture::{self, Picture};
+use super::picture::{self, PosedImage};
+use super::picture_shape::Solid;
 use super::squares::SQUARES;
 use super::tilesets::{TileRef, Tilesets};
 use super::{Result, animation};
@@ -16,7 +16,7 @@ use crate::iso::Rect;
 use crate::map::{Kind, KindId, Kinds, Motion};
 
 /// A picture's sprites, before it is known how they stand and in which layer.
-pub struct Sprites {
+pub struct DrawnPieces {
     /// The frames of each piece.
     pieces: Vec<Vec<Sprite>>,
     ticks_per_frame: u16,
@@ -26,7 +26,7 @@ pub struct Sprites {
 
 /// How a picture stands at its object's position.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Bearing {
+pub struct LookGeometry {
     pub solid: Solid,
     pub base: Height,
     /// Whether a click on it walks there.
@@ -50,9 +50,9 @@ pub fn tile_picture(
     pose: DAffine2,
     tint: Vec4,
     sets: &Tilesets,
-    files: &mut Files,
-) -> Result<Picture> {
-    let mut picture = Picture::still(sets.cutout(tile, files)?, pose, tint);
+    files: &mut SourceFiles,
+) -> Result<PosedImage> {
+    let mut picture = PosedImage::still(sets.cutout(tile, files)?, pose, tint);
     if let frames @ [_, ..] = sets.animation(tile) {
         let steps;
         (steps, picture.ticks_per_frame) = animation::even_steps(frames);
@@ -62,13 +62,13 @@ pub fn tile_picture(
     Ok(picture)
 }
 
-impl Sprites {
+impl DrawnPieces {
     pub fn is_animated(&self) -> bool {
         self.pieces.iter().any(|frames| frames.len() > 1)
     }
 }
 
-impl Bearing {
+impl LookGeometry {
     /// The units of `order_offset` in one tile.
     pub const UNITS: f64 = 65536.0;
 
@@ -111,7 +111,7 @@ impl Looks {
     }
 
     /// Draws `part` of a picture, to be anchored on `origin`.
-    pub fn draw(&mut self, picture: &Picture, part: Rect, origin: IVec2) -> Result<Sprites> {
+    pub fn draw(&mut self, picture: &PosedImage, part: Rect, origin: IVec2) -> Result<DrawnPieces> {
         self.drawn.spend(part.area().saturating_mul(picture.frames.len() as u64))?;
         limits::REACH_PX
             .check((part.min - origin).abs().max((part.max - origin).abs()).max_element() as u64)?;
@@ -119,17 +119,22 @@ impl Looks {
         let pieces = picture::pieces(part).map(|piece| picture.sprites(piece, origin));
         let pieces: Vec<_> = pieces.filter(|frames| !covered(frames).is_empty()).collect();
         let rect = pieces.iter().map(|frames| covered(frames)).fold(Rect::default(), Rect::union);
-        Ok(Sprites { pieces, ticks_per_frame: picture.ticks_per_frame, rect })
+        Ok(DrawnPieces { pieces, ticks_per_frame: picture.ticks_per_frame, rect })
     }
 
     /// Adds a look and a kind for each piece.
-    pub fn add(&mut self, sprites: &Sprites, bearing: Bearing, layer: u32) -> Result<Vec<(LookId, KindId)>> {
+    pub fn add(
+        &mut self,
+        sprites: &DrawnPieces,
+        geometry: LookGeometry,
+        layer: u32,
+    ) -> Result<Vec<(LookId, KindId)>> {
         let layer = Some(layer.try_into().map_err(|_| "it is past the limit of 65,536 layers; use fewer")?);
         let each = sprites.pieces.iter().map(|frames| {
             self.kept.spend(frames.iter().map(|frame| frame.rect().area()).sum())?;
             let timing =
                 Frames { idle: frames.len() as u8, idle_ticks: sprites.ticks_per_frame, ..Frames::SINGLE };
-            self.push(Look { layer, frames: timing, sprites: frames.clone(), ..bearing.look() }, None)
+            self.push(Look { layer, frames: timing, sprites: frames.clone(), ..geometry.look() }, None)
         });
         each.collect()
     }

@@ -11,16 +11,17 @@ mod collision;
 mod document;
 mod files;
 mod floor;
-mod form;
 mod grid;
 mod ground;
 mod height;
 mod layers;
 mod limits;
+mod locate;
 mod looks;
 mod outline;
 mod overlap;
 mod picture;
+mod picture_shape;
 mod platforms;
 mod pose;
 mod project;
@@ -31,7 +32,6 @@ mod squares;
 mod stairs;
 mod start;
 mod submap;
-mod survey;
 mod templates;
 mod tilesets;
 mod world;
@@ -49,17 +49,17 @@ use super::{Backdrop, Bounds, Kinds, Map, MapError};
 use crate::art::Catalog;
 use crate::files::ends_in;
 use collision::Collision;
-use document::Color;
-use files::Files;
+use document::HexColor;
+use files::SourceFiles;
 use floor::Floor;
 use layers::Budgets;
+use locate::{Location, Locator};
 use looks::Looks;
 use project::Classes;
-use scenery::Scenery;
-use source::Regions;
-use start::Tops;
+use scenery::SceneryBuilder;
+use source::ImportedRegions;
+use start::TopFloors;
 use submap::Submap;
-use survey::{Seat, Survey};
 use tilesets::Tilesets;
 use world::Member;
 
@@ -77,7 +77,7 @@ pub struct Imported {
 pub fn import(path: &Path, cast: Catalog) -> Result<Imported, MapError> {
     let refuse = |cause| MapError::File { path: path.to_owned(), cause };
     let kinds = Kinds::for_art(&cast)?;
-    let mut files = Files::new();
+    let mut files = SourceFiles::new();
     let mut tilesets = Tilesets::new(Classes::for_map(path, &mut files).map_err(refuse)?);
     let submaps = read(path, &mut tilesets, &mut files).map_err(refuse)?;
     let scale = cast::asked_scale(&submaps[0].properties).map_err(refuse)?;
@@ -87,13 +87,13 @@ pub fn import(path: &Path, cast: Catalog) -> Result<Imported, MapError> {
 }
 
 /// A map, and for each of its layers the seats of its tiles or objects.
-struct Surveyed {
+struct LocatedMap {
     submap: Submap,
-    seats: Vec<Vec<Seat>>,
+    locations: Vec<Vec<Location>>,
 }
 
 /// The map at `path`, or the maps of the world there. There is at least one.
-fn read(path: &Path, tilesets: &mut Tilesets, files: &mut Files) -> Result<Vec<Submap>> {
+fn read(path: &Path, tilesets: &mut Tilesets, files: &mut SourceFiles) -> Result<Vec<Submap>> {
     let members = match ends_in(path, "world") {
         true => world::members(path, files)?,
         false => vec![Member { path: path.to_owned(), corner: DVec2::ZERO }],
@@ -123,41 +123,42 @@ fn build(
     submaps: Vec<Submap>,
     tilesets: &Tilesets,
     mut looks: Looks,
-    files: &mut Files,
+    files: &mut SourceFiles,
 ) -> Result<Map> {
     let grid = submaps[0].grid;
     let backdrop = match submaps.iter().find_map(|submap| submap.background) {
-        Some(Color([red, green, blue, _])) => Backdrop::Color([red, green, blue, u8::MAX]),
+        Some(HexColor([red, green, blue, _])) => Backdrop::Color([red, green, blue, u8::MAX]),
         None => Backdrop::NIGHT,
     };
     let mut floor = Floor::default();
-    let mut survey = Survey::new(tilesets, files, &mut floor);
-    let surveyed =
-        |submap: Submap| Ok(Surveyed { seats: survey.add(&submap).within_map(&submap.path, path)?, submap });
-    let submaps = submaps.into_iter().map(surveyed).collect::<Result<Vec<_>>>()?;
+    let mut locator = Locator::new(tilesets, files, &mut floor);
+    let locate = |submap: Submap| {
+        Ok(LocatedMap { locations: locator.add(&submap).within_map(&submap.path, path)?, submap })
+    };
+    let submaps = submaps.into_iter().map(locate).collect::<Result<Vec<_>>>()?;
     let bounds = bounds(&submaps)?;
 
-    let mut scenery = Scenery::new(grid, bounds, tilesets, files, &mut looks);
-    for Surveyed { submap, seats } in &submaps {
+    let mut scenery = SceneryBuilder::new(grid, bounds, tilesets, files, &mut looks);
+    for LocatedMap { submap, locations } in &submaps {
         for (index, layer) in submap.layers.iter().enumerate().filter(|(_, layer)| layer.style.visible) {
             scenery
-                .add(submap, index, &seats[index])
+                .add(submap, index, &locations[index])
                 .within("layer", &layer.name)
                 .within_map(&submap.path, path)?;
         }
     }
-    let Scenery { mut plans, floating, .. } = scenery;
+    let SceneryBuilder { mut plans, floating, .. } = scenery;
     let mut collision = Collision::new(tilesets, files, &mut floor);
-    for Surveyed { submap, seats } in &submaps {
-        for (layer, seats) in submap.layers.iter().zip(seats).filter(|(layer, _)| !layer.floats()) {
+    for LocatedMap { submap, locations } in &submaps {
+        for (layer, locations) in submap.layers.iter().zip(locations).filter(|(layer, _)| !layer.floats()) {
             collision
-                .add(submap, layer, seats)
+                .add(submap, layer, locations)
                 .within("layer", &layer.name)
                 .within_map(&submap.path, path)?;
         }
     }
     platforms::add(&floor, &mut looks, &mut plans)?;
-    let tops = Tops { floor: &floor, bounds };
+    let tops = TopFloors { floor: &floor, bounds };
     let (start, start_height) = tops.start(&submaps);
     Ok(Map {
         projection: grid.projection,
@@ -167,21 +168,21 @@ fn build(
         backdrop,
         floating,
         turns: false,
-        source: Some(Arc::new(Regions::new(plans, floor, &mut looks)?)),
+        source: Some(Arc::new(ImportedRegions::new(plans, floor, &mut looks)?)),
         ..Map::blank(looks.art, looks.kinds, bounds)
     })
 }
 
 /// The edge around every map's declared size, and every tile's seat and its place in the order.
-fn bounds(submaps: &[Surveyed]) -> Result<Bounds> {
-    let tiles = submaps.iter().flat_map(|Surveyed { submap, seats }| {
-        let placed = submap.layers.iter().zip(seats).flat_map(move |(layer, seats)| {
-            let lowest = survey::lowest_cell(seats);
+fn bounds(submaps: &[LocatedMap]) -> Result<Bounds> {
+    let tiles = submaps.iter().flat_map(|LocatedMap { submap, locations }| {
+        let placed = submap.layers.iter().zip(locations).flat_map(move |(layer, locations)| {
+            let lowest = locate::lowest_cell(locations);
             let heights = layer
                 .tiles()
                 .iter()
-                .zip(seats)
-                .flat_map(move |(&(cell, _), seat)| [(cell, seat.cell), (cell, lowest)]);
+                .zip(locations)
+                .flat_map(move |(&(cell, _), location)| [(cell, location.cell), (cell, lowest)]);
             heights.map(move |(cell, height)| submap.tile_position(layer, cell, height).tile())
         });
         placed.chain(submap.corners())

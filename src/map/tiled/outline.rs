@@ -5,7 +5,7 @@
 use glam::{DVec2, IVec2};
 
 use super::height::Height;
-use super::picture::Picture;
+use super::picture::PosedImage;
 use crate::iso::Rect;
 use crate::map::Side;
 
@@ -55,7 +55,7 @@ pub struct Hull {
 
 impl Outline {
     /// `rect` is the picture's own. Faint pixels, such as a shadow's, count only if there are no others.
-    pub fn of(picture: &Picture, rect: Rect, tile_px: DVec2) -> Self {
+    pub fn of(picture: &PosedImage, rect: Rect, tile_px: DVec2) -> Self {
         let half_tile = tile_px / 2.0;
         let alpha = picture.alpha();
         let trace = |least_alpha: u8| {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use crate::iso::Rect;
 
-const LEAST_BLOCK_PX: i32 = 8;
+const MIN_BLOCK_PX: i32 = 8;
 
 /// Keeps the greatest mark made on each block of the canvas, half a cell across. Rectangles that share
 /// a block count as overlapping, which can cost speed but never the picture.
@@ -17,7 +17,7 @@ pub struct Overlaps<Mark> {
 impl<Mark: Copy + Ord> Overlaps<Mark> {
     pub fn new(tile_px: DVec2) -> Self {
         Self {
-            block_px: (tile_px / 2.0).as_ivec2().max(IVec2::splat(LEAST_BLOCK_PX)),
+            block_px: (tile_px / 2.0).as_ivec2().max(IVec2::splat(MIN_BLOCK_PX)),
             marks: FxHashMap::default(),
         }
     }

@@ -15,7 +15,7 @@ const PIECE_PX: i32 = 512;
 const NUDGE_PX: f64 = 1.0 / 4096.0;
 
 /// An image as it appears on the canvas.
-pub struct Picture {
+pub struct PosedImage {
     /// One, or the steps of an animation. Each is stretched to `image_px`.
     pub frames: Vec<Cutout>,
     pub ticks_per_frame: u16,
@@ -25,7 +25,7 @@ pub struct Picture {
     pub tint: Vec4,
 }
 
-impl Picture {
+impl PosedImage {
     pub fn still(image: Cutout, pose: DAffine2, tint: Vec4) -> Self {
         Self { image_px: image.size, frames: vec![image], ticks_per_frame: 1, pose, tint }
     }

@@ -3,21 +3,21 @@
 use glam::{DAffine2, DMat2, DVec2, IVec2, Vec2Swizzles};
 
 use super::document::Tileset;
-use super::grid::Grid;
+use super::grid::CellGrid;
 use super::layers::Style;
-use super::shape::Shape;
-use super::templates::Object;
+use super::shape::ObjectShape;
+use super::templates::MapObject;
 use super::tilesets::{Cutout, Flips, TileRef};
 use super::{Result, limits};
 
 /// From the pixels of a tile in a cell to the canvas, counted from the bottom-left of the cell's box.
-pub fn in_cell(set: &Tileset, flips: Flips, image_px: DVec2, grid: Grid) -> DAffine2 {
+pub fn in_cell(set: &Tileset, flips: Flips, image_px: DVec2, grid: CellGrid) -> DAffine2 {
     let size = if set.tilerendersize == "grid" { grid.tile_px } else { image_px };
     in_box(set, flips, image_px, size)
 }
 
 /// The same, counted from the middle of the cell.
-pub fn around_cell(set: &Tileset, flips: Flips, image_px: DVec2, grid: Grid) -> DAffine2 {
+pub fn around_cell(set: &Tileset, flips: Flips, image_px: DVec2, grid: CellGrid) -> DAffine2 {
     DAffine2::from_translation(grid.to_bottom_left()) * in_cell(set, flips, image_px, grid)
 }
 
@@ -26,9 +26,9 @@ pub fn around_foot(
     set: &Tileset,
     tile: TileRef,
     image: &Cutout,
-    object: &Object,
+    object: &MapObject,
     style: &Style,
-    grid: Grid,
+    grid: CellGrid,
 ) -> Result<(DAffine2, IVec2)> {
     let image_px = image.size.as_dvec2();
     let pose = of_object(set, tile.flips, image_px, object, position(object, style, grid), grid)?;
@@ -42,9 +42,9 @@ pub fn key(pose: DAffine2) -> [u32; 6] {
 }
 
 /// Where on the canvas the middle of a shape is, or the position of any other object.
-pub fn middle(object: &Object, style: &Style, grid: Grid) -> DVec2 {
+pub fn middle(object: &MapObject, style: &Style, grid: CellGrid) -> DVec2 {
     let layout = DAffine2::from_translation(style.offset_px) * grid.canvas_from_object();
-    let middle = Shape::of(&object.fields, layout).middle().filter(|_| object.tile.is_none());
+    let middle = ObjectShape::of(&object.fields, layout).middle().filter(|_| object.tile.is_none());
     middle.unwrap_or(position(object, style, grid))
 }
 
@@ -54,9 +54,9 @@ fn of_object(
     set: &Tileset,
     flips: Flips,
     image_px: DVec2,
-    object: &Object,
+    object: &MapObject,
     at: DVec2,
-    grid: Grid,
+    grid: CellGrid,
 ) -> Result<DAffine2> {
     let side = |given: Option<f64>, own| given.filter(|&px| px != 0.0).unwrap_or(own);
     let size = DVec2::new(side(object.fields.width, image_px.x), side(object.fields.height, image_px.y));
@@ -72,7 +72,7 @@ fn of_object(
 }
 
 /// Where on the canvas an object is.
-fn position(object: &Object, style: &Style, grid: Grid) -> DVec2 {
+fn position(object: &MapObject, style: &Style, grid: CellGrid) -> DVec2 {
     grid.canvas_from_object().transform_point2(DVec2::new(object.fields.x, object.fields.y)) + style.offset_px
 }
 
@@ -83,7 +83,7 @@ pub fn extent(pose: DAffine2, image_px: DVec2) -> [DVec2; 2] {
 }
 
 /// The point of the ground that a posed image stands on: the middle of a cell at its bottom.
-fn foot(pose: DAffine2, image_px: DVec2, grid: Grid) -> DVec2 {
+fn foot(pose: DAffine2, image_px: DVec2, grid: CellGrid) -> DVec2 {
     let [min, max] = extent(pose, image_px);
     DVec2::new(min.x.midpoint(max.x), min.y.midpoint(max.y).max(max.y - grid.tile_px.y / 2.0))
 }
@@ -106,7 +106,7 @@ fn in_box(set: &Tileset, flips: Flips, image_px: DVec2, size: DVec2) -> DAffine2
 }
 
 /// The point of an object's box that lies on its position, as a share of the way from the top-left.
-fn alignment(set: &Tileset, grid: Grid) -> DVec2 {
+fn alignment(set: &Tileset, grid: CellGrid) -> DVec2 {
     let name = match set.objectalignment.as_str() {
         "" | "unspecified" if grid.is_staggered() => "bottomleft",
         "" | "unspecified" => "bottom",

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use super::document::{self, Class, ObjectTypes, Properties};
-use super::files::{self, Files};
+use super::files::{self, SourceFiles};
 use super::{Context, Result};
 use crate::files::{ends_in, lookup};
 
@@ -27,7 +27,7 @@ struct Project {
 
 impl Classes {
     /// Reads the nearest project that lies beside the map, or lies above it and lists a folder that holds it.
-    pub fn for_map(map: &Path, files: &mut Files) -> Result<Self> {
+    pub fn for_map(map: &Path, files: &mut SourceFiles) -> Result<Self> {
         let mut classes = Self::default();
         // A map that cannot be found is reported when it is read.
         let Some(home) = folder_of(map) else { return Ok(classes) };
@@ -51,7 +51,7 @@ impl Classes {
     }
 
     /// Adds a project's classes if it holds the folder `home`, and says whether it does.
-    fn add(&mut self, path: &Path, home: &Path, files: &mut Files) -> Result<bool> {
+    fn add(&mut self, path: &Path, home: &Path, files: &mut SourceFiles) -> Result<bool> {
         let project: Project = document::parse_json(&files::text(path)?, "project")?;
         let holds_map = |folder: &String| {
             let folder = lookup::find(&files::beside(path, folder)).and_then(|folder| folder.canonicalize());
@@ -74,7 +74,7 @@ impl Classes {
         Ok(true)
     }
 
-    fn extend(&mut self, classes: Vec<Class>, owner: &Path, files: &mut Files) {
+    fn extend(&mut self, classes: Vec<Class>, owner: &Path, files: &mut SourceFiles) {
         for Class { name, members } in classes {
             files.note_references(owner, &members.files[..]);
             self.0.insert(name, members);

@@ -8,31 +8,31 @@ use glam::{DAffine2, DVec2, IVec2, Vec4};
 use rustc_hash::FxHashMap;
 
 use super::document::Image;
-use super::files::Files;
-use super::form::Solid;
-use super::grid::Grid;
+use super::files::SourceFiles;
+use super::grid::CellGrid;
 use super::height::Height;
-use super::layers::{Content, Layer};
+use super::layers::{Content, MapLayer};
 use super::limits::{self, Budget};
-use super::looks::{self, Bearing, Looks, Sprites};
+use super::locate::{self, Location};
+use super::looks::{self, DrawnPieces, LookGeometry, Looks};
 use super::overlap::Overlaps;
-use super::picture::{self, Picture};
+use super::picture::{self, PosedImage};
+use super::picture_shape::Solid;
 use super::source::Plans;
 use super::submap::Submap;
-use super::survey::{self, Seat};
 use super::tilesets::{Cutout, Tilesets};
 use super::{Result, known_or, pose};
 use crate::art::LookId;
 use crate::iso::{Facing, MapPos, Rect};
 use crate::map::{Bounds, Decal, Floating, KindId, Placement};
 
-pub struct Scenery<'a> {
+pub struct SceneryBuilder<'a> {
     pub plans: Plans,
     pub floating: Vec<Floating>,
-    grid: Grid,
+    grid: CellGrid,
     bounds: Bounds,
     tilesets: &'a Tilesets,
-    files: &'a mut Files,
+    files: &'a mut SourceFiles,
     looks: &'a mut Looks,
     /// The engine's layer for the one being placed.
     order: u32,
@@ -42,19 +42,19 @@ pub struct Scenery<'a> {
 }
 
 /// A picture that is ready to be placed, any number of times.
-struct Stamp {
+struct PreparedPicture {
     pieces: Vec<(LookId, KindId)>,
     rect: Rect,
-    bearing: Bearing,
+    geometry: LookGeometry,
     is_animated: bool,
 }
 
-impl<'a> Scenery<'a> {
+impl<'a> SceneryBuilder<'a> {
     pub fn new(
-        grid: Grid,
+        grid: CellGrid,
         bounds: Bounds,
         tilesets: &'a Tilesets,
-        files: &'a mut Files,
+        files: &'a mut SourceFiles,
         looks: &'a mut Looks,
     ) -> Self {
         let (off_ground, coverage) = (Overlaps::new(grid.tile_px), limits::COVERAGE.budget());
@@ -63,70 +63,83 @@ impl<'a> Scenery<'a> {
     }
 
     /// Adds a map's layer, which must be the next visible one.
-    pub fn add(&mut self, submap: &Submap, index: usize, seats: &[Seat]) -> Result<()> {
+    pub fn add(&mut self, submap: &Submap, index: usize, locations: &[Location]) -> Result<()> {
         let layer = &submap.layers[index];
         match &layer.content {
-            Content::Tiles(_) => self.add_tiles(submap, layer, seats, submap.ground.layer == Some(index)),
-            Content::Objects(_) => self.add_objects(submap, layer, seats),
+            Content::Tiles(_) => self.add_tiles(submap, layer, locations, submap.ground.layer == Some(index)),
+            Content::Objects(_) => self.add_objects(submap, layer, locations),
             Content::Image { image, .. } => self.add_image(submap, layer, image),
         }?;
         self.order += 1;
         Ok(())
     }
 
-    fn add_tiles(&mut self, submap: &Submap, layer: &Layer, seats: &[Seat], is_floor: bool) -> Result<()> {
+    fn add_tiles(
+        &mut self,
+        submap: &Submap,
+        layer: &MapLayer,
+        locations: &[Location],
+        is_floor: bool,
+    ) -> Result<()> {
         let (grid, tilesets) = (self.grid, self.tilesets);
-        let lowest = survey::lowest_cell(seats);
-        let mut stamps = FxHashMap::default();
-        for (&(cell, tile), &seat) in layer.tiles().iter().zip(seats) {
+        let lowest = locate::lowest_cell(locations);
+        let mut known = FxHashMap::default();
+        for (&(cell, tile), &location) in layer.tiles().iter().zip(locations) {
             let in_order = submap.tile_position(layer, cell, lowest);
-            let (position, bearing) =
-                self.bearing(seat, submap.tile_position(layer, cell, seat.cell), in_order);
+            let (position, geometry) =
+                self.geometry(location, submap.tile_position(layer, cell, location.cell), in_order);
             let corner = grid.canvas(MapPos::center_of(cell)) + grid.to_bottom_left() + layer.style.offset_px;
             // On a grid of odd size, this differs by a pixel from row to row.
-            let corner = limits::pixel(corner)? - self.anchor(position, bearing.base)?;
-            let parts = known_or(&mut stamps, (tile, corner, bearing), || {
+            let corner = limits::pixel(corner)? - self.anchor(position, geometry.base)?;
+            let parts = known_or(&mut known, (tile, corner, geometry), || {
                 let image_px = tilesets.cutout(tile, self.files)?.size.as_dvec2();
                 let pose = DAffine2::from_translation(corner.as_dvec2())
                     * pose::in_cell(tilesets.set(tile), tile.flips, image_px, grid);
                 let picture = looks::tile_picture(tile, pose, layer.style.tint, tilesets, self.files)?;
-                self.stamp_tile(&picture, bearing, is_floor)
+                self.prepare_tile(&picture, geometry, is_floor)
             })?;
-            parts.iter().try_for_each(|stamp| self.place(submap, layer, stamp, position, DVec2::ZERO))?;
+            parts
+                .iter()
+                .try_for_each(|prepared| self.place(submap, layer, prepared, position, DVec2::ZERO))?;
         }
         Ok(())
     }
 
     /// A tall tile amid the floor is cut at its foot, below which it hides nobody. Whole, it would keep
     /// the floor in front of it out of the ground texture, and that the next row, to the map's edge.
-    fn stamp_tile(&mut self, picture: &Picture, bearing: Bearing, is_floor: bool) -> Result<Vec<Stamp>> {
+    fn prepare_tile(
+        &mut self,
+        picture: &PosedImage,
+        geometry: LookGeometry,
+        is_floor: bool,
+    ) -> Result<Vec<PreparedPicture>> {
         let rect = picture.rect()?;
-        let mut parts = vec![(rect, bearing)];
-        if is_floor && bearing.stands_in_one_cell() {
+        let mut parts = vec![(rect, geometry)];
+        if is_floor && geometry.stands_in_one_cell() {
             let above = Rect { max: rect.max.with_y(0), ..rect };
             let below = Rect { min: rect.min.with_y(0), ..rect };
-            parts = vec![(above, bearing), (below, Bearing { solid: Solid::Flat, ..bearing })];
+            parts = vec![(above, geometry), (below, LookGeometry { solid: Solid::Flat, ..geometry })];
         }
-        let stamp = |(part, bearing): (Rect, Bearing)| {
+        let prepared = |(part, geometry): (Rect, LookGeometry)| {
             let sprites = self.looks.draw(picture, part.intersection(rect), IVec2::ZERO)?;
-            self.stamp(&sprites, bearing, self.order)
+            self.prepare(&sprites, geometry, self.order)
         };
-        parts.into_iter().map(stamp).collect()
+        parts.into_iter().map(prepared).collect()
     }
 
     /// Objects' order is not that of their feet. So one that the engine would draw under an earlier
     /// one that it overlaps goes into the engine's next layer.
-    fn add_objects(&mut self, submap: &Submap, layer: &Layer, seats: &[Seat]) -> Result<()> {
+    fn add_objects(&mut self, submap: &Submap, layer: &MapLayer, locations: &[Location]) -> Result<()> {
         let (grid, tilesets) = (submap.grid, self.tilesets);
         let (first_order, mut painted) = (self.order, Overlaps::<(u32, i32)>::new(grid.tile_px));
-        let (mut drawn, mut stamps) = (FxHashMap::default(), FxHashMap::default());
-        for (object, &seat) in layer.objects().iter().zip(seats) {
+        let (mut drawn, mut known) = (FxHashMap::default(), FxHashMap::default());
+        for (object, &location) in layer.objects().iter().zip(locations) {
             let Some(tile) = object.tile.filter(|_| object.fields.visible != Some(false)) else { continue };
             let image = tilesets.cutout(tile, self.files)?;
             let (mut pose, foot) =
                 pose::around_foot(tilesets.set(tile), tile, &image, object, &layer.style, grid)?;
-            let (position, bearing, in_order) = self.object_bearing(seat, foot)?;
-            let anchor = self.anchor(position, bearing.base)?;
+            let (position, geometry, in_order) = self.object_geometry(location, foot)?;
+            let anchor = self.anchor(position, geometry.base)?;
             pose.translation += (foot - anchor).as_dvec2();
 
             let opacity = object.fields.opacity.unwrap_or(1.0).clamp(0.0, 1.0);
@@ -141,18 +154,20 @@ impl<'a> Scenery<'a> {
                 painted.under(pixels).map_or(first_order, |(order, y)| order + u32::from(in_order <= y));
             painted.mark(pixels, (order, in_order));
             self.order = self.order.max(order);
-            let stamp = known_or(&mut stamps, (key, bearing, order), || self.stamp(sprites, bearing, order))?;
-            self.place(submap, layer, stamp, position, DVec2::ZERO)?;
+            let prepared =
+                known_or(&mut known, (key, geometry, order), || self.prepare(sprites, geometry, order))?;
+            self.place(submap, layer, prepared, position, DVec2::ZERO)?;
         }
         Ok(())
     }
 
     /// Each piece is anchored near itself, because culling margins follow the widest sprite.
-    fn add_image(&mut self, submap: &Submap, layer: &Layer, image: &Image) -> Result<()> {
+    fn add_image(&mut self, submap: &Submap, layer: &MapLayer, image: &Image) -> Result<()> {
         let image = Cutout::whole(self.files.image(&submap.path, image)?);
         let repeat = image.size.as_dvec2() * DVec2::from(layer.repeats());
         let corner = limits::pixel(submap.grid.corner + layer.style.offset_px)?;
-        let picture = Picture::still(image, DAffine2::from_translation(corner.as_dvec2()), layer.style.tint);
+        let picture =
+            PosedImage::still(image, DAffine2::from_translation(corner.as_dvec2()), layer.style.tint);
         let flag = |name| layer.style.properties.flag(name);
         let solid = match (flag("overhead"), flag("ground")) {
             (Some(true), _) => Solid::Overhead,
@@ -163,45 +178,52 @@ impl<'a> Scenery<'a> {
             let middle = (piece.min + piece.max) / 2;
             let anchor = if layer.floats() { middle } else { self.anchor_near(middle)? };
             let sprites = self.looks.draw(&picture, piece, anchor)?;
-            let stamp = self.stamp(&sprites, Bearing::on_ground(solid), self.order)?;
-            self.place(submap, layer, &stamp, self.grid.map_pos(anchor.as_dvec2()), repeat)?;
+            let prepared = self.prepare(&sprites, LookGeometry::on_ground(solid), self.order)?;
+            self.place(submap, layer, &prepared, self.grid.map_pos(anchor.as_dvec2()), repeat)?;
         }
         Ok(())
     }
 
     /// Where a picture's object goes and how it stands there, given the middle of its cell and its place in the order.
-    fn bearing(&self, seat: Seat, cell: MapPos, in_order: MapPos) -> (MapPos, Bearing) {
-        let (position, solid) = match seat.solid {
+    fn geometry(&self, location: Location, cell: MapPos, in_order: MapPos) -> (MapPos, LookGeometry) {
+        let (position, solid) = match location.solid {
             // The ground texture orders by position alone.
-            Solid::Flat if seat.base == Height::ZERO => return (in_order, Bearing::on_ground(Solid::Flat)),
-            Solid::Overhead => return (in_order, Bearing::on_ground(Solid::Overhead)),
+            Solid::Flat if location.base == Height::ZERO => {
+                return (in_order, LookGeometry::on_ground(Solid::Flat));
+            }
+            Solid::Overhead => return (in_order, LookGeometry::on_ground(Solid::Overhead)),
             Solid::Box { middle, .. } => {
                 let middle = MapPos(cell.0 + middle.as_dvec2() / Solid::UNITS);
-                if self.bounds.touches(middle.region()) { (middle, seat.solid) } else { (cell, Solid::Post) }
+                if self.bounds.touches(middle.region()) {
+                    (middle, location.solid)
+                } else {
+                    (cell, Solid::Post)
+                }
             }
-            Solid::Flat | Solid::Post => (cell, seat.solid),
+            Solid::Flat | Solid::Post => (cell, location.solid),
         };
-        let order_offset = ((in_order.0 - position.0) * Bearing::UNITS).round().as_ivec2();
-        (position, Bearing { solid, base: seat.base, is_floor: seat.is_floor, order_offset })
+        let order_offset = ((in_order.0 - position.0) * LookGeometry::UNITS).round().as_ivec2();
+        (position, LookGeometry { solid, base: location.base, is_floor: location.is_floor, order_offset })
     }
 
     /// [`Self::bearing`] for an object, and the row of the canvas by which it is ordered.
-    fn object_bearing(&self, seat: Seat, foot: IVec2) -> Result<(MapPos, Bearing, i32)> {
+    fn object_geometry(&self, location: Location, foot: IVec2) -> Result<(MapPos, LookGeometry, i32)> {
         let on_ground = self.grid.map_pos(foot.as_dvec2());
-        let cell = seat.position(foot.as_dvec2(), self.grid);
+        let cell = location.position(foot.as_dvec2(), self.grid);
         let is_drawn = |point: MapPos| point.is_in_reach() && self.bounds.touches(point.region());
         if !is_drawn(on_ground) || !is_drawn(cell) {
             let anchor = self.anchor_near(foot)?;
-            let solid = if matches!(seat.solid, Solid::Box { .. }) { Solid::Post } else { seat.solid };
-            return Ok((self.grid.map_pos(anchor.as_dvec2()), Bearing::on_ground(solid), anchor.y));
+            let solid =
+                if matches!(location.solid, Solid::Box { .. }) { Solid::Post } else { location.solid };
+            return Ok((self.grid.map_pos(anchor.as_dvec2()), LookGeometry::on_ground(solid), anchor.y));
         }
         // On a whole pixel, so that equal objects share a sprite and rounding cannot move one.
-        let (position, bearing) = self.bearing(seat, cell, on_ground);
-        let lift = DVec2::splat(bearing.base.z());
+        let (position, geometry) = self.geometry(location, cell, on_ground);
+        let lift = DVec2::splat(geometry.base.z());
         let anchor = limits::pixel(self.grid.canvas(MapPos(position.0 - lift - on_ground.0)))?;
         let offset = self.grid.map_pos(anchor.as_dvec2()).0 + lift;
-        let order_offset = (-offset * Bearing::UNITS).round().as_ivec2();
-        Ok((MapPos(on_ground.0 + offset), Bearing { order_offset, ..bearing }, foot.y))
+        let order_offset = (-offset * LookGeometry::UNITS).round().as_ivec2();
+        Ok((MapPos(on_ground.0 + offset), LookGeometry { order_offset, ..geometry }, foot.y))
     }
 
     /// The pixel at which the engine draws a point.
@@ -217,41 +239,46 @@ impl<'a> Scenery<'a> {
         self.anchor(MapPos(self.grid.map_pos(canvas.as_dvec2()).0.clamp(least.0, most.0)), Height::ZERO)
     }
 
-    fn stamp(&mut self, sprites: &Sprites, bearing: Bearing, order: u32) -> Result<Stamp> {
-        let pieces = self.looks.add(sprites, bearing, order)?;
-        Ok(Stamp { pieces, rect: sprites.rect, bearing, is_animated: sprites.is_animated() })
+    fn prepare(
+        &mut self,
+        sprites: &DrawnPieces,
+        geometry: LookGeometry,
+        order: u32,
+    ) -> Result<PreparedPicture> {
+        let pieces = self.looks.add(sprites, geometry, order)?;
+        Ok(PreparedPicture { pieces, rect: sprites.rect, geometry, is_animated: sprites.is_animated() })
     }
 
     fn place(
         &mut self,
         submap: &Submap,
-        layer: &Layer,
-        stamp: &Stamp,
+        layer: &MapLayer,
+        prepared: &PreparedPicture,
         position: MapPos,
         repeat: DVec2,
     ) -> Result<()> {
-        let Bearing { solid, base, order_offset, .. } = stamp.bearing;
+        let LookGeometry { solid, base, order_offset, .. } = prepared.geometry;
         let anchor = self.anchor(position, base)?;
-        let pixels = stamp.rect.shifted(anchor);
+        let pixels = prepared.rect.shifted(anchor);
         let cells = (pixels.size().as_dvec2() / self.grid.tile_px).ceil();
         self.coverage.spend(cells.element_product() as u64)?;
         if layer.floats() {
-            return self.float(submap, layer, stamp, anchor, repeat);
+            return self.float(submap, layer, prepared, anchor, repeat);
         }
         // A floating picture can turn up anywhere.
         let is_ground = (solid, base, order_offset) == (Solid::Flat, Height::ZERO, IVec2::ZERO)
-            && !stamp.is_animated
+            && !prepared.is_animated
             && self.floating.is_empty()
             && self.off_ground.under(pixels).is_none();
         let coord = position.region();
         let plan = self.plans.entry(coord).or_default();
         let (at, facing) = (coord.local(position), Facing::default());
         if is_ground {
-            plan.decals.extend(stamp.pieces.iter().map(|&(look, _)| Decal { look, at, facing }));
+            plan.decals.extend(prepared.pieces.iter().map(|&(look, _)| Decal { look, at, facing }));
         } else {
             let z = base.z() as f32;
             plan.objects.extend(
-                stamp.pieces.iter().map(|&(_, kind)| Placement { z, ..Placement::new(kind, at, facing) }),
+                prepared.pieces.iter().map(|&(_, kind)| Placement { z, ..Placement::new(kind, at, facing) }),
             );
             self.off_ground.mark(pixels, ());
         }
@@ -261,8 +288,8 @@ impl<'a> Scenery<'a> {
     fn float(
         &mut self,
         submap: &Submap,
-        layer: &Layer,
-        stamp: &Stamp,
+        layer: &MapLayer,
+        prepared: &PreparedPicture,
         anchor: IVec2,
         repeat: DVec2,
     ) -> Result<()> {
@@ -271,7 +298,7 @@ impl<'a> Scenery<'a> {
         limits::pixel(anchor)?;
         let (parallax, repeat, drift) =
             (layer.style.parallax.as_vec2(), repeat.as_vec2(), Default::default());
-        self.floating.extend(stamp.pieces.iter().map(|&(look, _)| Floating {
+        self.floating.extend(prepared.pieces.iter().map(|&(look, _)| Floating {
             look,
             anchor,
             parallax,

@@ -5,22 +5,22 @@ use std::f64::consts::TAU;
 use glam::{DAffine2, DVec2, IVec2};
 
 use super::Result;
-use super::document::Object;
-use super::grid::Grid;
+use super::document::RawObject;
+use super::grid::CellGrid;
 use super::limits::{self, Budget};
 use super::squares::SQUARES;
 
 const ELLIPSE_CORNERS: u32 = 16;
 
 /// Straight lines from point to point. A closed one ends where it began.
-pub struct Shape {
+pub struct ObjectShape {
     points: Vec<DVec2>,
     is_closed: bool,
 }
 
-impl Shape {
+impl ObjectShape {
     /// An object's outline in pixels, where `layout` leads from its coordinates to those.
-    pub fn of(object: &Object, layout: DAffine2) -> Self {
+    pub fn of(object: &RawObject, layout: DAffine2) -> Self {
         let size = DVec2::new(object.width.unwrap_or(0.0), object.height.unwrap_or(0.0));
         let mut points: Vec<DVec2> = match object.polygon.as_ref().or(object.polyline.as_ref()) {
             Some(points) => points.iter().map(|&point| point.into()).collect(),
@@ -57,7 +57,7 @@ impl Shape {
     }
 
     /// The squares that a shape on the canvas makes solid.
-    pub fn squares(mut self, grid: Grid, budget: &mut Budget) -> Result<Vec<IVec2>> {
+    pub fn squares(mut self, grid: CellGrid, budget: &mut Budget) -> Result<Vec<IVec2>> {
         for point in &mut self.points {
             limits::pixel(*point)?;
             *point = grid.map_pos(*point).0 * f64::from(SQUARES);
@@ -111,8 +111,9 @@ mod tests {
 
     #[test]
     fn a_capsule_has_round_ends_and_straight_sides() {
-        let capsule = Object { width: Some(40.0), height: Some(10.0), capsule: true, ..Object::default() };
-        let points = Shape::of(&capsule, DAffine2::IDENTITY).points;
+        let capsule =
+            RawObject { width: Some(40.0), height: Some(10.0), capsule: true, ..RawObject::default() };
+        let points = ObjectShape::of(&capsule, DAffine2::IDENTITY).points;
         let from_spine = |point: &DVec2| point.distance(DVec2::new(point.x.clamp(5.0, 35.0), 5.0));
         assert!(points.iter().all(|point| (from_spine(point) - 5.0).abs() < 1e-9));
         assert!(points.iter().any(|point| point.x < 1.0) && points.iter().any(|point| point.x > 39.0));

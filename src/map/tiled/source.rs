@@ -13,14 +13,14 @@ use crate::map::{KindId, Placement, RegionPlan, Source, Surface};
 /// The pictures and the raised floors of each region that has any.
 pub type Plans = FxHashMap<RegionCoord, RegionPlan>;
 
-pub struct Regions {
+pub struct ImportedRegions {
     plans: Plans,
     floor: Floor,
     /// An unseen body of each size in squares.
     walls: FxHashMap<IVec2, KindId>,
 }
 
-impl Regions {
+impl ImportedRegions {
     pub fn new(plans: Plans, floor: Floor, looks: &mut Looks) -> Result<Self> {
         let sizes = TILE.shifted(IVec2::ONE).points();
         let walls = sizes.map(|size| Ok((size, looks.barrier(size)?))).collect::<Result<_>>()?;
@@ -28,7 +28,7 @@ impl Regions {
     }
 }
 
-impl Source for Regions {
+impl Source for ImportedRegions {
     fn region(&self, coord: RegionCoord) -> RegionPlan {
         let mut plan = self.plans.get(&coord).cloned().unwrap_or_default();
         for local in REGION.points() {

@@ -14,11 +14,11 @@ use crate::map::Side;
 const LONGEST_FLIGHT: usize = 64;
 
 /// Steep stairs need more treads than their own tiles hold, and may jut this many squares onto the floor below.
-const MOST_EXTRA_TREADS: i32 = 3;
+const MAX_EXTRA_TREADS: i32 = 3;
 
 /// What a tile says of the stairs that it may be.
 #[derive(Clone, Copy)]
-pub struct Hint {
+pub struct StairHint {
     /// Whether a property, a class or a name calls it stairs. Otherwise only its outline does.
     pub is_named: bool,
     pub wedge: Option<Wedge>,
@@ -27,7 +27,7 @@ pub struct Hint {
 /// A tile of stairs on the map.
 #[derive(Clone, Copy)]
 pub struct Stair {
-    pub hint: Hint,
+    pub hint: StairHint,
     /// The heights of its cell, and of the floor that it stands on.
     pub cell: Height,
     pub base: Height,
@@ -85,7 +85,7 @@ impl Flight {
         let least = (low + Height::STRIDE).max(stairs[&head].base - Height::STRIDE);
         let high = tops_beyond(head, up.step()).find(|&top| top > least)?;
         let flight = Self { up, low, high, head, tiles: (head - foot).abs().max_element() / SQUARES + 1 };
-        (flight.treads() <= SQUARES * flight.tiles + MOST_EXTRA_TREADS).then_some(flight)
+        (flight.treads() <= SQUARES * flight.tiles + MAX_EXTRA_TREADS).then_some(flight)
     }
 
     /// Lays its treads, a square deep, through any floor that is in their way.

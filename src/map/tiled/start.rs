@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 use super::document::run_together;
 use super::floor::{Floor, REGION};
 use super::height::Height;
-use super::survey::Seat;
-use super::templates::Object;
-use super::{Surveyed, pose, squares};
+use super::locate::Location;
+use super::templates::MapObject;
+use super::{LocatedMap, pose, squares};
 use crate::iso::{MapPos, Rect, RegionCoord};
 use crate::map::{Bounds, Levels, Side};
 
@@ -18,14 +18,14 @@ const SPAWN_NAMES: [&str; 7] =
 
 /// The top floor of each tile, within a map's bounds.
 #[derive(Clone, Copy)]
-pub struct Tops<'a> {
+pub struct TopFloors<'a> {
     pub floor: &'a Floor,
     pub bounds: Bounds,
 }
 
-impl Tops<'_> {
+impl TopFloors<'_> {
     /// At the spawn object or as near as one can stand; otherwise amid the largest area that can be walked.
-    pub fn start(self, submaps: &[Surveyed]) -> (MapPos, Height) {
+    pub fn start(self, submaps: &[LocatedMap]) -> (MapPos, Height) {
         let tile = match spawn_point(submaps) {
             Some((point, height)) => match self.floor_at(point, height) {
                 Some(top) => return (point, top),
@@ -119,27 +119,27 @@ impl Tops<'_> {
     }
 }
 
-fn spawn_point(submaps: &[Surveyed]) -> Option<(MapPos, Height)> {
-    let mut best: Option<(usize, MapPos, Seat)> = None;
-    for Surveyed { submap, seats } in submaps {
-        for (layer, seats) in submap.layers.iter().zip(seats) {
-            for (object, &seat) in layer.objects().iter().zip(seats) {
+fn spawn_point(submaps: &[LocatedMap]) -> Option<(MapPos, Height)> {
+    let mut best: Option<(usize, MapPos, Location)> = None;
+    for LocatedMap { submap, locations } in submaps {
+        for (layer, locations) in submap.layers.iter().zip(locations) {
+            for (object, &location) in layer.objects().iter().zip(locations) {
                 if let Some(rank) =
                     spawn_rank(object).filter(|&rank| best.is_none_or(|(best, ..)| rank < best))
                 {
                     best = Some((
                         rank,
-                        seat.position(pose::middle(object, &layer.style, submap.grid), submap.grid),
-                        seat,
+                        location.position(pose::middle(object, &layer.style, submap.grid), submap.grid),
+                        location,
                     ));
                 }
             }
         }
     }
-    best.map(|(_, point, seat)| (point, seat.floor)).filter(|(point, _)| point.0.is_finite())
+    best.map(|(_, point, location)| (point, location.floor)).filter(|(point, _)| point.0.is_finite())
 }
 
-fn spawn_rank(object: &Object) -> Option<usize> {
+fn spawn_rank(object: &MapObject) -> Option<usize> {
     let rank = |label: &String| {
         let label = run_together(label);
         SPAWN_NAMES.iter().position(|&name| name == label)

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use glam::{DVec2, IVec2};
 
-use super::document::{self, Color, Properties};
-use super::files::Files;
-use super::grid::Grid;
-use super::ground::Ground;
+use super::document::{self, HexColor, Properties};
+use super::files::SourceFiles;
+use super::grid::CellGrid;
+use super::ground::GroundPlane;
 use super::height::Height;
-use super::layers::{self, Budgets, Layer};
+use super::layers::{self, Budgets, MapLayer};
 use super::tilesets::Tilesets;
 use super::{Result, limits};
 use crate::iso::MapPos;
@@ -19,13 +19,13 @@ const POSITIONS_PER_TILE: f64 = 16.0;
 
 pub struct Submap {
     pub path: PathBuf,
-    pub grid: Grid,
-    pub layers: Vec<Layer>,
-    pub ground: Ground,
+    pub grid: CellGrid,
+    pub layers: Vec<MapLayer>,
+    pub ground: GroundPlane,
     /// Whether some layer is solid as a whole.
     pub has_collision_layer: bool,
     pub properties: Properties,
-    pub background: Option<Color>,
+    pub background: Option<HexColor>,
     /// The point of the canvas on which the view is centred when parallax layers lie where they were put.
     pub parallax_origin: DVec2,
     /// How far it has been moved.
@@ -36,11 +36,11 @@ impl Submap {
     pub fn read(
         path: &Path,
         tilesets: &mut Tilesets,
-        files: &mut Files,
+        files: &mut SourceFiles,
         budgets: &mut Budgets,
     ) -> Result<Self> {
-        let map: document::Map = files.document(path)?;
-        let grid = Grid::new(&map)?;
+        let map: document::RawMap = files.document(path)?;
+        let grid = CellGrid::new(&map)?;
         let properties = tilesets.classes.apply(&map.class, &map.properties);
         let background = map.backgroundcolor;
         // The editor of Tiled 1.11 counts it backward, unlike its manual and its older versions.
@@ -53,8 +53,8 @@ impl Submap {
         Ok(Self {
             path: path.to_owned(),
             grid,
-            ground: Ground::find(&layers, grid, tilesets, files)?,
-            has_collision_layer: layers.iter().any(Layer::is_solid),
+            ground: GroundPlane::find(&layers, grid, tilesets, files)?,
+            has_collision_layer: layers.iter().any(MapLayer::is_solid),
             layers,
             properties,
             background,
@@ -77,17 +77,17 @@ impl Submap {
     }
 
     /// How far a layer is lifted above the lowest floor.
-    pub fn lift(&self, layer: &Layer) -> Height {
+    pub fn lift(&self, layer: &MapLayer) -> Height {
         self.ground.lift(layer, &self.layers, self.grid)
     }
 
     /// Whether a layer or its groups were given an offset. Without one, it says nothing of heights.
-    pub fn has_offset(&self, layer: &Layer) -> bool {
+    pub fn has_offset(&self, layer: &MapLayer) -> bool {
         layer.style.offset_px != self.offset_px
     }
 
     /// Where the middle of a layer's cell is on the map, if it lies at the height `at`.
-    pub fn tile_position(&self, layer: &Layer, cell: IVec2, at: Height) -> MapPos {
+    pub fn tile_position(&self, layer: &MapLayer, cell: IVec2, at: Height) -> MapPos {
         let offset = self.grid.map_pos(layer.style.offset_px + DVec2::X * self.ground.shift_px).0 + at.z();
         MapPos(MapPos::center_of(cell).0 + (offset * POSITIONS_PER_TILE).round() / POSITIONS_PER_TILE)
     }

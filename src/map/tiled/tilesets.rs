@@ -8,8 +8,8 @@ use glam::{U64Vec2, UVec2};
 use image::RgbaImage;
 use rustc_hash::FxHashMap;
 
-use super::document::{Frame, Object, Properties, Tile, Tileset};
-use super::files::{self, Files};
+use super::document::{AnimationFrame, Properties, RawObject, RawTile, Tileset};
+use super::files::{self, SourceFiles};
 use super::project::Classes;
 use super::{Context, Result};
 
@@ -83,7 +83,7 @@ impl Tilesets {
     }
 
     /// Adds those that the file `owner` holds or refers to.
-    pub fn add(&mut self, sets: Vec<Tileset>, owner: &Path, files: &mut Files) -> Result<Numbering> {
+    pub fn add(&mut self, sets: Vec<Tileset>, owner: &Path, files: &mut SourceFiles) -> Result<Numbering> {
         let numbered = sets.into_iter().map(|set| {
             let first = set.firstgid;
             let index = match &set.source {
@@ -98,7 +98,7 @@ impl Tilesets {
         numbered.collect::<Result<_>>().map(Numbering)
     }
 
-    fn load(&mut self, path: &Path, files: &mut Files) -> Result<usize> {
+    fn load(&mut self, path: &Path, files: &mut SourceFiles) -> Result<usize> {
         if let Some(&known) = self.external.get(path) {
             return Ok(known);
         }
@@ -123,7 +123,7 @@ impl Tilesets {
         &self.sets[tile.tileset].0
     }
 
-    fn details(&self, tile: TileRef) -> Option<&Tile> {
+    fn details(&self, tile: TileRef) -> Option<&RawTile> {
         self.set(tile).tiles.get(&tile.id)
     }
 
@@ -149,18 +149,18 @@ impl Tilesets {
         self.details(tile).and_then(|details| details.image.path.rsplit(['/', '\\']).next()).unwrap_or("")
     }
 
-    pub fn collision_shapes(&self, tile: TileRef) -> &[Object] {
+    pub fn collision_shapes(&self, tile: TileRef) -> &[RawObject] {
         self.details(tile)
             .and_then(|details| details.objectgroup.as_ref())
             .map_or(&[], |group| &group.objects)
     }
 
-    pub fn animation(&self, tile: TileRef) -> &[Frame] {
+    pub fn animation(&self, tile: TileRef) -> &[AnimationFrame] {
         self.details(tile).map_or(&[], |details| &details.animation)
     }
 
     /// A tile's pixels, before any flip.
-    pub fn cutout(&self, tile: TileRef, files: &mut Files) -> Result<Cutout> {
+    pub fn cutout(&self, tile: TileRef, files: &mut SourceFiles) -> Result<Cutout> {
         let (set, owner) = &self.sets[tile.tileset];
         let cutout = match self.details(tile).filter(|details| details.image.is_given()) {
             Some(own) => part_of_own_image(own, files.image(owner, &own.image)?),
@@ -179,7 +179,7 @@ impl Tilesets {
     }
 }
 
-fn part_of_own_image(tile: &Tile, image: Rc<RgbaImage>) -> Option<Cutout> {
+fn part_of_own_image(tile: &RawTile, image: Rc<RgbaImage>) -> Option<Cutout> {
     let corner = UVec2::new(tile.x, tile.y);
     let rest = UVec2::from(image.dimensions()).saturating_sub(corner);
     let size = UVec2::new(tile.width.unwrap_or(rest.x), tile.height.unwrap_or(rest.y)).min(rest);

@@ -6,7 +6,7 @@ use glam::DVec2;
 use regex_lite::Regex;
 use serde::Deserialize;
 
-use super::files::{self, Files};
+use super::files::{self, SourceFiles};
 use super::{Result, document, limits};
 use crate::files::lookup;
 
@@ -19,7 +19,7 @@ pub struct Member {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct World {
+struct WorldFile {
     maps: Vec<Listed>,
     patterns: Vec<Pattern>,
     properties: document::Properties,
@@ -47,9 +47,9 @@ struct Pattern {
 }
 
 /// The maps of the world at `path`, in drawing order. There is at least one.
-pub fn members(path: &Path, files: &mut Files) -> Result<Vec<Member>> {
+pub fn members(path: &Path, files: &mut SourceFiles) -> Result<Vec<Member>> {
     files.note(path);
-    let world: World = document::parse_json(&files::text(path)?, "world")?;
+    let world: WorldFile = document::parse_json(&files::text(path)?, "world")?;
     files.note_references(path, &world.properties.files[..]);
     let listed =
         |map: &Listed| Member { path: files::beside(path, &map.file_name), corner: DVec2::new(map.x, map.y) };

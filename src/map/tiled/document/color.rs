@@ -7,9 +7,9 @@ use serde::Deserialize;
 /// Red, green, blue and alpha, from `#RRGGBB` or `#AARRGGBB`. The `#` is optional.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Color(pub [u8; 4]);
+pub struct HexColor(pub [u8; 4]);
 
-impl FromStr for Color {
+impl FromStr for HexColor {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -22,7 +22,7 @@ impl FromStr for Color {
     }
 }
 
-impl TryFrom<String> for Color {
+impl TryFrom<String> for HexColor {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {

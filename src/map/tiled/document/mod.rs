@@ -16,7 +16,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 
 pub use cells::Data;
-pub use color::Color;
+pub use color::HexColor;
 pub use properties::{Properties, run_together};
 pub use references::References;
 pub use xml::FromXml;
@@ -39,7 +39,7 @@ pub fn parse_json<T: DeserializeOwned>(text: &str, what: &str) -> Result<T> {
 }
 
 #[derive(Deserialize)]
-pub struct Map {
+pub struct RawMap {
     #[serde(default)]
     pub class: String,
     #[serde(default)]
@@ -53,14 +53,14 @@ pub struct Map {
     pub infinite: bool,
     pub staggeraxis: Option<String>,
     pub staggerindex: Option<String>,
-    pub backgroundcolor: Option<Color>,
+    pub backgroundcolor: Option<HexColor>,
     #[serde(default)]
     pub parallaxoriginx: f64,
     #[serde(default)]
     pub parallaxoriginy: f64,
     #[serde(default)]
     pub tilesets: Vec<Tileset>,
-    pub layers: Vec<Layer>,
+    pub layers: Vec<RawLayer>,
 }
 
 /// A tileset, or with `source` a reference to one.
@@ -84,19 +84,19 @@ pub struct Tileset {
     pub grid: TileGrid,
     pub properties: Properties,
     #[serde(deserialize_with = "tiles_by_id")]
-    pub tiles: BTreeMap<u32, Tile>,
+    pub tiles: BTreeMap<u32, RawTile>,
     /// Where JSON kept tiles' properties before Tiled 1.2.
     pub tileproperties: BTreeMap<u32, Properties>,
-    pub wangsets: Vec<Terrain>,
-    pub terrains: Vec<Terrain>,
+    pub wangsets: Vec<RawTerrain>,
+    pub terrains: Vec<RawTerrain>,
 }
 
 /// A terrain, or a set of them. Only the files that its properties name matter here.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Terrain {
+pub struct RawTerrain {
     pub properties: Properties,
-    pub colors: Vec<Terrain>,
+    pub colors: Vec<RawTerrain>,
 }
 
 /// The grid that a tileset's collision shapes are drawn on.
@@ -110,7 +110,7 @@ pub struct TileGrid {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Tile {
+pub struct RawTile {
     pub id: u32,
     #[serde(alias = "type")]
     pub class: String,
@@ -121,14 +121,14 @@ pub struct Tile {
     pub y: u32,
     pub width: Option<u32>,
     pub height: Option<u32>,
-    pub animation: Vec<Frame>,
+    pub animation: Vec<AnimationFrame>,
     /// Its collision shapes.
-    pub objectgroup: Option<Box<Layer>>,
+    pub objectgroup: Option<Box<RawLayer>>,
     pub properties: Properties,
 }
 
 #[derive(Deserialize)]
-pub struct Frame {
+pub struct AnimationFrame {
     pub tileid: u32,
     /// In milliseconds.
     pub duration: u32,
@@ -139,7 +139,7 @@ pub struct Frame {
 pub struct Image {
     #[serde(rename = "image")]
     pub path: String,
-    pub transparentcolor: Option<Color>,
+    pub transparentcolor: Option<HexColor>,
     /// The file's bytes, where XML holds them in place of a path.
     #[serde(skip)]
     pub embedded: Vec<u8>,
@@ -148,14 +148,14 @@ pub struct Image {
 /// A layer of any kind. The fields of the other kinds stay empty.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Layer {
+pub struct RawLayer {
     #[serde(rename = "type")]
     pub kind: Option<LayerKind>,
     pub name: String,
     pub class: String,
     pub visible: Option<bool>,
     pub opacity: Option<f32>,
-    pub tintcolor: Option<Color>,
+    pub tintcolor: Option<HexColor>,
     pub mode: Option<String>,
     pub offsetx: f64,
     pub offsety: f64,
@@ -171,17 +171,17 @@ pub struct Layer {
     pub encoding: String,
     pub compression: String,
     pub data: Option<Data>,
-    pub chunks: Vec<Chunk>,
+    pub chunks: Vec<RawChunk>,
 
     pub draworder: String,
-    pub objects: Vec<Object>,
+    pub objects: Vec<RawObject>,
 
     #[serde(flatten)]
     pub image: Image,
     pub repeatx: bool,
     pub repeaty: bool,
 
-    pub layers: Vec<Layer>,
+    pub layers: Vec<RawLayer>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -195,7 +195,7 @@ pub enum LayerKind {
 
 /// A rectangle of cells.
 #[derive(Deserialize)]
-pub struct Chunk {
+pub struct RawChunk {
     pub x: i32,
     pub y: i32,
     pub width: u32,
@@ -206,7 +206,7 @@ pub struct Chunk {
 /// An object. What it leaves out comes from its template.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
-pub struct Object {
+pub struct RawObject {
     pub template: Option<String>,
     pub name: Option<String>,
     #[serde(alias = "type")]
@@ -230,7 +230,7 @@ pub struct Object {
 #[derive(Deserialize)]
 pub struct Template {
     pub tileset: Option<Tileset>,
-    pub object: Object,
+    pub object: RawObject,
 }
 
 /// A class of a project, with the default values of its members.
@@ -264,12 +264,12 @@ impl From<Point> for DVec2 {
     }
 }
 
-fn tiles_by_id<'de, D: Deserializer<'de>>(json: D) -> Result<BTreeMap<u32, Tile>, D::Error> {
+fn tiles_by_id<'de, D: Deserializer<'de>>(json: D) -> Result<BTreeMap<u32, RawTile>, D::Error> {
     let tiles = match serde_json::Value::deserialize(json)? {
         // Before Tiled 1.2.
         by_id @ serde_json::Value::Object(_) => serde_json::from_value(by_id),
         list => serde_json::from_value(list)
-            .map(|tiles: Vec<Tile>| tiles.into_iter().map(|tile| (tile.id, tile)).collect()),
+            .map(|tiles: Vec<RawTile>| tiles.into_iter().map(|tile| (tile.id, tile)).collect()),
     };
     tiles.map_err(serde::de::Error::custom)
 }

@@ -1,6 +1,6 @@
 //! Every file that a document names, whether or not it is needed to draw the map.
 
-use super::{Layer, Map, Object, Template, Tileset};
+use super::{RawLayer, RawMap, RawObject, Template, Tileset};
 
 pub trait References {
     /// Calls `visit` with each path as it is written. Some are empty.
@@ -19,7 +19,7 @@ impl References for String {
     }
 }
 
-impl References for Map {
+impl References for RawMap {
     fn references(&self, visit: &mut dyn FnMut(&str)) {
         self.properties.files.references(visit);
         self.tilesets.references(visit);
@@ -43,14 +43,14 @@ impl References for Tileset {
     }
 }
 
-impl References for super::Terrain {
+impl References for super::RawTerrain {
     fn references(&self, visit: &mut dyn FnMut(&str)) {
         self.properties.files.references(visit);
         self.colors.references(visit);
     }
 }
 
-impl References for Layer {
+impl References for RawLayer {
     fn references(&self, visit: &mut dyn FnMut(&str)) {
         self.image.path.references(visit);
         self.properties.files.references(visit);
@@ -59,7 +59,7 @@ impl References for Layer {
     }
 }
 
-impl References for Object {
+impl References for RawObject {
     fn references(&self, visit: &mut dyn FnMut(&str)) {
         self.template.as_slice().references(visit);
         self.properties.files.references(visit);

@@ -4,8 +4,8 @@ use roxmltree::{Document, ParsingOptions};
 
 use super::element::Element;
 use super::{
-    Chunk, Class, Data, Frame, Image, Layer, LayerKind, Map, Object, ObjectTypes, Point, Properties,
-    Template, Terrain, Tile, TileGrid, Tileset, cells,
+    AnimationFrame, Class, Data, Image, LayerKind, ObjectTypes, Point, Properties, RawChunk, RawLayer,
+    RawMap, RawObject, RawTerrain, RawTile, Template, TileGrid, Tileset, cells,
 };
 use crate::map::tiled::{Result, limits};
 
@@ -33,7 +33,7 @@ pub fn parse<T: FromXml>(text: &str) -> Result<T> {
     if root.tag() == T::TAG { T::read(root) } else { Err(format!("it holds a <{}>", root.tag())) }
 }
 
-impl FromXml for Map {
+impl FromXml for RawMap {
     const TAG: &str = "map";
 
     fn read(map: Element) -> Result<Self> {
@@ -79,7 +79,7 @@ impl FromXml for Tileset {
             fillmode: set.or_default("fillmode")?,
             grid: TileGrid::first_in(set)?.unwrap_or_default(),
             properties: properties(set),
-            tiles: Tile::all_in(set)?.into_iter().map(|tile| (tile.id, tile)).collect(),
+            tiles: RawTile::all_in(set)?.into_iter().map(|tile| (tile.id, tile)).collect(),
             tileproperties: Default::default(),
             wangsets: set.all("wangsets").map(terrain).collect(),
             terrains: set.all("terraintypes").map(terrain).collect(),
@@ -96,7 +96,7 @@ impl FromXml for TileGrid {
     }
 }
 
-impl FromXml for Tile {
+impl FromXml for RawTile {
     const TAG: &str = "tile";
 
     fn read(tile: Element) -> Result<Self> {
@@ -108,7 +108,7 @@ impl FromXml for Tile {
             y: tile.or_default("y")?,
             width: tile.optional("width")?,
             height: tile.optional("height")?,
-            animation: tile.child("animation").map(Frame::all_in).transpose()?.unwrap_or_default(),
+            animation: tile.child("animation").map(AnimationFrame::all_in).transpose()?.unwrap_or_default(),
             objectgroup: match tile.child("objectgroup") {
                 Some(shapes) => Some(Box::new(layer(shapes, LayerKind::ObjectGroup, 0)?)),
                 None => None,
@@ -118,7 +118,7 @@ impl FromXml for Tile {
     }
 }
 
-impl FromXml for Frame {
+impl FromXml for AnimationFrame {
     const TAG: &str = "frame";
 
     fn read(frame: Element) -> Result<Self> {
@@ -138,7 +138,7 @@ impl FromXml for Image {
     }
 }
 
-impl FromXml for Chunk {
+impl FromXml for RawChunk {
     const TAG: &str = "chunk";
 
     fn read(chunk: Element) -> Result<Self> {
@@ -152,7 +152,7 @@ impl FromXml for Chunk {
     }
 }
 
-impl FromXml for Object {
+impl FromXml for RawObject {
     const TAG: &str = "object";
 
     fn read(object: Element) -> Result<Self> {
@@ -181,7 +181,7 @@ impl FromXml for Template {
     const TAG: &str = "template";
 
     fn read(template: Element) -> Result<Self> {
-        let object = Object::first_in(template)?.ok_or_else(|| template.fault("has no <object>"))?;
+        let object = RawObject::first_in(template)?.ok_or_else(|| template.fault("has no <object>"))?;
         Ok(Self { tileset: Tileset::first_in(template)?, object })
     }
 }
@@ -197,11 +197,11 @@ impl FromXml for ObjectTypes {
 }
 
 /// All that is inside `list`, as one terrain.
-fn terrain(list: Element) -> Terrain {
-    Terrain { properties: members(list, "value"), colors: Vec::new() }
+fn terrain(list: Element) -> RawTerrain {
+    RawTerrain { properties: members(list, "value"), colors: Vec::new() }
 }
 
-fn layers(parent: Element, depth: u64) -> Result<Vec<Layer>> {
+fn layers(parent: Element, depth: u64) -> Result<Vec<RawLayer>> {
     limits::GROUP_DEPTH.check(depth)?;
     let each = parent.children().filter_map(|child| {
         let kind = match child.tag() {
@@ -216,8 +216,8 @@ fn layers(parent: Element, depth: u64) -> Result<Vec<Layer>> {
     each.collect()
 }
 
-fn layer(layer: Element, kind: LayerKind, depth: u64) -> Result<Layer> {
-    let mut read = Layer {
+fn layer(layer: Element, kind: LayerKind, depth: u64) -> Result<RawLayer> {
+    let mut read = RawLayer {
         kind: Some(kind),
         name: layer.or_default("name")?,
         class: layer.or_default("class")?,
@@ -235,15 +235,15 @@ fn layer(layer: Element, kind: LayerKind, depth: u64) -> Result<Layer> {
         width: layer.optional("width")?,
         height: layer.optional("height")?,
         draworder: layer.or_default("draworder")?,
-        objects: Object::all_in(layer)?,
+        objects: RawObject::all_in(layer)?,
         image: Image::first_in(layer)?.unwrap_or_default(),
         repeatx: layer.flag("repeatx")?.unwrap_or_default(),
         repeaty: layer.flag("repeaty")?.unwrap_or_default(),
-        ..Layer::default()
+        ..RawLayer::default()
     };
     if let Some(cells) = layer.child("data") {
         (read.encoding, read.compression) = (cells.or_default("encoding")?, cells.or_default("compression")?);
-        (read.data, read.chunks) = (data(cells)?, Chunk::all_in(cells)?);
+        (read.data, read.chunks) = (data(cells)?, RawChunk::all_in(cells)?);
     }
     if let LayerKind::Group = kind {
         read.layers = layers(layer, depth + 1)?;

@@ -7,14 +7,14 @@ use glam::{DAffine2, DVec2, IVec2, Vec4};
 use rustc_hash::FxHashMap;
 
 use super::document::Image;
-use super::files::Files;
+use super::files::SourceFiles;
 use super::floor::{Floor, Slab};
-use super::form::{self, Form, Rules, Solid};
-use super::grid::Grid;
+use super::grid::CellGrid;
 use super::height::Height;
-use super::layers::{Content, Layer};
+use super::layers::{Content, MapLayer};
 use super::limits::{self, Budget};
-use super::picture::Picture;
+use super::picture::PosedImage;
+use super::picture_shape::{self, PictureShape, Rules, Solid};
 use super::squares::{self, SQUARES};
 use super::stairs::{Flight, Stair, Stairs};
 use super::submap::Submap;
@@ -25,7 +25,7 @@ use crate::map::Side;
 
 /// Where a tile or an object is along its line of sight, and what it is there.
 #[derive(Clone, Copy)]
-pub struct Seat {
+pub struct Location {
     /// The height at which the middle of its cell, or its foot, lies. It may be under the ground.
     pub cell: Height,
     /// The base of its solid.
@@ -37,9 +37,9 @@ pub struct Seat {
     pub is_floor: bool,
 }
 
-pub struct Survey<'a> {
+pub struct Locator<'a> {
     tilesets: &'a Tilesets,
-    files: &'a mut Files,
+    files: &'a mut SourceFiles,
     floor: &'a mut Floor,
     pixels: Budget,
     coverage: Budget,
@@ -59,16 +59,16 @@ struct Candidate {
 #[derive(Clone, Copy)]
 struct Plane<'a> {
     submap: &'a Submap,
-    layer: &'a Layer,
+    layer: &'a MapLayer,
     index: usize,
     rules: Rules,
     /// The height of its cells, going by its offset alone.
     cells: Height,
 }
 
-impl Seat {
+impl Location {
     /// The point of the map that is drawn at `canvas`, at the height of this one's cell.
-    pub fn position(self, canvas: DVec2, grid: Grid) -> MapPos {
+    pub fn position(self, canvas: DVec2, grid: CellGrid) -> MapPos {
         MapPos(grid.map_pos(canvas).0 + self.cell.z())
     }
 
@@ -79,24 +79,24 @@ impl Seat {
 }
 
 /// The height at which a layer's cells are ordered. Any one would do, and at this one most are seated.
-pub fn lowest_cell(seats: &[Seat]) -> Height {
-    seats.iter().map(|seat| seat.cell).min().unwrap_or_default()
+pub fn lowest_cell(locations: &[Location]) -> Height {
+    locations.iter().map(|location| location.cell).min().unwrap_or_default()
 }
 
-impl<'a> Survey<'a> {
-    pub fn new(tilesets: &'a Tilesets, files: &'a mut Files, floor: &'a mut Floor) -> Self {
+impl<'a> Locator<'a> {
+    pub fn new(tilesets: &'a Tilesets, files: &'a mut SourceFiles, floor: &'a mut Floor) -> Self {
         Self {
             tilesets,
             files,
             floor,
-            pixels: limits::SURVEYED_PX.budget(),
+            pixels: limits::OUTLINED_PX.budget(),
             coverage: limits::COVERAGE.budget(),
         }
     }
 
     /// For each of a map's layers, the seats of its tiles or objects.
-    pub fn add(&mut self, submap: &Submap) -> Result<Vec<Vec<Seat>>> {
-        let (mut seats, mut stairs, mut candidates) = (Vec::new(), Stairs::default(), Vec::new());
+    pub fn add(&mut self, submap: &Submap) -> Result<Vec<Vec<Location>>> {
+        let (mut locations, mut stairs, mut candidates) = (Vec::new(), Stairs::default(), Vec::new());
         for (index, layer) in submap.layers.iter().enumerate() {
             let plane = Plane::new(submap, index);
             let seated = match &layer.content {
@@ -104,7 +104,7 @@ impl<'a> Survey<'a> {
                 Content::Objects(_) => self.add_objects(plane),
                 Content::Image { image, .. } => self.add_image(plane, image).map(|()| Vec::new()),
             };
-            seats.push(seated.within("layer", &layer.name)?);
+            locations.push(seated.within("layer", &layer.name)?);
         }
         let flights = candidates.iter().map(|stair| Flight::through(stair.first_square, &stairs, self.floor));
         for (flight, stair) in Vec::from_iter(flights).into_iter().zip(candidates) {
@@ -113,10 +113,10 @@ impl<'a> Survey<'a> {
                 continue;
             };
             flight.lay(self.floor)?;
-            let seat = &mut seats[stair.layer][stair.tile];
-            *seat = Seat { base: flight.low, solid: far_side(flight), is_floor: false, ..*seat };
+            let location = &mut locations[stair.layer][stair.tile];
+            *location = Location { base: flight.low, solid: far_side(flight), is_floor: false, ..*location };
         }
-        Ok(seats)
+        Ok(locations)
     }
 
     fn add_tiles(
@@ -124,14 +124,14 @@ impl<'a> Survey<'a> {
         plane: Plane,
         stairs: &mut Stairs,
         candidates: &mut Vec<Candidate>,
-    ) -> Result<Vec<Seat>> {
+    ) -> Result<Vec<Location>> {
         let Plane { submap, layer, rules, .. } = plane;
         if !layer.is_fixed() {
             return Ok(vec![plane.unseen_seat(); layer.tiles().len()]);
         }
-        let (mut seats, mut forms) = (Vec::with_capacity(layer.tiles().len()), FxHashMap::default());
+        let (mut locations, mut shapes) = (Vec::with_capacity(layer.tiles().len()), FxHashMap::default());
         for &(cell, tile) in layer.tiles() {
-            let form = known_or(&mut forms, tile, || {
+            let shape = known_or(&mut shapes, tile, || {
                 let sets = self.tilesets;
                 let image = sets.cutout(tile, self.files)?;
                 let mut pose =
@@ -139,65 +139,78 @@ impl<'a> Survey<'a> {
                 pose.translation.x -= submap.ground.shift_px;
                 let properties = sets.properties(tile).over(&layer.style.properties);
                 let rules = Rules { solid: properties.is_solid() == Some(true), ..rules };
-                let is_stairs = form::is_named_stairs(
+                let is_stairs = picture_shape::is_named_stairs(
                     &properties,
                     [sets.class(tile), sets.image_name(tile), &layer.name],
                 );
-                Form::of(
-                    &Picture::still(image, pose, Vec4::ONE),
+                PictureShape::of(
+                    &PosedImage::still(image, pose, Vec4::ONE),
                     rules,
                     is_stairs,
                     submap.grid,
                     &mut self.pixels,
                 )
             })?;
-            let (seat, slab) = self.seat(plane, form, submap.tile_position(layer, cell, Height::ZERO));
-            let first_square = squares::first_around(submap.tile_position(layer, cell, seat.cell));
-            if let Some(hint) = form.stairs {
-                stairs.insert(first_square, Stair { hint, cell: seat.cell, base: seat.base });
-                let otherwise = form.floor.clone();
+            let (location, slab) =
+                self.location(plane, shape, submap.tile_position(layer, cell, Height::ZERO));
+            let first_square = squares::first_around(submap.tile_position(layer, cell, location.cell));
+            if let Some(hint) = shape.stairs {
+                stairs.insert(first_square, Stair { hint, cell: location.cell, base: location.base });
+                let otherwise = shape.floor.clone();
                 candidates.push(Candidate {
                     layer: plane.index,
-                    tile: seats.len(),
+                    tile: locations.len(),
                     first_square,
                     otherwise,
                     slab,
                 });
             } else {
-                self.lay(first_square, &form.floor, slab)?;
+                self.lay(first_square, &shape.floor, slab)?;
             }
-            seats.push(seat);
+            locations.push(location);
         }
-        Ok(seats)
+        Ok(locations)
     }
 
-    fn add_objects(&mut self, plane: Plane) -> Result<Vec<Seat>> {
+    fn add_objects(&mut self, plane: Plane) -> Result<Vec<Location>> {
         let Plane { submap, layer, rules, .. } = plane;
         let grid = submap.grid;
-        let (mut seats, mut forms) = (Vec::new(), FxHashMap::default());
+        let (mut locations, mut shapes) = (Vec::new(), FxHashMap::default());
         for object in layer.objects() {
             let Some(tile) = object.tile.filter(|_| layer.is_fixed() && object.fields.visible != Some(false))
             else {
                 let point = grid.map_pos(pose::middle(object, &layer.style, grid));
-                let seat = point.is_in_reach().then(|| self.seat(plane, &Form::plain(Solid::Post), point).0);
-                seats.push(seat.filter(|_| !layer.floats()).unwrap_or(plane.unseen_seat()));
+                let location = point
+                    .is_in_reach()
+                    .then(|| self.location(plane, &PictureShape::plain(Solid::Post), point).0);
+                locations.push(location.filter(|_| !layer.floats()).unwrap_or(plane.unseen_seat()));
                 continue;
             };
             let image = self.tilesets.cutout(tile, self.files)?;
             let (pose, foot) =
                 pose::around_foot(self.tilesets.set(tile), tile, &image, object, &layer.style, grid)?;
-            let form = known_or(&mut forms, (tile, pose::key(pose)), || {
-                Form::of(&Picture::still(image, pose, Vec4::ONE), rules, Some(false), grid, &mut self.pixels)
+            let shape = known_or(&mut shapes, (tile, pose::key(pose)), || {
+                PictureShape::of(
+                    &PosedImage::still(image, pose, Vec4::ONE),
+                    rules,
+                    Some(false),
+                    grid,
+                    &mut self.pixels,
+                )
             })?;
             let point = grid.map_pos(foot.as_dvec2());
-            let (seat, slab) = self.seat(plane, form, point);
-            let is_floor = form.solid == Solid::Flat || submap.ground.layer.is_none();
+            let (location, slab) = self.location(plane, shape, point);
+            let is_floor = shape.solid == Solid::Flat || submap.ground.layer.is_none();
             if is_floor && !plane.is_backdrop() && point.is_in_reach() {
-                self.lay(squares::first_around(seat.position(foot.as_dvec2(), grid)), &form.floor, slab)?;
+                self.lay(
+                    squares::first_around(location.position(foot.as_dvec2(), grid)),
+                    &shape.floor,
+                    slab,
+                )?;
             }
-            seats.push(seat);
+            locations.push(location);
         }
-        Ok(seats)
+        Ok(locations)
     }
 
     /// An image is a floor only where tiles make none, or if it is marked as one.
@@ -208,40 +221,41 @@ impl<'a> Survey<'a> {
         let grid = submap.grid;
         let corner = limits::pixel(grid.corner + layer.style.offset_px)?.as_dvec2();
         let pose = DAffine2::from_translation(corner - grid.canvas(MapPos::center_of(IVec2::ZERO)));
-        let picture = Picture::still(Cutout::whole(self.files.image(&submap.path, image)?), pose, Vec4::ONE);
-        let floor = form::floor_under(&picture, Height::ZERO, grid, &mut self.pixels)?;
+        let picture =
+            PosedImage::still(Cutout::whole(self.files.image(&submap.path, image)?), pose, Vec4::ONE);
+        let floor = picture_shape::floor_under(&picture, Height::ZERO, grid, &mut self.pixels)?;
         self.lay(IVec2::ZERO, &floor, Slab::default())
     }
 
     /// Seats a picture whose cell is drawn over the ground's point `at`. It also gives the floor that the picture is.
-    fn seat(
+    fn location(
         &self,
         Plane { submap, layer, rules, cells, .. }: Plane,
-        form: &Form,
+        shape: &PictureShape,
         at: MapPos,
-    ) -> (Seat, Slab) {
-        let is_block = form.thickness.is_some();
-        let thickness = form.thickness.unwrap_or_default();
-        let drawn = cells + form.rise;
+    ) -> (Location, Slab) {
+        let is_block = shape.thickness.is_some();
+        let thickness = shape.thickness.unwrap_or_default();
+        let drawn = cells + shape.rise;
         let underside = drawn - thickness;
         let seen = |rise: Height, least| self.floor.seen_at(MapPos(at.0 - rise.z()), least);
         let top = if rules.is_floor || is_block && rules.is_lifted {
             // Its offset is the truth, to within the drawing.
-            let near = seen(form.rise, drawn - Height::SLACK).filter(|&top| top <= drawn + Height::SLACK);
+            let near = seen(shape.rise, drawn - Height::SLACK).filter(|&top| top <= drawn + Height::SLACK);
             near.filter(|_| !rules.is_floor).unwrap_or(drawn)
         } else {
             let least = if submap.has_offset(layer) { underside - Height::SLACK } else { Height::ZERO };
-            seen(form.rise - thickness, least).map_or(drawn, |floor| floor + thickness)
+            seen(shape.rise - thickness, least).map_or(drawn, |floor| floor + thickness)
         };
         let top = if top <= Height::SLACK { Height::ZERO } else { top.min(Height::MAX) };
         let base = (top - thickness).max(Height::ZERO);
-        let solid = if top > base { Solid::sized(DVec2::ZERO, DVec2::ONE, top - base) } else { form.solid };
+        let solid = if top > base { Solid::sized(DVec2::ZERO, DVec2::ONE, top - base) } else { shape.solid };
         // A solid block that is too high to step on needs no more than its own sides.
         let floor = if top - base > Height::STEP && !rules.is_floor { base } else { top };
         let is_floor = is_block || solid == Solid::Flat;
         // Stairs on a level may reach down into the floor, as its blocks do.
-        let cell = if form.stairs.is_some() && rules.is_lifted { cells } else { top - form.rise };
-        (Seat { cell, base, floor, solid, is_floor }, Slab { top, underside: base, is_tread: false })
+        let cell = if shape.stairs.is_some() && rules.is_lifted { cells } else { top - shape.rise };
+        (Location { cell, base, floor, solid, is_floor }, Slab { top, underside: base, is_tread: false })
     }
 
     fn lay(&mut self, first_square: IVec2, floor: &[(IVec2, squares::Squares)], slab: Slab) -> Result<()> {
@@ -277,12 +291,12 @@ impl<'a> Plane<'a> {
     }
 
     /// The seat of what is hidden, or has no fixed place.
-    fn unseen_seat(self) -> Seat {
+    fn unseen_seat(self) -> Location {
         let solid = if self.rules.overhead { Solid::Overhead } else { Solid::Flat };
         let is_thin_floor = self.rules.thickness.z() < 0.5 && !self.rules.is_lifted;
         let rise = if is_thin_floor { self.rules.thickness } else { Height::ZERO };
         let floor = if self.layer.floats() { Height::ZERO } else { (self.cells + rise).max(Height::ZERO) };
-        Seat { cell: floor - rise, floor, ..Seat::on_ground(solid) }
+        Location { cell: floor - rise, floor, ..Location::on_ground(solid) }
     }
 }
 

@@ -4,13 +4,13 @@ use glam::{DVec2, IVec2, U16Vec2};
 
 use super::Result;
 use super::document::Properties;
-use super::grid::Grid;
+use super::grid::CellGrid;
 use super::height::Height;
 use super::limits::Budget;
 use super::outline::{Hull, Outline};
-use super::picture::Picture;
+use super::picture::PosedImage;
 use super::squares::{SQUARES, Squares};
-use super::stairs::Hint;
+use super::stairs::StairHint;
 use crate::art::Footprint;
 use crate::iso::{MapPos, Rect};
 
@@ -44,7 +44,7 @@ pub enum Solid {
     Box { middle: IVec2, size: U16Vec2, height: Height },
 }
 
-pub struct Form {
+pub struct PictureShape {
     pub solid: Solid,
     /// How far above its cell its base is drawn. For a block this is its top.
     pub rise: Height,
@@ -52,7 +52,7 @@ pub struct Form {
     pub thickness: Option<Height>,
     /// The floor that it shows, by tile from its own.
     pub floor: Vec<(IVec2, Squares)>,
-    pub stairs: Option<Hint>,
+    pub stairs: Option<StairHint>,
 }
 
 /// What a picture's layer makes of it.
@@ -93,47 +93,47 @@ pub fn is_named_stairs(properties: &Properties, names: [&str; 3]) -> Option<bool
     STAIRS.iter().filter_map(|name| properties.flag(name)).max().or(is_named.then_some(true))
 }
 
-impl Form {
+impl PictureShape {
     /// `picture` counts from the middle of its cell.
     pub fn of(
-        picture: &Picture,
+        picture: &PosedImage,
         rules: Rules,
         is_stairs: Option<bool>,
-        grid: Grid,
+        grid: CellGrid,
         pixels: &mut Budget,
     ) -> Result<Self> {
         let rect = picture.rect()?;
         pixels.spend(rect.area())?;
         let outline = Outline::of(picture, rect, grid.tile_px);
-        let mut form = Self::plain(Solid::Overhead);
+        let mut shape = Self::plain(Solid::Overhead);
         if rules.overhead {
-            return Ok(form);
+            return Ok(shape);
         }
-        let hint = Hint { is_named: is_stairs == Some(true), wedge: outline.wedge() };
-        form.stairs = is_stairs.unwrap_or(hint.wedge.is_some()).then_some(hint);
+        let hint = StairHint { is_named: is_stairs == Some(true), wedge: outline.wedge() };
+        shape.stairs = is_stairs.unwrap_or(hint.wedge.is_some()).then_some(hint);
         if let Some((top, thickness)) = block(&outline, rules) {
             let floor = vec![(IVec2::ZERO, Squares::ALL)];
-            return Ok(Self { solid: Solid::Flat, rise: top, thickness: Some(thickness), floor, ..form });
+            return Ok(Self { solid: Solid::Flat, rise: top, thickness: Some(thickness), floor, ..shape });
         }
 
-        form.rise = base_rise(&outline, rules);
-        let hull = outline.hull().filter(|&hull| outline.is_wide() || is_thin_wall(hull, form.rise));
+        shape.rise = base_rise(&outline, rules);
+        let hull = outline.hull().filter(|&hull| outline.is_wide() || is_thin_wall(hull, shape.rise));
         let slack = if rules.is_floor { FLOOR_ROUGHNESS } else { FLATNESS };
         let is_flat_hull = |hull: Hull| {
             hull.height <= rules.thickness.z().max(0.0) * f64::from(rules.is_floor) + 2.0 * FLATNESS
         };
         let lies =
-            outline.rise() - form.rise.z() <= slack || outline.is_wide() && hull.is_some_and(is_flat_hull);
+            outline.rise() - shape.rise.z() <= slack || outline.is_wide() && hull.is_some_and(is_flat_hull);
         let lies = rules.ground.unwrap_or(lies);
-        form.solid =
-            if lies { Solid::Flat } else { hull.map_or(Solid::Post, |hull| Solid::of(hull, form.rise)) };
+        shape.solid =
+            if lies { Solid::Flat } else { hull.map_or(Solid::Post, |hull| Solid::of(hull, shape.rise)) };
         if outline.is_wide() && (lies || rules.is_floor) {
-            form.floor = floor_under(picture, form.rise, grid, pixels)?;
+            shape.floor = floor_under(picture, shape.rise, grid, pixels)?;
         } else if lies || rules.is_floor || !rules.is_lifted && !outline.is_wide() {
             // Water and hollows are drawn a little under the floor that they are part of.
-            let is_sunk = |depth: f64| cover(&outline, form.rise.z() - depth).count() >= MOST_SQUARES;
+            let is_sunk = |depth: f64| cover(&outline, shape.rise.z() - depth).count() >= MOST_SQUARES;
             let is_whole = rules.is_floor && [0.125, 0.25, 0.375].into_iter().any(is_sunk);
-            let squares = if is_whole { Squares::ALL } else { cover(&outline, form.rise.z()) };
+            let squares = if is_whole { Squares::ALL } else { cover(&outline, shape.rise.z()) };
             let least = if rules.is_floor {
                 1
             } else if lies {
@@ -141,9 +141,9 @@ impl Form {
             } else {
                 MOST_SQUARES
             };
-            form.floor.extend((squares.count() >= least).then_some((IVec2::ZERO, filled(squares))));
+            shape.floor.extend((squares.count() >= least).then_some((IVec2::ZERO, filled(squares))));
         }
-        Ok(form)
+        Ok(shape)
     }
 
     /// One that shows no floor.
@@ -219,9 +219,9 @@ fn cover(outline: &Outline, z: f64) -> Squares {
 
 /// The floor that a picture of any size shows. It counts from the middle of a tile, and its top is `rise` above that.
 pub fn floor_under(
-    picture: &Picture,
+    picture: &PosedImage,
     rise: Height,
-    grid: Grid,
+    grid: CellGrid,
     pixels: &mut Budget,
 ) -> Result<Vec<(IVec2, Squares)>> {
     let Rect { min, max } = picture.rect()?;
