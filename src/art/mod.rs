@@ -21,6 +21,7 @@ pub use folder::{ArtFolder, Unused};
 pub use footprint::Footprint;
 pub use load::{MATERIAL_PX, MATERIALS};
 pub use look::{Frames, Light, Look, Part, Role, Stance};
+pub(crate) use scale::Scaling;
 pub use sprite::{Edge, Sprite};
 
 /// Why art could not be loaded or packed.

@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use super::document::Properties;
 use super::grid::CellGrid;
-use crate::art::{Catalog, Look, LookId};
+use crate::art::{Catalog, Look, LookId, Scaling};
 use crate::iso::Projection;
-use crate::map::{Kinds, MapError};
+use crate::map::{Kinds, MapError, Motion};
 
 /// Below this a walker is a pixel or two, and above it the walkers alone fill a GPU.
 const SCALES: RangeInclusive<f64> = 0.125..=8.0;
@@ -48,7 +48,11 @@ pub fn fit(cast: Catalog, kinds: &Kinds, grid: CellGrid, asked: Option<f64>) -> 
         movers.retain(|&look| is_like_built_in(&cast[look]));
     }
     let z_scale = scale * own_grid.y / grid.tile_px.y;
-    Ok(cast.with_scaled(&movers, scale as f32, z_scale as f32)?)
+    let players = kinds.iter().filter(|(_, kind)| matches!(kind.motion, Motion::Driven));
+    let players = Vec::from_iter(players.map(|(_, kind)| kind.look));
+    let scaling =
+        Scaling { looks: &movers, kept_whole: &players, scale: scale as f32, z_scale: z_scale as f32 };
+    Ok(cast.with_scaled(&scaling)?)
 }
 
 fn is_same_size(first: f64, second: f64) -> bool {

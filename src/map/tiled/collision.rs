@@ -11,12 +11,13 @@ use super::height::Height;
 use super::layers::MapLayer;
 use super::limits::{self, Budget};
 use super::locate::Location;
+use super::role::LayerClass;
 use super::shape::ObjectShape;
-use super::squares::{self, SQUARES, TILE};
+use super::squares::{self, SQUARES, Squares};
 use super::submap::Submap;
 use super::templates::MapObject;
 use super::tilesets::{TileRef, Tilesets};
-use super::{Result, known_or, pose};
+use super::{Context, Result, known_or, pose};
 use crate::iso::MapPos;
 use crate::map::Surface;
 
@@ -38,9 +39,11 @@ struct Effect {
     solid_squares: Vec<IVec2>,
 }
 
-/// Which floors a layer's marks apply to, apart from one at their own height.
+/// Which floors a layer's marks apply to.
 #[derive(Clone, Copy)]
 struct Reach {
+    /// The height of the layer's own cells, at which its shapes are.
+    height: Height,
     /// How far down they look for a floor.
     down: Height,
     /// Whether one that is buried applies to the floor above it.
@@ -48,20 +51,15 @@ struct Reach {
 }
 
 impl Reach {
-    fn of(layer: &MapLayer, submap: &Submap) -> Self {
-        let down = match (submap.has_offset(layer), layer.style.visible && !layer.is_solid()) {
+    /// `is_per_level` says whether the map's levels have collision layers of their own.
+    fn of(layer: &MapLayer, class: LayerClass, is_per_level: bool) -> Self {
+        let down = match (class.has_offset, layer.style.visible && !layer.is_solid()) {
             (false, _) => Height::MAX,
             (true, true) => Height::HEADROOM,
             // A level's collision layer often marks the air around its floor, which is over the ground.
             (true, false) => Height::STRIDE,
         };
-        let is_lifted = |layer: &MapLayer| !submap.ground.is_level_with(submap.lift(layer));
-        let is_per_level = submap
-            .layers
-            .iter()
-            .filter(|layer| layer.is_solid())
-            .any(|layer| submap.has_offset(layer) && is_lifted(layer));
-        Self { down, up: !is_per_level }
+        Self { height: class.cell_height.max(Height::ZERO), down, up: !is_per_level }
     }
 
     /// For something that may show. That stands on its own floor, and so is never buried.
@@ -75,10 +73,29 @@ impl<'a> Collision<'a> {
         Self { tilesets, files, floor, squares: limits::SOLID_SQUARES.budget() }
     }
 
-    /// Adds a layer, hidden or not.
-    pub fn add(&mut self, submap: &Submap, layer: &MapLayer, locations: &[Location]) -> Result<()> {
+    /// Adds a map's layers, hidden or not, given the locations of what each holds.
+    pub fn add(&mut self, submap: &Submap, locations: &[Vec<Location>]) -> Result<()> {
+        let is_buried = |layer: &MapLayer, class: LayerClass| layer.style.visible && class.is_buried();
+        let is_per_level = submap.classified_layers().any(|(layer, class)| {
+            layer.is_solid() && class.has_offset && class.is_lifted() && !is_buried(layer, class)
+        });
+        for ((layer, class), locations) in submap.classified_layers().zip(locations) {
+            if !layer.floats() && !is_buried(layer, class) {
+                let reach = Reach::of(layer, class, is_per_level);
+                self.add_layer(submap, layer, locations, reach).within("layer", &layer.name)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_layer(
+        &mut self,
+        submap: &Submap,
+        layer: &MapLayer,
+        locations: &[Location],
+        reach: Reach,
+    ) -> Result<()> {
         let (grid, tilesets) = (submap.grid, self.tilesets);
-        let reach = Reach::of(layer, submap);
         let mut effects = FxHashMap::default();
         for (&(cell, tile), &location) in layer.tiles().iter().zip(locations) {
             let effect = known_or(&mut effects, tile, || {
@@ -143,7 +160,7 @@ impl<'a> Collision<'a> {
             return Ok(());
         }
         let grid = submap.grid;
-        let own = (submap.lift(layer) - submap.ground.thickness).max(Height::ZERO);
+        let own = reach.height;
         let is_in_reach =
             |&top: &Height| own - Height::STRIDE <= top && (reach.up || top <= own + Height::STRIDE);
         let mut heights = Vec::from_iter(self.floor.heights().filter(is_in_reach));
@@ -152,7 +169,7 @@ impl<'a> Collision<'a> {
         }
         let layout = DAffine2::from_translation(layer.style.offset_px) * grid.canvas_from_object();
         let on_ground = ObjectShape::of(&object.fields, layout).squares(grid, &mut self.squares)?;
-        self.squares.spend((on_ground.len() * (heights.len() - 1)) as u64)?;
+
         for square in on_ground {
             let mut along =
                 heights.iter().map(|&top| (square + (top.z() * f64::from(SQUARES)).round() as i32, top));
@@ -163,7 +180,7 @@ impl<'a> Collision<'a> {
             };
             match surface {
                 Some(surface) if !blocks => self.floor.set_surface(squares::tile_of(square), surface),
-                _ => self.floor.block(square, top),
+                _ => self.floor.block(squares::tile_of(square), Squares::only(square), top),
             }?;
         }
         Ok(())
@@ -215,23 +232,24 @@ impl<'a> Collision<'a> {
             self.floor.set_surface(squares::tile_of(cell + SQUARES / 2), surface)?;
         }
         self.squares.spend(effect.solid_squares.len() as u64)?;
-        let is_plain =
-            height == Height::ZERO && cell % SQUARES == IVec2::ZERO && !self.floor.is_raised(cell / SQUARES);
-        if effect.blocks_tile && is_plain {
-            return self.floor.block_ground(cell / SQUARES);
+        if effect.blocks_tile {
+            for (tile, squares) in Squares::ALL.across_tiles(cell) {
+                for (square, part) in self.floor.parts(tile, squares) {
+                    self.block(square, part, height, reach)?;
+                }
+            }
         }
-        let whole = TILE.shifted(cell).points().take_while(|_| effect.blocks_tile);
-        let mut all = whole.chain(effect.solid_squares.iter().map(|&square| shapes + square));
-        all.try_for_each(|square| self.block(square, height, reach))
+        let mut squares = effect.solid_squares.iter().map(|&square| shapes + square);
+        squares.try_for_each(|square| self.block(square, Squares::only(square), height, reach))
     }
 
-    /// Blocks a square of the floor that a mark at `height` applies to, if there is one.
-    fn block(&mut self, square: IVec2, height: Height, reach: Reach) -> Result<()> {
+    /// Blocks the floor that a mark at `height` applies to, if there is one, in the part of a tile that holds `square`.
+    fn block(&mut self, square: IVec2, part: Squares, height: Height, reach: Reach) -> Result<()> {
         let is_under = |&top: &Height| height - reach.down < top && top <= height + Height::SLACK;
         let under = self.floor.tops(square).rfind(is_under);
         let mut open = self.floor.levels(square).into_iter().map(|level| level.slab.top);
         let top = if reach.up { open.find(|&top| top >= under.unwrap_or(height)) } else { under };
-        top.map_or(Ok(()), |top| self.floor.block(square, top))
+        top.map_or(Ok(()), |top| self.floor.block(squares::tile_of(square), part, top))
     }
 }
 

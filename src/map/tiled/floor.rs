@@ -1,9 +1,11 @@
 //! Where an imported map has floors, at what heights, and what they are like to walk on.
 
 use std::collections::BTreeSet;
+use std::hash::Hash;
 
 use glam::IVec2;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::height::Height;
 use super::squares::{self, SQUARES, Squares};
@@ -13,14 +15,21 @@ use crate::map::Surface;
 
 pub const REGION: Rect = Rect { min: IVec2::ZERO, max: IVec2::splat(REGION_TILES) };
 
-/// The ground is kept only for regions that hold something, however far apart those are.
+/// Lines of sight are tried against every height of floor. Floors at further heights are only pictures.
+const MAX_HEIGHTS: usize = 1 << 10;
+
+/// Floors are kept only for regions that hold something, however far apart those are.
 #[derive(Default)]
 pub struct Floor {
-    ground: FxHashMap<RegionCoord, Vec<GroundTile>>,
-    /// The floors above the ground in each tile, the lowest first.
-    raised: FxHashMap<IVec2, Vec<Deck>>,
+    regions: FxHashMap<RegionCoord, FloorRegion>,
     /// The top of every floor. If there is none, all of the map counts as ground.
     heights: BTreeSet<Height>,
+}
+
+struct FloorRegion {
+    tiles: Vec<GroundTile>,
+    /// The floors above the ground in each tile that has any, the lowest first.
+    raised: Vec<SmallVec<[TileFloor; 1]>>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -28,10 +37,12 @@ struct GroundTile {
     squares: Squares,
     walls: Squares,
     surface: Surface,
+    /// The tile's place in its region's `raised`.
+    raised: Option<u16>,
 }
 
 /// The vertical extent of a floor.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Slab {
     pub top: Height,
     pub underside: Height,
@@ -40,11 +51,18 @@ pub struct Slab {
 }
 
 /// A floor within one tile.
-#[derive(Clone, Copy, PartialEq)]
-struct Deck {
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct TileFloor {
     slab: Slab,
     squares: Squares,
     walls: Squares,
+}
+
+/// All the floors of one tile.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct FloorStack<'a> {
+    ground: TileFloor,
+    raised: &'a [TileFloor],
 }
 
 /// A floor over one square that has room above it. Its slab takes in those under it that have none.
@@ -54,13 +72,13 @@ pub struct Level {
     pub is_wall: bool,
 }
 
+/// The levels of one square, the lowest first.
+pub type SquareLevels = SmallVec<[Level; 4]>;
+
 impl Floor {
     /// Lays some of the sixteen squares that start at `first`.
     pub fn lay(&mut self, first: IVec2, squares: Squares, slab: Slab) -> Result<()> {
-        if first % SQUARES == IVec2::ZERO {
-            return self.lay_in_tile(first / SQUARES, squares, slab);
-        }
-        squares.in_tile(IVec2::ZERO).try_for_each(|square| self.lay_square(first + square, slab))
+        squares.across_tiles(first).try_for_each(|(tile, squares)| self.lay_in_tile(tile, squares, slab))
     }
 
     pub fn lay_square(&mut self, square: IVec2, slab: Slab) -> Result<()> {
@@ -69,30 +87,25 @@ impl Floor {
 
     /// Takes away a square's floors that are above `low` and no higher than `high`.
     pub fn cut(&mut self, square: IVec2, low: Height, high: Height) {
-        for deck in self.raised.get_mut(&squares::tile_of(square)).into_iter().flatten() {
-            if low < deck.slab.top && deck.slab.top <= high {
-                deck.squares = deck.squares & !Squares::only(square);
+        for floor in self.raised_mut(squares::tile_of(square)) {
+            if low < floor.slab.top && floor.slab.top <= high {
+                floor.squares = floor.squares & !Squares::only(square);
             }
         }
     }
 
     pub fn set_surface(&mut self, tile: IVec2, surface: Surface) -> Result<()> {
-        self.edit(tile, |ground| ground.surface = surface)
+        self.region_mut(tile)?.tiles[RegionCoord::index_within(tile)].surface = surface;
+        Ok(())
     }
 
-    /// Makes all of a tile's ground solid.
-    pub fn block_ground(&mut self, tile: IVec2) -> Result<()> {
-        self.edit(tile, |ground| ground.walls = Squares::ALL)
-    }
-
-    /// Makes a square of the floor at `top` solid.
-    pub fn block(&mut self, square: IVec2, top: Height) -> Result<()> {
-        let tile = squares::tile_of(square);
+    /// Makes some squares of a tile's floor at `top` solid.
+    pub fn block(&mut self, tile: IVec2, squares: Squares, top: Height) -> Result<()> {
         if top == Height::ZERO {
-            return self.edit(tile, |ground| ground.walls |= Squares::only(square));
+            self.region_mut(tile)?.tiles[RegionCoord::index_within(tile)].walls |= squares;
         }
-        for deck in self.raised.get_mut(&tile).into_iter().flatten().filter(|deck| deck.slab.top == top) {
-            deck.walls |= Squares::only(square);
+        for floor in self.raised_mut(tile).filter(|floor| floor.slab.top == top) {
+            floor.walls |= squares;
         }
         Ok(())
     }
@@ -104,7 +117,7 @@ impl Floor {
 
     /// The tops of a square's floors, covered or not, the lowest first.
     pub fn tops(&self, square: IVec2) -> impl DoubleEndedIterator<Item = Height> {
-        self.decks(square).map(|deck| deck.slab.top)
+        self.stack(squares::tile_of(square)).over(square).map(|floor| floor.slab.top)
     }
 
     /// The floor that shows where the ground's point `at` would, of those no lower than `least`.
@@ -115,14 +128,154 @@ impl Floor {
         self.heights.range(least..).rev().copied().find(is_there)
     }
 
-    /// The floors of a square that have room above them, the lowest first.
-    pub fn levels(&self, square: IVec2) -> Vec<Level> {
-        let mut levels: Vec<Level> = Vec::new();
-        for Deck { mut slab, walls, .. } in self.decks(square) {
+    /// The floors of a square that have room above them.
+    pub fn levels(&self, square: IVec2) -> SquareLevels {
+        self.stack(squares::tile_of(square)).levels(square)
+    }
+
+    /// Divides some of a tile's squares into parts that each have the same floors all over, and gives a square of each.
+    pub fn parts(&self, tile: IVec2, squares: Squares) -> impl Iterator<Item = (IVec2, Squares)> + use<> {
+        self.stack(tile).parts(squares).into_iter().map(move |part| (SQUARES * tile + part.first(), part))
+    }
+
+    /// The squares of a tile that stop walkers on the ground, apart from those that a raised floor fills.
+    pub fn ground_walls(&self, tile: IVec2) -> Squares {
+        let stack = self.stack(tile);
+        if stack.raised.is_empty() {
+            return stack.ground.walls | !stack.ground.squares;
+        }
+        let stops = |lowest: &Level| lowest.slab.top == Height::ZERO && lowest.is_wall;
+        let parts = stack.parts(Squares::ALL).into_iter();
+        parts
+            .filter(|part| stack.levels(part.first()).first().is_none_or(stops))
+            .fold(Squares::NONE, |all, part| all | part)
+    }
+
+    pub fn surface(&self, tile: IVec2) -> Surface {
+        if self.ground_walls(tile) == Squares::ALL { Surface::Blocked } else { self.tile(tile).0.surface }
+    }
+
+    /// The height of a tile's top floor, if all of that is level and can be walked on.
+    pub fn open_top(&self, tile: IVec2) -> Option<Height> {
+        let mut uncovered = Squares::ALL;
+        let mut highest = None;
+        for TileFloor { slab, squares, walls } in self.stack(tile).all().rev() {
+            let shown = squares & uncovered;
+            if shown == Squares::NONE {
+                continue;
+            }
+            if shown & walls != Squares::NONE || *highest.get_or_insert(slab.top) - slab.top > Height::SLACK {
+                return None;
+            }
+            uncovered = uncovered & !shown;
+        }
+        highest.filter(|_| uncovered == Squares::NONE)
+    }
+
+    /// Whether every square of some tiles has the same floors.
+    pub fn is_same_across(&self, tiles: Rect) -> bool {
+        let first = self.stack(tiles.min);
+        first.parts(Squares::ALL).len() == 1 && tiles.points().all(|tile| self.stack(tile) == first)
+    }
+
+    /// A value that is equal for two rectangles of tiles only if they have the same floors.
+    pub fn fingerprint(&self, tiles: Rect) -> impl Eq + Hash {
+        Vec::from_iter(tiles.points().map(|tile| self.stack(tile)))
+    }
+
+    /// Whether a tile's region holds something.
+    pub fn holds(&self, tile: IVec2) -> bool {
+        self.regions.contains_key(&RegionCoord::of_tile(tile))
+    }
+
+    /// The tiles of the regions that hold something.
+    pub fn tiles(&self) -> impl Iterator<Item = IVec2> {
+        self.regions.keys().flat_map(|coord| coord.tiles().points())
+    }
+
+    /// The regions that have a floor above the ground.
+    pub fn raised_regions(&self) -> impl Iterator<Item = RegionCoord> {
+        self.regions.iter().filter(|(_, region)| !region.raised.is_empty()).map(|(&coord, _)| coord)
+    }
+
+    pub fn is_raised(&self, tile: IVec2) -> bool {
+        !self.tile(tile).1.is_empty()
+    }
+
+    fn lay_in_tile(&mut self, tile: IVec2, squares: Squares, slab: Slab) -> Result<()> {
+        if !self.heights.contains(&slab.top) {
+            if self.heights.len() >= MAX_HEIGHTS {
+                return Ok(());
+            }
+            self.heights.insert(slab.top);
+        }
+        let FloorRegion { tiles, raised } = self.region_mut(tile)?;
+        let ground = &mut tiles[RegionCoord::index_within(tile)];
+        if slab.top == Height::ZERO {
+            ground.squares |= squares;
+            return Ok(());
+        }
+        let place = *ground.raised.get_or_insert_with(|| {
+            raised.push(SmallVec::new());
+            raised.len() as u16 - 1
+        });
+        let floors = &mut raised[usize::from(place)];
+        match floors.binary_search_by_key(&slab, |floor| floor.slab) {
+            Ok(known) => floors[known].squares |= squares,
+            Err(place) => floors.insert(place, TileFloor { slab, squares, walls: Squares::NONE }),
+        }
+        Ok(())
+    }
+
+    fn stack(&self, tile: IVec2) -> FloorStack<'_> {
+        let (GroundTile { squares, walls, .. }, raised) = self.tile(tile);
+        let squares = if self.heights.is_empty() { Squares::ALL } else { squares };
+        FloorStack { ground: TileFloor { slab: Slab::default(), squares, walls }, raised }
+    }
+
+    /// A tile's ground, and its raised floors.
+    fn tile(&self, tile: IVec2) -> (GroundTile, &[TileFloor]) {
+        let Some(region) = self.regions.get(&RegionCoord::of_tile(tile)) else { return Default::default() };
+        let ground = region.tiles[RegionCoord::index_within(tile)];
+        (ground, ground.raised.map_or(&[], |place| &region.raised[usize::from(place)]))
+    }
+
+    fn raised_mut(&mut self, tile: IVec2) -> impl Iterator<Item = &mut TileFloor> {
+        let floors = self.regions.get_mut(&RegionCoord::of_tile(tile)).and_then(|region| {
+            let place = region.tiles[RegionCoord::index_within(tile)].raised?;
+            Some(&mut region.raised[usize::from(place)])
+        });
+        floors.into_iter().flatten()
+    }
+
+    fn region_mut(&mut self, tile: IVec2) -> Result<&mut FloorRegion> {
+        limits::REGIONS.check(self.regions.len() as u64 + u64::from(!self.holds(tile)))?;
+        Ok(self.regions.entry(RegionCoord::of_tile(tile)).or_insert_with(|| FloorRegion {
+            tiles: vec![GroundTile::default(); REGION.area() as usize],
+            raised: Vec::new(),
+        }))
+    }
+}
+
+impl FloorStack<'_> {
+    /// Every floor, the lowest first.
+    fn all(self) -> impl DoubleEndedIterator<Item = TileFloor> {
+        std::iter::once(self.ground).chain(self.raised.iter().copied())
+    }
+
+    /// The floors that hold a square, the lowest first.
+    fn over(self, square: IVec2) -> impl DoubleEndedIterator<Item = TileFloor> {
+        self.all().filter(move |floor| floor.squares.has(square))
+    }
+
+    fn levels(self, square: IVec2) -> SquareLevels {
+        let mut levels = SquareLevels::new();
+        for TileFloor { mut slab, walls, .. } in self.over(square) {
             while let Some(covered) =
-                levels.pop_if(|below| slab.underside < below.slab.top + Height::HEADROOM)
+                levels.last().filter(|below| slab.underside < below.slab.top + Height::HEADROOM)
             {
                 slab.underside = slab.underside.min(covered.slab.underside);
+                levels.pop();
             }
             if levels.is_empty() {
                 slab.underside = Height::ZERO;
@@ -132,116 +285,18 @@ impl Floor {
         levels
     }
 
-    /// The squares of a tile that stop walkers on the ground, apart from those that a raised floor fills.
-    pub fn ground_walls(&self, tile: IVec2) -> Squares {
-        if self.is_raised(tile) {
-            let stops = |lowest: &Level| lowest.slab.top == Height::ZERO && lowest.is_wall;
-            return Squares::of_tile(tile, |square| self.levels(square).first().is_none_or(stops));
-        }
-        let Deck { squares, mut walls, .. } = self.ground_deck(tile);
-        walls |= !squares;
-        walls
-    }
-
-    pub fn surface(&self, tile: IVec2) -> Surface {
-        if self.ground_walls(tile) == Squares::ALL {
-            Surface::Blocked
-        } else {
-            self.ground_tile(tile).surface
-        }
-    }
-
-    /// The height of a tile's top floor, if all of that is level and can be walked on.
-    pub fn open_top(&self, tile: IVec2) -> Option<Height> {
-        if !self.is_raised(tile) {
-            return (self.ground_walls(tile) == Squares::NONE).then_some(Height::ZERO);
-        }
-        let (mut lowest, mut highest) = (Height::MAX, Height::ZERO);
-        for square in Squares::ALL.in_tile(tile) {
-            let Deck { slab, .. } = self.decks(square).next_back().filter(|deck| !deck.walls.has(square))?;
-            lowest = lowest.min(slab.top);
-            highest = highest.max(slab.top);
-        }
-        (highest - lowest <= Height::SLACK).then_some(highest)
-    }
-
-    /// Whether a tile has the same floors all over, and its four neighbours have them too.
-    pub fn is_interior(&self, tile: IVec2) -> bool {
-        let is_whole = |squares| [Squares::NONE, Squares::ALL].contains(&squares);
-        let decks = |tile| [self.ground_deck(tile)].into_iter().chain(self.raised_decks(tile));
-        decks(tile).all(|deck| is_whole(deck.squares) && is_whole(deck.walls))
-            && IVec2::AXES
-                .into_iter()
-                .flat_map(|axis| [axis, -axis])
-                .all(|step| decks(tile + step).eq(decks(tile)))
-    }
-
-    /// Whether a tile's region holds something.
-    pub fn holds(&self, tile: IVec2) -> bool {
-        self.ground.contains_key(&RegionCoord::of_tile(tile))
-    }
-
-    /// The tiles of the regions that hold something.
-    pub fn tiles(&self) -> impl Iterator<Item = IVec2> {
-        self.ground.keys().flat_map(|coord| REGION.shifted(coord.first_tile()).points())
-    }
-
-    /// The tiles that have a floor above the ground.
-    pub fn raised_tiles(&self) -> impl Iterator<Item = IVec2> {
-        self.raised.keys().copied()
-    }
-
-    pub fn is_raised(&self, tile: IVec2) -> bool {
-        self.raised.contains_key(&tile)
-    }
-
-    fn lay_in_tile(&mut self, tile: IVec2, squares: Squares, slab: Slab) -> Result<()> {
-        if squares == Squares::NONE {
-            return Ok(());
-        }
-        self.heights.insert(slab.top);
-        limits::FLOOR_HEIGHTS.check(self.heights.len() as u64)?;
-        let is_ground = slab.top == Height::ZERO;
-        self.edit(tile, |ground| ground.squares |= if is_ground { squares } else { Squares::NONE })?;
-        if !is_ground {
-            let decks = self.raised.entry(tile).or_default();
-            match decks.binary_search_by_key(&slab, |deck| deck.slab) {
-                Ok(known) => decks[known].squares |= squares,
-                Err(place) => decks.insert(place, Deck { slab, squares, walls: Squares::NONE }),
+    /// Cuts `squares` along every edge of a floor or of its walls.
+    fn parts(self, squares: Squares) -> SmallVec<[Squares; 16]> {
+        let mut parts = SmallVec::from_slice(&[squares]);
+        for edge in self.all().flat_map(|floor| [floor.squares, floor.walls]) {
+            for index in 0..parts.len() {
+                let (inside, outside) = (parts[index] & edge, parts[index] & !edge);
+                if inside != Squares::NONE && outside != Squares::NONE {
+                    parts[index] = inside;
+                    parts.push(outside);
+                }
             }
         }
-        limits::RAISED_CELLS.check(self.raised.len() as u64)
-    }
-
-    /// Those that hold a square, the lowest first.
-    fn decks(&self, square: IVec2) -> impl DoubleEndedIterator<Item = Deck> {
-        let tile = squares::tile_of(square);
-        let all = [self.ground_deck(tile)].into_iter().chain(self.raised_decks(tile));
-        all.filter(move |deck| deck.squares.has(square))
-    }
-
-    fn raised_decks(&self, tile: IVec2) -> impl DoubleEndedIterator<Item = Deck> {
-        self.raised.get(&tile).into_iter().flatten().copied()
-    }
-
-    fn ground_deck(&self, tile: IVec2) -> Deck {
-        let GroundTile { squares, walls, .. } = self.ground_tile(tile);
-        Deck {
-            slab: Slab::default(),
-            squares: if self.heights.is_empty() { Squares::ALL } else { squares },
-            walls,
-        }
-    }
-
-    fn ground_tile(&self, tile: IVec2) -> GroundTile {
-        let tiles = self.ground.get(&RegionCoord::of_tile(tile));
-        tiles.map_or_else(GroundTile::default, |tiles| tiles[RegionCoord::index_within(tile)])
-    }
-
-    fn edit(&mut self, tile: IVec2, change: impl FnOnce(&mut GroundTile)) -> Result<()> {
-        let tiles = self.ground.entry(RegionCoord::of_tile(tile));
-        let tiles = tiles.or_insert_with(|| vec![GroundTile::default(); REGION.area() as usize]);
-        change(&mut tiles[RegionCoord::index_within(tile)]);
-        limits::REGIONS.check(self.ground.len() as u64)
+        parts
     }
 }

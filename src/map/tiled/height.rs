@@ -27,6 +27,11 @@ impl Height {
         f64::from(self.0) / 64.0
     }
 
+    /// Whether a difference in height is too small to tell two floors apart.
+    pub fn is_slight(self) -> bool {
+        self.distance(Self::ZERO) <= Self::SLACK
+    }
+
     pub fn distance(self, other: Self) -> Self {
         Self((self.0 - other.0).abs())
     }

@@ -13,6 +13,10 @@ use super::templates::{MapObject, Templates};
 use super::tilesets::{Numbering, TileRef, Tilesets};
 use super::{Context, Result};
 
+/// Names of layers that are not walked on, whatever their tiles look like.
+const SKY_NAMES: [&str; 9] =
+    ["sky", "stars", "backdrop", "cloud", "clouds", "fog", "mist", "shadow", "shadows"];
+
 pub struct MapLayer {
     pub name: String,
     pub style: Style,
@@ -20,7 +24,7 @@ pub struct MapLayer {
 }
 
 pub enum Content {
-    /// By the map's tile.
+    /// By the map's tile, in drawing order.
     Tiles(Vec<(IVec2, TileRef)>),
     Objects(Vec<MapObject>),
     Image {
@@ -96,12 +100,34 @@ impl MapLayer {
         if let Content::Tiles(tiles) = &self.content { tiles } else { &[] }
     }
 
+    pub fn tile_at(&self, cell: IVec2) -> Option<TileRef> {
+        let place = self.tiles().binary_search_by_key(&drawing_order(cell), |&(cell, _)| drawing_order(cell));
+        place.ok().map(|place| self.tiles()[place].1)
+    }
+
     pub fn objects(&self) -> &[MapObject] {
         if let Content::Objects(objects) = &self.content { objects } else { &[] }
     }
 
     pub fn repeats(&self) -> BVec2 {
         if let Content::Image { repeats, .. } = self.content { repeats } else { BVec2::FALSE }
+    }
+
+    /// The value of its `ground` property.
+    pub fn ground_flag(&self) -> Option<bool> {
+        self.style.properties.flag("ground")
+    }
+
+    pub fn is_overhead(&self) -> bool {
+        self.style.properties.flag("overhead") == Some(true)
+    }
+
+    pub fn is_named_like_sky(&self) -> bool {
+        SKY_NAMES.iter().any(|name| self.name.trim().eq_ignore_ascii_case(name))
+    }
+
+    pub fn has_offset(&self) -> bool {
+        self.style.offset_px != DVec2::ZERO
     }
 
     /// Whether it shows, in a fixed place on the map.
@@ -186,7 +212,7 @@ impl Reader<'_> {
                 tiles.extend(self.ids.tile(gid)?.map(|tile| (self.grid.tile(cell), tile)));
             }
         }
-        tiles.sort_by_key(|(tile, _)| (tile.x + tile.y, tile.x));
+        tiles.sort_by_key(|&(cell, _)| drawing_order(cell));
         Ok(tiles)
     }
 
@@ -201,4 +227,8 @@ impl Reader<'_> {
         }
         objects.into_iter().map(|object| self.templates.complete(object, self.path, &self.ids)).collect()
     }
+}
+
+fn drawing_order(cell: IVec2) -> (i32, i32) {
+    (cell.x + cell.y, cell.x)
 }

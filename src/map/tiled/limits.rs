@@ -25,8 +25,6 @@ pub const SPRITES_PX: Limit = Limit(1 << 29, "pixels in the different pictures s
 pub const OUTLINED_PX: Limit = Limit(1 << 29, "pixels in the different pictures that walkers meet");
 pub const REACH_PX: Limit = Limit(1 << 17, "pixels between a picture and its place on the map");
 pub const COVERAGE: Limit = Limit(1 << 28, "cells under pictures");
-pub const RAISED_CELLS: Limit = Limit(1 << 22, "cells of raised floor");
-pub const FLOOR_HEIGHTS: Limit = Limit(1 << 10, "different heights of floor");
 pub const SOLID_SQUARES: Limit = Limit(1 << 27, "sixteenths of a cell under collision shapes");
 
 /// The most that there may be of something, and what that is.

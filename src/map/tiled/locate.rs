@@ -14,11 +14,12 @@ use super::height::Height;
 use super::layers::{Content, MapLayer};
 use super::limits::{self, Budget};
 use super::picture::PosedImage;
-use super::picture_shape::{self, PictureShape, Rules, Solid};
-use super::squares::{self, SQUARES};
-use super::stairs::{Flight, Stair, Stairs};
+use super::picture_shape::{self, OutlinedPicture, PictureShape, Solid};
+use super::role::{LayerClass, LayerRole};
+use super::squares::{self, SQUARES, Squares};
+use super::stairs::{self, Flight, Stair, Stairs};
 use super::submap::Submap;
-use super::tilesets::{Cutout, Tilesets};
+use super::tilesets::{Cutout, TileRef, Tilesets};
 use super::{Context, Result, known_or, pose};
 use crate::iso::MapPos;
 use crate::map::Side;
@@ -46,24 +47,13 @@ pub struct Locator<'a> {
 }
 
 /// A tile that may be stairs, which is known once every floor is laid.
-struct Candidate {
+struct PossibleStair {
     layer: usize,
     tile: usize,
     first_square: IVec2,
     /// What it lays if it is not.
-    otherwise: Vec<(IVec2, squares::Squares)>,
+    otherwise: Vec<(IVec2, Squares)>,
     slab: Slab,
-}
-
-/// One layer, as it is being surveyed.
-#[derive(Clone, Copy)]
-struct Plane<'a> {
-    submap: &'a Submap,
-    layer: &'a MapLayer,
-    index: usize,
-    rules: Rules,
-    /// The height of its cells, going by its offset alone.
-    cells: Height,
 }
 
 impl Location {
@@ -72,13 +62,16 @@ impl Location {
         MapPos(grid.map_pos(canvas).0 + self.cell.z())
     }
 
-    /// Something on the ground.
-    pub fn on_ground(solid: Solid) -> Self {
-        Self { cell: Height::ZERO, base: Height::ZERO, floor: Height::ZERO, solid, is_floor: false }
+    /// The location of what is hidden, or has no fixed place.
+    fn unseen(layer: &MapLayer, class: LayerClass) -> Self {
+        let solid = if class.role == LayerRole::Overhead { Solid::Overhead } else { Solid::Flat };
+        let rise = class.base_rise();
+        let floor = if layer.floats() { Height::ZERO } else { (class.cell_height + rise).max(Height::ZERO) };
+        Self { cell: floor - rise, base: Height::ZERO, floor, solid, is_floor: false }
     }
 }
 
-/// The height at which a layer's cells are ordered. Any one would do, and at this one most are seated.
+/// The height at which a layer's cells are ordered. Any one would do, and at this one most of them lie.
 pub fn lowest_cell(locations: &[Location]) -> Height {
     locations.iter().map(|location| location.cell).min().unwrap_or_default()
 }
@@ -94,17 +87,18 @@ impl<'a> Locator<'a> {
         }
     }
 
-    /// For each of a map's layers, the seats of its tiles or objects.
+    /// For each of a map's layers, the locations of its tiles or objects.
     pub fn add(&mut self, submap: &Submap) -> Result<Vec<Vec<Location>>> {
         let (mut locations, mut stairs, mut candidates) = (Vec::new(), Stairs::default(), Vec::new());
-        for (index, layer) in submap.layers.iter().enumerate() {
-            let plane = Plane::new(submap, index);
-            let seated = match &layer.content {
-                Content::Tiles(_) => self.add_tiles(plane, &mut stairs, &mut candidates),
-                Content::Objects(_) => self.add_objects(plane),
-                Content::Image { image, .. } => self.add_image(plane, image).map(|()| Vec::new()),
+        for (index, (layer, class)) in submap.classified_layers().enumerate() {
+            let located = match &layer.content {
+                Content::Tiles(_) => self.add_tiles(submap, index, &mut stairs, &mut candidates),
+                Content::Objects(_) => self.add_objects(submap, layer, class),
+                Content::Image { image, .. } => {
+                    self.add_image(submap, layer, class, image).map(|()| Vec::new())
+                }
             };
-            locations.push(seated.within("layer", &layer.name)?);
+            locations.push(located.within("layer", &layer.name)?);
         }
         let flights = candidates.iter().map(|stair| Flight::through(stair.first_square, &stairs, self.floor));
         for (flight, stair) in Vec::from_iter(flights).into_iter().zip(candidates) {
@@ -121,44 +115,26 @@ impl<'a> Locator<'a> {
 
     fn add_tiles(
         &mut self,
-        plane: Plane,
+        submap: &Submap,
+        index: usize,
         stairs: &mut Stairs,
-        candidates: &mut Vec<Candidate>,
+        candidates: &mut Vec<PossibleStair>,
     ) -> Result<Vec<Location>> {
-        let Plane { submap, layer, rules, .. } = plane;
+        let (layer, class) = (&submap.layers[index], submap.classes[index]);
         if !layer.is_fixed() {
-            return Ok(vec![plane.unseen_seat(); layer.tiles().len()]);
+            return Ok(vec![Location::unseen(layer, class); layer.tiles().len()]);
         }
-        let (mut locations, mut shapes) = (Vec::with_capacity(layer.tiles().len()), FxHashMap::default());
+        let mut locations = Vec::with_capacity(layer.tiles().len());
+        let mut shapes = FxHashMap::default();
         for &(cell, tile) in layer.tiles() {
-            let shape = known_or(&mut shapes, tile, || {
-                let sets = self.tilesets;
-                let image = sets.cutout(tile, self.files)?;
-                let mut pose =
-                    pose::around_cell(sets.set(tile), tile.flips, image.size.as_dvec2(), submap.grid);
-                pose.translation.x -= submap.ground.shift_px;
-                let properties = sets.properties(tile).over(&layer.style.properties);
-                let rules = Rules { solid: properties.is_solid() == Some(true), ..rules };
-                let is_stairs = picture_shape::is_named_stairs(
-                    &properties,
-                    [sets.class(tile), sets.image_name(tile), &layer.name],
-                );
-                PictureShape::of(
-                    &PosedImage::still(image, pose, Vec4::ONE),
-                    rules,
-                    is_stairs,
-                    submap.grid,
-                    &mut self.pixels,
-                )
-            })?;
-            let (location, slab) =
-                self.location(plane, shape, submap.tile_position(layer, cell, Height::ZERO));
+            let shape = known_or(&mut shapes, tile, || self.tile_shape(tile, submap, layer, class))?;
+            let (location, slab) = self.locate(shape, class, submap.tile_position(layer, cell, Height::ZERO));
             let first_square = squares::first_around(submap.tile_position(layer, cell, location.cell));
             if let Some(hint) = shape.stairs {
                 stairs.insert(first_square, Stair { hint, cell: location.cell, base: location.base });
                 let otherwise = shape.floor.clone();
-                candidates.push(Candidate {
-                    layer: plane.index,
+                candidates.push(PossibleStair {
+                    layer: index,
                     tile: locations.len(),
                     first_square,
                     otherwise,
@@ -172,36 +148,49 @@ impl<'a> Locator<'a> {
         Ok(locations)
     }
 
-    fn add_objects(&mut self, plane: Plane) -> Result<Vec<Location>> {
-        let Plane { submap, layer, rules, .. } = plane;
+    fn tile_shape(
+        &mut self,
+        tile: TileRef,
+        submap: &Submap,
+        layer: &MapLayer,
+        class: LayerClass,
+    ) -> Result<PictureShape> {
+        let tilesets = self.tilesets;
+        let image = tilesets.cutout(tile, self.files)?;
+        let mut pose = pose::around_cell(tilesets.set(tile), tile.flips, image.size.as_dvec2(), submap.grid);
+        pose.translation.x -= submap.ground.shift_px;
+        let picture = PosedImage::still(image, pose, layer.style.tint);
+        let is_solid = tilesets.properties(tile).over(&layer.style.properties).is_solid() == Some(true);
+        let outlined = OutlinedPicture::new(&picture, class, submap.grid, &mut self.pixels)?;
+        outlined.tile_shape(is_solid, stairs::is_named(tile, layer, tilesets), &mut self.pixels)
+    }
+
+    fn add_objects(&mut self, submap: &Submap, layer: &MapLayer, class: LayerClass) -> Result<Vec<Location>> {
         let grid = submap.grid;
         let (mut locations, mut shapes) = (Vec::new(), FxHashMap::default());
         for object in layer.objects() {
-            let Some(tile) = object.tile.filter(|_| layer.is_fixed() && object.fields.visible != Some(false))
-            else {
+            let shows = layer.is_fixed() && object.fields.visible != Some(false);
+            let Some(tile) = object.tile.filter(|_| shows) else {
                 let point = grid.map_pos(pose::middle(object, &layer.style, grid));
-                let location = point
-                    .is_in_reach()
-                    .then(|| self.location(plane, &PictureShape::plain(Solid::Post), point).0);
-                locations.push(location.filter(|_| !layer.floats()).unwrap_or(plane.unseen_seat()));
+                locations.push(match point.is_in_reach() && !layer.floats() {
+                    true => self.locate(&PictureShape::plain(Solid::Post), class, point).0,
+                    false => Location::unseen(layer, class),
+                });
                 continue;
             };
             let image = self.tilesets.cutout(tile, self.files)?;
             let (pose, foot) =
                 pose::around_foot(self.tilesets.set(tile), tile, &image, object, &layer.style, grid)?;
-            let shape = known_or(&mut shapes, (tile, pose::key(pose)), || {
-                PictureShape::of(
-                    &PosedImage::still(image, pose, Vec4::ONE),
-                    rules,
-                    Some(false),
-                    grid,
-                    &mut self.pixels,
-                )
+            let opacity = object.opacity();
+            let shape = known_or(&mut shapes, (tile, pose::key(pose), opacity.to_bits()), || {
+                let picture = PosedImage::still(image, pose, layer.style.tint * Vec4::ONE.with_w(opacity));
+                OutlinedPicture::new(&picture, class, grid, &mut self.pixels)?.thing_shape(&mut self.pixels)
             })?;
             let point = grid.map_pos(foot.as_dvec2());
-            let (location, slab) = self.location(plane, shape, point);
-            let is_floor = shape.solid == Solid::Flat || submap.ground.layer.is_none();
-            if is_floor && !plane.is_backdrop() && point.is_in_reach() {
+            let (location, slab) = self.locate(shape, class, point);
+            // Standing objects make a floor only in a map whose tiles make none.
+            let adds_floor = shape.is_floor || submap.ground.layer.is_none();
+            if adds_floor && point.is_in_reach() {
                 self.lay(
                     squares::first_around(location.position(foot.as_dvec2(), grid)),
                     &shape.floor,
@@ -213,90 +202,69 @@ impl<'a> Locator<'a> {
         Ok(locations)
     }
 
-    /// An image is a floor only where tiles make none, or if it is marked as one.
-    fn add_image(&mut self, Plane { submap, layer, rules, .. }: Plane, image: &Image) -> Result<()> {
-        if !layer.is_fixed() || rules.overhead || !rules.ground.unwrap_or(submap.ground.layer.is_none()) {
+    fn add_image(
+        &mut self,
+        submap: &Submap,
+        layer: &MapLayer,
+        class: LayerClass,
+        image: &Image,
+    ) -> Result<()> {
+        if !layer.is_fixed() || class.role != LayerRole::Floor {
             return Ok(());
         }
         let grid = submap.grid;
         let corner = limits::pixel(grid.corner + layer.style.offset_px)?.as_dvec2();
         let pose = DAffine2::from_translation(corner - grid.canvas(MapPos::center_of(IVec2::ZERO)));
         let picture =
-            PosedImage::still(Cutout::whole(self.files.image(&submap.path, image)?), pose, Vec4::ONE);
+            PosedImage::still(Cutout::whole(self.files.image(&submap.path, image)?), pose, layer.style.tint);
+        if class.lies.is_none() && picture.is_faint()? {
+            return Ok(());
+        }
         let floor = picture_shape::floor_under(&picture, Height::ZERO, grid, &mut self.pixels)?;
         self.lay(IVec2::ZERO, &floor, Slab::default())
     }
 
-    /// Seats a picture whose cell is drawn over the ground's point `at`. It also gives the floor that the picture is.
-    fn location(
-        &self,
-        Plane { submap, layer, rules, cells, .. }: Plane,
-        shape: &PictureShape,
-        at: MapPos,
-    ) -> (Location, Slab) {
-        let is_block = shape.thickness.is_some();
-        let thickness = shape.thickness.unwrap_or_default();
-        let drawn = cells + shape.rise;
-        let underside = drawn - thickness;
-        let seen = |rise: Height, least| self.floor.seen_at(MapPos(at.0 - rise.z()), least);
-        let top = if rules.is_floor || is_block && rules.is_lifted {
-            // Its offset is the truth, to within the drawing.
-            let near = seen(shape.rise, drawn - Height::SLACK).filter(|&top| top <= drawn + Height::SLACK);
-            near.filter(|_| !rules.is_floor).unwrap_or(drawn)
-        } else {
-            let least = if submap.has_offset(layer) { underside - Height::SLACK } else { Height::ZERO };
-            seen(shape.rise - thickness, least).map_or(drawn, |floor| floor + thickness)
-        };
+    /// Locates a picture whose cell is drawn over the ground's point `at`. It also gives the floor that the picture is.
+    fn locate(&self, shape: &PictureShape, layer: LayerClass, at: MapPos) -> (Location, Slab) {
+        let top = self.top(shape, layer, at);
         let top = if top <= Height::SLACK { Height::ZERO } else { top.min(Height::MAX) };
-        let base = (top - thickness).max(Height::ZERO);
+        let base = (top - shape.thickness.unwrap_or_default()).max(Height::ZERO);
         let solid = if top > base { Solid::sized(DVec2::ZERO, DVec2::ONE, top - base) } else { shape.solid };
         // A solid block that is too high to step on needs no more than its own sides.
-        let floor = if top - base > Height::STEP && !rules.is_floor { base } else { top };
-        let is_floor = is_block || solid == Solid::Flat;
+        let is_wall = top - base > Height::STEP && layer.role != LayerRole::Floor;
+        let floor = if is_wall { base } else { top };
         // Stairs on a level may reach down into the floor, as its blocks do.
-        let cell = if shape.stairs.is_some() && rules.is_lifted { cells } else { top - shape.rise };
-        (Location { cell, base, floor, solid, is_floor }, Slab { top, underside: base, is_tread: false })
+        let cell =
+            if shape.stairs.is_some() && layer.is_lifted() { layer.cell_height } else { top - shape.rise };
+        (
+            Location { cell, base, floor, solid, is_floor: shape.is_floor },
+            Slab { top, underside: base, is_tread: false },
+        )
     }
 
-    fn lay(&mut self, first_square: IVec2, floor: &[(IVec2, squares::Squares)], slab: Slab) -> Result<()> {
+    /// The height of a block's top, or of anything else's base.
+    fn top(&self, shape: &PictureShape, layer: LayerClass, at: MapPos) -> Height {
+        let drawn = layer.cell_height + shape.rise;
+        let seen = |rise: Height, least| self.floor.seen_at(MapPos(at.0 - rise.z()), least);
+        match (layer.role, shape.thickness) {
+            (LayerRole::Floor, _) => drawn,
+            // A level's offset is the truth, to within the drawing.
+            (LayerRole::Level, Some(_)) => seen(shape.rise, drawn - Height::SLACK)
+                .filter(|&top| (top - drawn).is_slight())
+                .unwrap_or(drawn),
+            (_, thickness) => {
+                let thickness = thickness.unwrap_or_default();
+                let least = if layer.has_offset { drawn - thickness - Height::SLACK } else { Height::ZERO };
+                seen(shape.rise - thickness, least).map_or(drawn, |floor| floor + thickness)
+            }
+        }
+    }
+
+    fn lay(&mut self, first_square: IVec2, floor: &[(IVec2, Squares)], slab: Slab) -> Result<()> {
         self.coverage.spend(floor.len() as u64 / 2)?;
         floor
             .iter()
             .try_for_each(|&(tile, squares)| self.floor.lay(first_square + SQUARES * tile, squares, slab))
-    }
-}
-
-impl<'a> Plane<'a> {
-    fn new(submap: &'a Submap, index: usize) -> Self {
-        let (ground, layer) = (submap.ground, &submap.layers[index]);
-        let lift = submap.lift(layer);
-        let is_floor = ground.layer == Some(index);
-        let is_lifted = !ground.is_level_with(lift);
-        let rules = Rules {
-            is_floor,
-            is_lifted,
-            is_object: layer.tiles().is_empty(),
-            has_collision_layer: submap.has_collision_layer,
-            solid: false,
-            thickness: ground.thickness,
-            ground: layer.style.properties.flag("ground"),
-            overhead: layer.style.properties.flag("overhead") == Some(true),
-        };
-        Self { submap, layer, index, rules, cells: lift - ground.thickness }
-    }
-
-    /// Whether it is drawn before the floor layer.
-    fn is_backdrop(self) -> bool {
-        self.submap.ground.layer.is_some_and(|floor| self.index < floor)
-    }
-
-    /// The seat of what is hidden, or has no fixed place.
-    fn unseen_seat(self) -> Location {
-        let solid = if self.rules.overhead { Solid::Overhead } else { Solid::Flat };
-        let is_thin_floor = self.rules.thickness.z() < 0.5 && !self.rules.is_lifted;
-        let rise = if is_thin_floor { self.rules.thickness } else { Height::ZERO };
-        let floor = if self.layer.floats() { Height::ZERO } else { (self.cells + rise).max(Height::ZERO) };
-        Location { cell: floor - rise, floor, ..Location::on_ground(solid) }
     }
 }
 

@@ -1,9 +1,10 @@
 //! Opens isometric and staggered maps made with [Tiled](https://www.mapeditor.org). `docs/tiled.md` is
 //! the manual.
 //!
-//! XML and JSON are read into one `document`, which `layers` flattens and decodes into a `submap`. The `survey` finds
-//! where in space each picture is, and lays the `floor`. Then `scenery` places the pictures, `collision` finds what is
-//! solid, `platforms` makes the raised floors, and `start` finds where the player begins.
+//! XML and JSON are read into one `document`, which `layers` flattens and decodes into a `submap`. `ground` finds the
+//! floor layer, and each layer gets a `role`. From those, `locate` finds where in space each picture is, and lays the
+//! `floor`. Then `scenery` places the pictures, `collision` finds what is solid, `platforms` makes the raised floors,
+//! and `start` finds where the player begins.
 
 mod animation;
 mod cast;
@@ -24,7 +25,9 @@ mod picture;
 mod picture_shape;
 mod platforms;
 mod pose;
+mod profile;
 mod project;
+mod role;
 mod scenery;
 mod shape;
 mod source;
@@ -86,7 +89,7 @@ pub fn import(path: &Path, cast: Catalog) -> Result<Imported, MapError> {
     Ok(Imported { map, files: files.into_list() })
 }
 
-/// A map, and for each of its layers the seats of its tiles or objects.
+/// A map, and for each of its layers the locations of its tiles or objects.
 struct LocatedMap {
     submap: Submap,
     locations: Vec<Vec<Location>>,
@@ -98,22 +101,27 @@ fn read(path: &Path, tilesets: &mut Tilesets, files: &mut SourceFiles) -> Result
         true => world::members(path, files)?,
         false => vec![Member { path: path.to_owned(), corner: DVec2::ZERO }],
     };
-    let (mut submaps, mut budgets, mut first) = (Vec::new(), Budgets::new(), None);
-    for member in members {
-        let read = Submap::read(&member.path, tilesets, files, &mut budgets).and_then(|mut submap| {
-            // The first map keeps its place, and the others lie around it.
-            let offset = member.corner - submap.grid.corner;
-            let (tile_px, origin) =
-                *first.get_or_insert((submap.grid.tile_px, submap.alignment_px() - offset));
-            if submap.grid.tile_px != tile_px {
-                return Err(format!(
-                    "its tiles are not {}x{} px, as the first map's are; open it alone",
-                    tile_px.x, tile_px.y
-                ));
-            }
-            submap.shift(origin + offset).map(|()| submap)
-        });
-        submaps.push(read.within_map(&member.path, path)?);
+    let mut budgets = Budgets::new();
+    let mut submaps: Vec<Submap> = Vec::new();
+    for member in &members {
+        let submap =
+            Submap::read(&member.path, tilesets, files, &mut budgets).within_map(&member.path, path)?;
+        if let Some(first) = submaps.first().filter(|first| first.grid.tile_px != submap.grid.tile_px) {
+            let DVec2 { x, y } = first.grid.tile_px;
+            let cause = format!("its tiles are not {x}x{y} px, as the first map's are; open it alone");
+            return Err(cause).within_map(&member.path, path);
+        }
+        submaps.push(submap);
+    }
+    // The maps share one ground, so that their main floors are at one height.
+    let depth = submaps.iter().map(|submap| submap.ground.depth).max().unwrap_or_default();
+    for submap in &mut submaps {
+        submap.ground.depth = depth;
+    }
+    // The first map keeps its place, and the others lie around it.
+    let origin = submaps[0].alignment_px() - (members[0].corner - submaps[0].grid.corner);
+    for (submap, member) in submaps.iter_mut().zip(&members) {
+        submap.place(origin + (member.corner - submap.grid.corner)).within_map(&member.path, path)?;
     }
     Ok(submaps)
 }
@@ -150,15 +158,11 @@ fn build(
     let SceneryBuilder { mut plans, floating, .. } = scenery;
     let mut collision = Collision::new(tilesets, files, &mut floor);
     for LocatedMap { submap, locations } in &submaps {
-        for (layer, locations) in submap.layers.iter().zip(locations).filter(|(layer, _)| !layer.floats()) {
-            collision
-                .add(submap, layer, locations)
-                .within("layer", &layer.name)
-                .within_map(&submap.path, path)?;
-        }
+        collision.add(submap, locations).within_map(&submap.path, path)?;
     }
     platforms::add(&floor, &mut looks, &mut plans)?;
-    let tops = TopFloors { floor: &floor, bounds };
+    let floor = Arc::new(floor);
+    let tops = TopFloors { floor: Arc::clone(&floor), bounds };
     let (start, start_height) = tops.start(&submaps);
     Ok(Map {
         projection: grid.projection,
@@ -173,7 +177,7 @@ fn build(
     })
 }
 
-/// The edge around every map's declared size, and every tile's seat and its place in the order.
+/// The edge around every map's declared size, and every tile's location and its place in the order.
 fn bounds(submaps: &[LocatedMap]) -> Result<Bounds> {
     let tiles = submaps.iter().flat_map(|LocatedMap { submap, locations }| {
         let placed = submap.layers.iter().zip(locations).flat_map(move |(layer, locations)| {

@@ -4,9 +4,11 @@
 
 use glam::{DVec2, IVec2};
 
+use super::Result;
 use super::height::Height;
+use super::limits::Budget;
 use super::picture::PosedImage;
-use crate::iso::Rect;
+
 use crate::map::Side;
 
 /// A picture that spans more than this many cells is wide.
@@ -54,22 +56,19 @@ pub struct Hull {
 }
 
 impl Outline {
-    /// `rect` is the picture's own. Faint pixels, such as a shadow's, count only if there are no others.
-    pub fn of(picture: &PosedImage, rect: Rect, tile_px: DVec2) -> Self {
+    pub fn of(picture: &PosedImage, tile_px: DVec2, pixels: &mut Budget) -> Result<Self> {
+        let rect = picture.rect()?;
+        pixels.spend(rect.area())?;
         let half_tile = tile_px / 2.0;
-        let alpha = picture.alpha();
-        let trace = |least_alpha: u8| {
-            let column = |x: i32| {
-                let shows = |&y: &i32| alpha(IVec2::new(x, y)) >= least_alpha;
-                let top = (rect.min.y..rect.max.y).find(shows)?;
-                let bottom = (top..rect.max.y).rfind(shows)? + 1;
-                let [top, bottom] = [top, bottom].map(|y| f64::from(y) / half_tile.y);
-                Some(Column { across: (f64::from(x) + 0.5) / half_tile.x, top, bottom })
-            };
-            Vec::from_iter((rect.min.x..rect.max.x).filter_map(column))
+        let silhouette = picture.silhouette()?;
+        let column = |x: i32| {
+            let shows = |&y: &i32| silhouette(IVec2::new(x, y));
+            let top = (rect.min.y..rect.max.y).find(shows)?;
+            let bottom = (top..rect.max.y).rfind(shows)? + 1;
+            let [top, bottom] = [top, bottom].map(|y| f64::from(y) / half_tile.y);
+            Some(Column { across: (f64::from(x) + 0.5) / half_tile.x, top, bottom })
         };
-        let columns = Some(trace(128)).filter(|columns| !columns.is_empty()).unwrap_or_else(|| trace(1));
-        Self { columns, half_tile }
+        Ok(Self { columns: (rect.min.x..rect.max.x).filter_map(column).collect(), half_tile })
     }
 
     pub fn is_wide(&self) -> bool {

@@ -14,6 +14,12 @@ const PIECE_PX: i32 = 512;
 /// Settles a pixel whose middle falls exactly between two of the image's, against rounding noise.
 const NUDGE_PX: f64 = 1.0 / 4096.0;
 
+/// Pixels with less alpha, such as a shadow's, are no part of a picture's outline.
+const MIN_OUTLINE_ALPHA: u8 = 128;
+
+/// A picture that is nowhere more opaque than this is faint.
+const MAX_FAINT_OPACITY: f32 = 0.61;
+
 /// An image as it appears on the canvas.
 pub struct PosedImage {
     /// One, or the steps of an animation. Each is stretched to `image_px`.
@@ -41,10 +47,23 @@ impl PosedImage {
         self.frames.iter().map(|frame| Sprite::new(&self.draw(frame, part), origin - part.min)).collect()
     }
 
-    /// Gives the alpha of its first frame at any pixel, before it is tinted.
-    pub fn alpha(&self) -> impl Fn(IVec2) -> u8 {
+    /// Gives whether a pixel is within the first frame's outline. Faint pixels count only if there are no others.
+    pub fn silhouette(&self) -> Result<impl Fn(IVec2) -> bool> {
+        let has_firm_pixels = self.has_alpha(|alpha| alpha >= MIN_OUTLINE_ALPHA)?;
+        let min_alpha = if has_firm_pixels { MIN_OUTLINE_ALPHA } else { 1 };
         let color = self.sampler(&self.frames[0]);
-        move |pixel| color(pixel).w
+        Ok(move |pixel| color(pixel).w >= min_alpha)
+    }
+
+    /// Whether the first frame, as it is tinted, is see-through all over.
+    pub fn is_faint(&self) -> Result<bool> {
+        let is_clear = |alpha: u8| f32::from(alpha) / 255.0 * self.tint.w > MAX_FAINT_OPACITY;
+        Ok(!is_clear(u8::MAX) || !self.has_alpha(is_clear)?)
+    }
+
+    fn has_alpha(&self, test: impl Fn(u8) -> bool) -> Result<bool> {
+        let color = self.sampler(&self.frames[0]);
+        Ok(self.rect()?.points().any(|pixel| test(color(pixel).w)))
     }
 
     fn draw(&self, frame: &Cutout, part: Rect) -> RgbaImage {

@@ -3,33 +3,28 @@
 use glam::{DVec2, IVec2, U16Vec2};
 
 use super::Result;
-use super::document::Properties;
 use super::grid::CellGrid;
 use super::height::Height;
 use super::limits::Budget;
-use super::outline::{Hull, Outline};
+use super::outline::{Cap, Hull, Outline};
 use super::picture::PosedImage;
+use super::role::{LayerClass, LayerRole};
 use super::squares::{SQUARES, Squares};
 use super::stairs::StairHint;
 use crate::art::Footprint;
 use crate::iso::{MapPos, Rect};
 
-// All three are in z.
-/// Floors may be made of slabs or cubes. Anything that rises higher is a wall.
-pub const THICKEST_FLOOR: f64 = 1.5;
-/// How far a tile of a floor may rise above the rest, as tufts and slopes do, and still lie.
-const FLOOR_ROUGHNESS: f64 = 0.75;
-/// How far anything else may.
-const FLATNESS: f64 = 0.125;
+/// Floors may be made of slabs or cubes, up to this many z. Anything that rises higher is a wall.
+pub const MAX_FLOOR_THICKNESS: f64 = 1.5;
+/// How many z a tile of a floor may rise above the rest, as tufts and slopes do, and still lie.
+const MAX_FLOOR_RISE: f64 = 0.75;
+/// How many z any other picture may rise, and still lie.
+const MAX_FLAT_RISE: f64 = 0.125;
 
 /// A picture that covers this many of a tile's squares is a floor all over it.
-const MOST_SQUARES: u32 = 12;
-/// One that covers fewer than this is only a mark.
-const SOME_SQUARES: u32 = 6;
-
-/// A property, a class or a word in a name that marks stairs.
-const STAIRS: [&str; 9] =
-    ["stairs", "stair", "staircase", "stairway", "steps", "ramp", "ramps", "slope", "ladder"];
+const MIN_WHOLE_SQUARES: u32 = 12;
+/// A flat picture that covers fewer squares than this is only a mark.
+const MIN_PATCH_SQUARES: u32 = 6;
 
 /// The solid by which a picture hides walkers.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -46,109 +41,181 @@ pub enum Solid {
 
 pub struct PictureShape {
     pub solid: Solid,
-    /// How far above its cell its base is drawn. For a block this is its top.
+    /// How far above its cell the picture's base is drawn. For a block this is its top.
     pub rise: Height,
     /// For a block, whose top is a floor: how far down it goes.
     pub thickness: Option<Height>,
-    /// The floor that it shows, by tile from its own.
+    /// The floor that the picture shows, by tile from its own.
     pub floor: Vec<(IVec2, Squares)>,
+    /// Whether the picture is a floor or lies on one, so that a click on it walks there.
+    pub is_floor: bool,
     pub stairs: Option<StairHint>,
 }
 
-/// What a picture's layer makes of it.
-#[derive(Clone, Copy)]
-pub struct Rules {
-    /// Whether it is the floor layer.
-    pub is_floor: bool,
-    /// Whether it is a layer of objects, none of which is a block.
-    pub is_object: bool,
-    /// Whether an offset puts it above or below that.
-    pub is_lifted: bool,
-    /// Whether the map says outright where walkers cannot go, by a collision layer.
-    pub has_collision_layer: bool,
-    /// The floor layer's.
-    pub thickness: Height,
-    /// The values of the properties of these names.
-    pub ground: Option<bool>,
-    pub overhead: bool,
-    pub solid: bool,
+/// A picture that counts from the middle of its cell, with what is known of it before its shape is.
+pub struct OutlinedPicture<'a> {
+    picture: &'a PosedImage,
+    outline: Outline,
+    layer: LayerClass,
+    grid: CellGrid,
+}
+
+/// A tile that is a piece of floor, one cell wide.
+struct FloorBlock {
+    top: Height,
+    thickness: Height,
 }
 
 /// The height of the floor that a tile would be, going by its outline alone.
 pub fn floor_top(outline: &Outline) -> Option<f64> {
     if outline.is_wide() {
-        let hull = outline.hull().filter(|hull| hull.height <= THICKEST_FLOOR);
-        return hull.map(|hull| hull.height).or((outline.rise() <= FLOOR_ROUGHNESS).then_some(0.0));
+        let hull = outline.hull().filter(|hull| hull.height <= MAX_FLOOR_THICKNESS);
+        return hull.map(|hull| hull.height).or((outline.rise() <= MAX_FLOOR_RISE).then_some(0.0));
     }
-    let ragged = [outline.usual_rise().max(0.0), 0.0]
-        .into_iter()
-        .find(|&top| cover(outline, top).count() >= MOST_SQUARES);
-    outline.cap().map(|cap| cap.top).or(ragged.filter(|_| outline.rise() <= THICKEST_FLOOR))
-}
-
-/// Whether a tile's properties, or a word in one of `names`, call it stairs.
-pub fn is_named_stairs(properties: &Properties, names: [&str; 3]) -> Option<bool> {
-    let mut words = names.into_iter().flat_map(|name| name.split(|letter: char| !letter.is_alphabetic()));
-    let is_named = words.any(|word| STAIRS.iter().any(|stairs| word.eq_ignore_ascii_case(stairs)));
-    STAIRS.iter().filter_map(|name| properties.flag(name)).max().or(is_named.then_some(true))
+    let ragged = [outline.usual_rise().max(0.0), 0.0].into_iter().find(|&top| fills_cell(outline, top));
+    outline.cap().map(|cap| cap.top).or(ragged.filter(|_| outline.rise() <= MAX_FLOOR_THICKNESS))
 }
 
 impl PictureShape {
-    /// `picture` counts from the middle of its cell.
-    pub fn of(
-        picture: &PosedImage,
-        rules: Rules,
-        is_stairs: Option<bool>,
+    /// A shape that shows no floor.
+    pub fn plain(solid: Solid) -> Self {
+        Self { solid, rise: Height::ZERO, thickness: None, floor: Vec::new(), is_floor: false, stairs: None }
+    }
+}
+
+impl<'a> OutlinedPicture<'a> {
+    pub fn new(
+        picture: &'a PosedImage,
+        layer: LayerClass,
         grid: CellGrid,
         pixels: &mut Budget,
     ) -> Result<Self> {
-        let rect = picture.rect()?;
-        pixels.spend(rect.area())?;
-        let outline = Outline::of(picture, rect, grid.tile_px);
-        let mut shape = Self::plain(Solid::Overhead);
-        if rules.overhead {
-            return Ok(shape);
-        }
-        let hint = StairHint { is_named: is_stairs == Some(true), wedge: outline.wedge() };
-        shape.stairs = is_stairs.unwrap_or(hint.wedge.is_some()).then_some(hint);
-        if let Some((top, thickness)) = block(&outline, rules) {
-            let floor = vec![(IVec2::ZERO, Squares::ALL)];
-            return Ok(Self { solid: Solid::Flat, rise: top, thickness: Some(thickness), floor, ..shape });
-        }
+        let outline = Outline::of(picture, grid.tile_px, pixels)?;
+        let layer = if picture.is_faint()? { layer.for_faint_picture() } else { layer };
+        Ok(Self { picture, outline, layer, grid })
+    }
 
-        shape.rise = base_rise(&outline, rules);
-        let hull = outline.hull().filter(|&hull| outline.is_wide() || is_thin_wall(hull, shape.rise));
-        let slack = if rules.is_floor { FLOOR_ROUGHNESS } else { FLATNESS };
-        let is_flat_hull = |hull: Hull| {
-            hull.height <= rules.thickness.z().max(0.0) * f64::from(rules.is_floor) + 2.0 * FLATNESS
+    /// The shape of a tile in a tile layer, which may also be a block or stairs.
+    pub fn tile_shape(
+        &self,
+        is_solid: bool,
+        is_named_stairs: Option<bool>,
+        pixels: &mut Budget,
+    ) -> Result<PictureShape> {
+        let mut shape = match self.block(is_solid) {
+            Some(FloorBlock { top, thickness }) => PictureShape {
+                rise: top,
+                thickness: Some(thickness),
+                floor: vec![(IVec2::ZERO, Squares::ALL)],
+                is_floor: true,
+                ..PictureShape::plain(Solid::Flat)
+            },
+            None => self.thing_shape(pixels)?,
         };
-        let lies =
-            outline.rise() - shape.rise.z() <= slack || outline.is_wide() && hull.is_some_and(is_flat_hull);
-        let lies = rules.ground.unwrap_or(lies);
-        shape.solid =
-            if lies { Solid::Flat } else { hull.map_or(Solid::Post, |hull| Solid::of(hull, shape.rise)) };
-        if outline.is_wide() && (lies || rules.is_floor) {
-            shape.floor = floor_under(picture, shape.rise, grid, pixels)?;
-        } else if lies || rules.is_floor || !rules.is_lifted && !outline.is_wide() {
-            // Water and hollows are drawn a little under the floor that they are part of.
-            let is_sunk = |depth: f64| cover(&outline, shape.rise.z() - depth).count() >= MOST_SQUARES;
-            let is_whole = rules.is_floor && [0.125, 0.25, 0.375].into_iter().any(is_sunk);
-            let squares = if is_whole { Squares::ALL } else { cover(&outline, shape.rise.z()) };
-            let least = if rules.is_floor {
-                1
-            } else if lies {
-                SOME_SQUARES
-            } else {
-                MOST_SQUARES
-            };
-            shape.floor.extend((squares.count() >= least).then_some((IVec2::ZERO, filled(squares))));
+        if self.layer.role != LayerRole::Overhead {
+            shape.stairs = StairHint::of(&self.outline, is_named_stairs);
         }
         Ok(shape)
     }
 
-    /// One that shows no floor.
-    pub fn plain(solid: Solid) -> Self {
-        Self { solid, rise: Height::ZERO, thickness: None, floor: Vec::new(), stairs: None }
+    /// The shape of something that lies or stands on a floor, as every object does.
+    pub fn thing_shape(&self, pixels: &mut Budget) -> Result<PictureShape> {
+        let Self { outline, layer, .. } = self;
+        if layer.role == LayerRole::Overhead {
+            return Ok(PictureShape::plain(Solid::Overhead));
+        }
+        let is_drawn_on_top =
+            !outline.is_wide() && outline.clearance() >= layer.floor_thickness.z() - MAX_FLAT_RISE;
+        let rise = if is_drawn_on_top { layer.floor_thickness } else { layer.base_rise() };
+        let lies = layer.lies.unwrap_or_else(|| self.looks_flat(rise));
+        let solid = match outline.hull() {
+            _ if lies => Solid::Flat,
+            Some(hull) if outline.is_wide() || is_thin_wall(hull, rise) => Solid::of(hull, rise),
+            _ => Solid::Post,
+        };
+        let floor = self.shown_floor(rise, lies, pixels)?;
+        Ok(PictureShape {
+            rise,
+            floor,
+            is_floor: lies && layer.role.holds_floor(),
+            ..PictureShape::plain(solid)
+        })
+    }
+
+    fn looks_flat(&self, rise: Height) -> bool {
+        let (max_rise, thickness) = match self.layer.role {
+            LayerRole::Floor => (MAX_FLOOR_RISE, self.layer.floor_thickness.z().max(0.0)),
+            _ => (MAX_FLAT_RISE, 0.0),
+        };
+        let is_low = |hull: Hull| hull.height <= thickness + 2.0 * MAX_FLAT_RISE;
+        let is_wide_and_low = self.outline.is_wide() && self.outline.hull().is_some_and(is_low);
+        is_wide_and_low || self.outline.rise() - rise.z() <= max_rise
+    }
+
+    /// The floor that a picture which is no block shows, at `rise` above its cell.
+    fn shown_floor(&self, rise: Height, lies: bool, pixels: &mut Budget) -> Result<Vec<(IVec2, Squares)>> {
+        let outline = &self.outline;
+        let min_squares = match self.layer.role {
+            LayerRole::Floor => 1,
+            LayerRole::Dressing | LayerRole::Level if lies => MIN_PATCH_SQUARES,
+            // A tree may be drawn on a tile of ground of its own.
+            LayerRole::Dressing if !outline.is_wide() => MIN_WHOLE_SQUARES,
+            _ => return Ok(Vec::new()),
+        };
+        if outline.is_wide() {
+            return floor_under(self.picture, rise, self.grid, pixels);
+        }
+        // Water and hollows are drawn a little under the floor that they are part of.
+        let is_hollow = self.layer.role == LayerRole::Floor
+            && [0.125, 0.25, 0.375].into_iter().any(|depth| fills_cell(outline, rise.z() - depth));
+        let squares = if is_hollow { Squares::ALL } else { cover(outline, rise.z()) };
+        Ok(Vec::from_iter((squares.count() >= min_squares).then_some((IVec2::ZERO, filled(squares)))))
+    }
+
+    fn block(&self, is_solid: bool) -> Option<FloorBlock> {
+        let holds_blocks = match self.layer.role {
+            // `ground` asks for a layer to lie under walkers, which it already does on a level of its own.
+            LayerRole::Floor | LayerRole::Dressing => self.layer.lies.is_none(),
+            LayerRole::Level => true,
+            LayerRole::Backdrop | LayerRole::Decoration | LayerRole::Overhead => false,
+        };
+        if !holds_blocks || self.outline.is_wide() {
+            return None;
+        }
+        match self.outline.cap() {
+            Some(cap) => self.capped_block(cap, is_solid),
+            None if self.layer.role == LayerRole::Level && !is_solid => self.ragged_block(),
+            None => None,
+        }
+    }
+
+    fn capped_block(&self, cap: Cap, is_solid: bool) -> Option<FloorBlock> {
+        let LayerClass { role, floor_thickness, map_has_collision_layer, .. } = self.layer;
+        let is_thin = cap.thickness <= MAX_FLAT_RISE + self.outline.tolerance();
+        let thickness = if is_thin { Height::ZERO } else { Height::of(cap.thickness) };
+        let top = Height::of(cap.top);
+        let is_flush = match role {
+            // A pit that is marked by its cell must stay in that cell.
+            LayerRole::Floor if top < floor_thickness && (is_solid || map_has_collision_layer) => true,
+            // In the floor layer, a small difference is only in the drawing.
+            LayerRole::Floor => top.distance(floor_thickness) <= Height::STRIDE,
+            _ => (top - floor_thickness).is_slight(),
+        };
+        if is_flush {
+            return Some(FloorBlock { top: floor_thickness, thickness });
+        }
+        // A cube that a collision layer leaves out is a doorway or a bush.
+        let may_be_doorway = map_has_collision_layer && !is_thin && role != LayerRole::Level;
+        (!may_be_doorway && cap.top <= MAX_FLOOR_THICKNESS).then_some(FloorBlock { top, thickness })
+    }
+
+    /// On a level, a tile with no clean top is a floor if it would be one in the floor layer.
+    fn ragged_block(&self) -> Option<FloorBlock> {
+        let outline = &self.outline;
+        let top = self.layer.floor_thickness;
+        let is_low = outline.rise() - top.z() <= MAX_FLOOR_RISE / 2.0 && outline.wedge().is_none();
+        let thickness = Height::of((top.z() - outline.clearance()).max(0.0));
+        (is_low && fills_cell(outline, top.z())).then_some(FloorBlock { top, thickness })
     }
 }
 
@@ -164,44 +231,8 @@ impl Solid {
     }
 
     fn of(Hull { min, max, height }: Hull, rise: Height) -> Self {
-        Self::sized(min.midpoint(max) + rise.z(), max - min, Height::of(height.max(FLATNESS)))
+        Self::sized(min.midpoint(max) + rise.z(), max - min, Height::of(height.max(MAX_FLAT_RISE)))
     }
-}
-
-/// The top and the thickness of a tile that is a piece of floor.
-fn block(outline: &Outline, rules: Rules) -> Option<(Height, Height)> {
-    // `ground` asks for a layer to lie under walkers, which it already does on a level of its own.
-    let is_forced_flat = rules.ground == Some(true) && !rules.is_lifted;
-    if rules.is_object || rules.ground == Some(false) || is_forced_flat || outline.is_wide() {
-        return None;
-    }
-    let Some(cap) = outline.cap() else {
-        // On a level, a ragged tile is a floor if it would be one in the floor layer.
-        let top = rules.thickness.z();
-        let is_low = outline.rise() - top <= FLOOR_ROUGHNESS / 2.0 && outline.wedge().is_none();
-        let is_floor =
-            rules.is_lifted && !rules.solid && is_low && cover(outline, top).count() >= MOST_SQUARES;
-        return is_floor.then(|| (rules.thickness, Height::of((top - outline.clearance()).max(0.0))));
-    };
-    let top = Height::of(cap.top);
-    let is_thin = cap.thickness <= FLATNESS + outline.tolerance();
-    // In the floor layer, a small difference is only in the drawing. So is a pit that is marked by its cell.
-    let is_marked_pit = top < rules.thickness && (rules.solid || rules.has_collision_layer);
-    let difference = top.distance(rules.thickness);
-    let is_usual =
-        difference <= Height::SLACK || rules.is_floor && (difference <= Height::STRIDE || is_marked_pit);
-    // A cube that a collision layer leaves out is a doorway or a bush, unless it is like the floor's own.
-    let may_be_block = is_thin || rules.is_lifted || !rules.has_collision_layer;
-    let is_block = is_usual || may_be_block && cap.top <= THICKEST_FLOOR;
-    let thickness = if is_thin { Height::ZERO } else { Height::of(cap.thickness) };
-    is_block.then_some((if is_usual { rules.thickness } else { top }, thickness))
-}
-
-/// How far above its cell something's base is drawn: on the floor's own tiles, or else in the cell itself.
-fn base_rise(outline: &Outline, rules: Rules) -> Height {
-    let is_thin_floor = rules.thickness.z() < 0.5 && !rules.is_lifted;
-    let is_drawn_on_top = outline.clearance() >= rules.thickness.z() - FLATNESS && !outline.is_wide();
-    if rules.is_floor || is_thin_floor || is_drawn_on_top { rules.thickness } else { Height::ZERO }
 }
 
 /// Whether a hull is that of a wall along one side of its cell, or through it.
@@ -217,6 +248,10 @@ fn cover(outline: &Outline, z: f64) -> Squares {
     Squares::of_tile(IVec2::ZERO, |square| outline.covers(middle_of(square), z))
 }
 
+fn fills_cell(outline: &Outline, z: f64) -> bool {
+    cover(outline, z).count() >= MIN_WHOLE_SQUARES
+}
+
 /// The floor that a picture of any size shows. It counts from the middle of a tile, and its top is `rise` above that.
 pub fn floor_under(
     picture: &PosedImage,
@@ -225,9 +260,9 @@ pub fn floor_under(
     pixels: &mut Budget,
 ) -> Result<Vec<(IVec2, Squares)>> {
     let Rect { min, max } = picture.rect()?;
-    let alpha = picture.alpha();
+    let silhouette = picture.silhouette()?;
     let shows =
-        |square: IVec2, z: f64| alpha(grid.canvas(MapPos(middle_of(square) - z)).floor().as_ivec2()) > 0;
+        |square: IVec2, z: f64| silhouette(grid.canvas(MapPos(middle_of(square) - z)).floor().as_ivec2());
     // The middles of tiles, in half tiles across and down the screen.
     let [least, most] = [min, max].map(|px| 2.0 * px.as_dvec2() / grid.tile_px);
     let lift = DVec2::Y * 2.0 * rise.z();
@@ -242,7 +277,7 @@ pub fn floor_under(
 }
 
 fn filled(squares: Squares) -> Squares {
-    if squares.count() >= MOST_SQUARES { Squares::ALL } else { squares }
+    if squares.count() >= MIN_WHOLE_SQUARES { Squares::ALL } else { squares }
 }
 
 /// From the middle of the tile at the origin.

@@ -8,16 +8,21 @@ use serde::Deserialize;
 use super::document::{self, Class, ObjectTypes, Properties};
 use super::files::{self, SourceFiles};
 use super::{Context, Result};
-use crate::files::{ends_in, lookup};
+use crate::files::{ends_in, is_hidden_name, lookup};
 
 /// Each class's default properties, by its name.
 #[derive(Default)]
 pub struct Classes(FxHashMap<String, Properties>);
 
+/// The part of a project that says which maps are its own.
+#[derive(Deserialize)]
+struct ProjectFolders {
+    folders: Vec<String>,
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Project {
-    folders: Vec<String>,
     property_types: Vec<Class>,
     /// Where classes were kept before Tiled 1.9.
     object_types_file: String,
@@ -32,11 +37,12 @@ impl Classes {
         // A map that cannot be found is reported when it is read.
         let Some(home) = folder_of(map) else { return Ok(classes) };
         for folder in home.ancestors() {
-            let mut is_found = false;
-            for path in projects_in(folder) {
-                is_found |= classes.add(&path, &home, files).within("project", path.display())?;
+            let mut projects = projects_in(folder);
+            projects.retain(|project| folder == home || lists_folder(project, &home));
+            for project in &projects {
+                classes.add(project, files).within("project", project.display())?;
             }
-            if is_found {
+            if !projects.is_empty() {
                 break;
             }
         }
@@ -50,16 +56,8 @@ impl Classes {
         properties
     }
 
-    /// Adds a project's classes if it holds the folder `home`, and says whether it does.
-    fn add(&mut self, path: &Path, home: &Path, files: &mut SourceFiles) -> Result<bool> {
+    fn add(&mut self, path: &Path, files: &mut SourceFiles) -> Result<()> {
         let project: Project = document::parse_json(&files::text(path)?, "project")?;
-        let holds_map = |folder: &String| {
-            let folder = lookup::find(&files::beside(path, folder)).and_then(|folder| folder.canonicalize());
-            folder.is_ok_and(|folder| home.starts_with(folder))
-        };
-        if path.parent() != Some(home) && !project.folders.iter().any(holds_map) {
-            return Ok(false);
-        }
         files.note(path);
         files.note_references(path, &[project.automapping_rules_file, project.object_types_file.clone()][..]);
         files.note_references(path, &project.properties.files[..]);
@@ -71,7 +69,7 @@ impl Classes {
             self.extend(classes, &old, files);
         }
         self.extend(project.property_types, path, files);
-        Ok(true)
+        Ok(())
     }
 
     fn extend(&mut self, classes: Vec<Class>, owner: &Path, files: &mut SourceFiles) {
@@ -86,14 +84,21 @@ fn folder_of(map: &Path) -> Option<PathBuf> {
     std::path::absolute(lookup::find(map).ok()?).ok()?.parent()?.canonicalize().ok()
 }
 
+/// Whether a project lists a folder that holds `home`. One whose list cannot be read is taken for somebody else's.
+fn lists_folder(project: &Path, home: &Path) -> bool {
+    let holds_home = |folder: &String| {
+        let folder = lookup::find(&files::beside(project, folder)).and_then(|folder| folder.canonicalize());
+        folder.is_ok_and(|folder| home.starts_with(folder))
+    };
+    let listed = files::text(project).and_then(|text| document::parse_json(&text, "project"));
+    listed.is_ok_and(|ProjectFolders { folders }| folders.iter().any(holds_home))
+}
+
 /// A folder that cannot be listed has none.
 fn projects_in(folder: &Path) -> Vec<PathBuf> {
-    let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-    // macOS leaves a `._` file of its own beside each one that it copies.
-    let is_shadow =
-        |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"));
-    let mut projects: Vec<_> =
-        paths.filter(|path| ends_in(path, "tiled-project") && path.is_file() && !is_shadow(path)).collect();
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let paths = entries.filter(|entry| !is_hidden_name(&entry.file_name())).map(|entry| entry.path());
+    let mut projects = Vec::from_iter(paths.filter(|path| ends_in(path, "tiled-project") && path.is_file()));
     projects.sort();
     projects
 }

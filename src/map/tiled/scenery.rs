@@ -18,6 +18,7 @@ use super::looks::{self, DrawnPieces, LookGeometry, Looks};
 use super::overlap::Overlaps;
 use super::picture::{self, PosedImage};
 use super::picture_shape::Solid;
+use super::role::{LayerClass, LayerRole};
 use super::source::Plans;
 use super::submap::Submap;
 use super::tilesets::{Cutout, Tilesets};
@@ -64,11 +65,11 @@ impl<'a> SceneryBuilder<'a> {
 
     /// Adds a map's layer, which must be the next visible one.
     pub fn add(&mut self, submap: &Submap, index: usize, locations: &[Location]) -> Result<()> {
-        let layer = &submap.layers[index];
+        let (layer, class) = (&submap.layers[index], submap.classes[index]);
         match &layer.content {
-            Content::Tiles(_) => self.add_tiles(submap, layer, locations, submap.ground.layer == Some(index)),
+            Content::Tiles(_) => self.add_tiles(submap, layer, locations, class.role == LayerRole::Floor),
             Content::Objects(_) => self.add_objects(submap, layer, locations),
-            Content::Image { image, .. } => self.add_image(submap, layer, image),
+            Content::Image { image, .. } => self.add_image(submap, layer, class, image),
         }?;
         self.order += 1;
         Ok(())
@@ -142,7 +143,7 @@ impl<'a> SceneryBuilder<'a> {
             let anchor = self.anchor(position, geometry.base)?;
             pose.translation += (foot - anchor).as_dvec2();
 
-            let opacity = object.fields.opacity.unwrap_or(1.0).clamp(0.0, 1.0);
+            let opacity = object.opacity();
             let key = (tile, pose::key(pose), opacity.to_bits());
             let sprites = known_or(&mut drawn, key, || {
                 let tint = layer.style.tint * Vec4::ONE.with_w(opacity);
@@ -162,15 +163,20 @@ impl<'a> SceneryBuilder<'a> {
     }
 
     /// Each piece is anchored near itself, because culling margins follow the widest sprite.
-    fn add_image(&mut self, submap: &Submap, layer: &MapLayer, image: &Image) -> Result<()> {
+    fn add_image(
+        &mut self,
+        submap: &Submap,
+        layer: &MapLayer,
+        class: LayerClass,
+        image: &Image,
+    ) -> Result<()> {
         let image = Cutout::whole(self.files.image(&submap.path, image)?);
         let repeat = image.size.as_dvec2() * DVec2::from(layer.repeats());
         let corner = limits::pixel(submap.grid.corner + layer.style.offset_px)?;
         let picture =
             PosedImage::still(image, DAffine2::from_translation(corner.as_dvec2()), layer.style.tint);
-        let flag = |name| layer.style.properties.flag(name);
-        let solid = match (flag("overhead"), flag("ground")) {
-            (Some(true), _) => Solid::Overhead,
+        let solid = match (class.role, class.lies) {
+            (LayerRole::Overhead, _) => Solid::Overhead,
             (_, Some(false)) => Solid::Post,
             _ => Solid::Flat,
         };

@@ -1,5 +1,7 @@
 //! Hands an imported map to the world, a region at a time.
 
+use std::sync::Arc;
+
 use glam::IVec2;
 use rustc_hash::FxHashMap;
 
@@ -15,13 +17,13 @@ pub type Plans = FxHashMap<RegionCoord, RegionPlan>;
 
 pub struct ImportedRegions {
     plans: Plans,
-    floor: Floor,
+    floor: Arc<Floor>,
     /// An unseen body of each size in squares.
     walls: FxHashMap<IVec2, KindId>,
 }
 
 impl ImportedRegions {
-    pub fn new(plans: Plans, floor: Floor, looks: &mut Looks) -> Result<Self> {
+    pub fn new(plans: Plans, floor: Arc<Floor>, looks: &mut Looks) -> Result<Self> {
         let sizes = TILE.shifted(IVec2::ONE).points();
         let walls = sizes.map(|size| Ok((size, looks.barrier(size)?))).collect::<Result<_>>()?;
         Ok(Self { plans, floor, walls })

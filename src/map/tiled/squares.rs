@@ -1,6 +1,6 @@
 //! Floors and collision shapes are kept as squares, sixteen to a tile.
 
-use std::ops::{BitAnd, BitOrAssign, Not};
+use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
 
 use glam::{IVec2, Vec2};
 
@@ -13,7 +13,7 @@ pub const SQUARES: i32 = 4;
 pub const TILE: Rect = Rect { min: IVec2::ZERO, max: IVec2::splat(SQUARES) };
 
 /// Some of one tile's squares: a bit for each, row by row.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Squares(u16);
 
 pub fn tile_of(square: IVec2) -> IVec2 {
@@ -52,6 +52,26 @@ impl Squares {
         self.0.count_ones()
     }
 
+    /// The first one's place in its tile. There must be one.
+    pub fn first(self) -> IVec2 {
+        let first = self.0.trailing_zeros() as i32;
+        IVec2::new(first % SQUARES, first / SQUARES)
+    }
+
+    /// The tiles that they fall in, and on which squares, if their own tile is moved to start at the square `first`.
+    pub fn across_tiles(self, first: IVec2) -> impl Iterator<Item = (IVec2, Self)> {
+        let tiles = Rect { min: tile_of(first), max: tile_of(first + SQUARES - 1) + 1 };
+        let parts = tiles.points().map(move |tile| (tile, self.moved(first - SQUARES * tile)));
+        parts.filter(|&(_, squares)| squares != Self::NONE)
+    }
+
+    /// Those that stay within the tile, after a move of less than its side.
+    fn moved(self, by: IVec2) -> Self {
+        let shifted = |bits: u16, places: i32| if places < 0 { bits >> -places } else { bits << places };
+        let kept_columns = 0x1111 * (shifted(0xf, -by.x) & 0xf);
+        Self(shifted(self.0 & kept_columns, SQUARES * by.y + by.x))
+    }
+
     /// Each one's place on the map, if they are those of `tile`.
     pub fn in_tile(self, tile: IVec2) -> impl Iterator<Item = IVec2> {
         TILE.shifted(SQUARES * tile).points().filter(move |&square| self.has(square))
@@ -61,8 +81,10 @@ impl Squares {
     pub fn boxes(mut self) -> impl Iterator<Item = (Vec2, IVec2)> {
         let within = |rect: Rect| Self::of_tile(IVec2::ZERO, |square| rect.contains(square));
         std::iter::from_fn(move || {
-            let first = std::num::NonZeroU16::new(self.0)?.trailing_zeros() as i32;
-            let mut rect = Rect::of_point(IVec2::new(first % SQUARES, first / SQUARES));
+            if self == Self::NONE {
+                return None;
+            }
+            let mut rect = Rect::of_point(self.first());
             for step in IVec2::AXES {
                 while let larger = (Rect { max: rect.max + step, ..rect })
                     && TILE.contains(larger.max - 1)
@@ -85,6 +107,14 @@ impl BitAnd for Squares {
     }
 }
 
+impl BitOr for Squares {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
 impl BitOrAssign for Squares {
     fn bitor_assign(&mut self, other: Self) {
         self.0 |= other.0;
@@ -96,5 +126,22 @@ impl Not for Squares {
 
     fn not(self) -> Self {
         Self(!self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn moved_squares_fall_in_the_tiles_that_hold_them() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for first in TILE.grown(5).points() {
+            let squares = Squares(rng.u16(..));
+            let mut found =
+                Vec::from_iter(squares.across_tiles(first).flat_map(|(tile, part)| part.in_tile(tile)));
+            found.sort_by_key(|square| (square.y, square.x));
+            assert_eq!(found, Vec::from_iter(squares.in_tile(IVec2::ZERO).map(|square| first + square)));
+        }
     }
 }

@@ -6,12 +6,18 @@ use rustc_hash::FxHashMap;
 use super::Result;
 use super::floor::{Floor, Slab};
 use super::height::Height;
-use super::outline::Wedge;
+use super::layers::MapLayer;
+use super::outline::{Outline, Wedge};
 use super::squares::{SQUARES, TILE};
+use super::tilesets::{TileRef, Tilesets};
 use crate::map::Side;
 
+/// A property, a class or a word in a name that marks stairs.
+const STAIRS: [&str; 9] =
+    ["stairs", "stair", "staircase", "stairway", "steps", "ramp", "ramps", "slope", "ladder"];
+
 /// The most tiles in one flight.
-const LONGEST_FLIGHT: usize = 64;
+const MAX_FLIGHT_TILES: usize = 64;
 
 /// Steep stairs need more treads than their own tiles hold, and may jut this many squares onto the floor below.
 const MAX_EXTRA_TREADS: i32 = 3;
@@ -47,6 +53,23 @@ pub struct Flight {
 /// Every tile of stairs, by its first square.
 pub type Stairs = FxHashMap<IVec2, Stair>;
 
+/// Whether a tile's properties, or a word in its class, its image's name or its layer's, call it stairs.
+pub fn is_named(tile: TileRef, layer: &MapLayer, tilesets: &Tilesets) -> Option<bool> {
+    let names = [tilesets.class(tile), tilesets.image_name(tile), &layer.name];
+    let mut words = names.into_iter().flat_map(|name| name.split(|letter: char| !letter.is_alphabetic()));
+    let has_word = words.any(|word| STAIRS.iter().any(|stairs| word.eq_ignore_ascii_case(stairs)));
+    let properties = tilesets.properties(tile).over(&layer.style.properties);
+    STAIRS.iter().filter_map(|name| properties.flag(name)).max().or(has_word.then_some(true))
+}
+
+impl StairHint {
+    /// The hint of a tile that may be stairs, given what [`is_named`] says of it.
+    pub fn of(outline: &Outline, is_named: Option<bool>) -> Option<Self> {
+        let wedge = outline.wedge();
+        is_named.unwrap_or(wedge.is_some()).then_some(Self { is_named: is_named == Some(true), wedge })
+    }
+}
+
 impl Flight {
     /// The flight that the stair at `first` is part of, unless it leads from no floor to a higher one.
     pub fn through(first: IVec2, stairs: &Stairs, floor: &Floor) -> Option<Self> {
@@ -71,7 +94,7 @@ impl Flight {
         let step = SQUARES * up.step();
         let end = |step: IVec2| {
             let run = std::iter::successors(Some(first), |&tile| Some(tile + step));
-            run.take(LONGEST_FLIGHT).take_while(|tile| stairs.contains_key(tile)).last()
+            run.take(MAX_FLIGHT_TILES).take_while(|tile| stairs.contains_key(tile)).last()
         };
         let (foot, head) = (end(-step)?, end(step)?);
         let tops_beyond = |tile: IVec2, out: IVec2| {

@@ -1,5 +1,7 @@
 //! Where the player starts, and on which raised floors creatures can be put down.
 
+use std::sync::Arc;
+
 use glam::{DVec2, IVec2};
 use rustc_hash::FxHashMap;
 
@@ -17,15 +19,14 @@ const SPAWN_NAMES: [&str; 7] =
     ["playerspawn", "playerstart", "player", "spawn", "spawnpoint", "start", "startpoint"];
 
 /// The top floor of each tile, within a map's bounds.
-#[derive(Clone, Copy)]
-pub struct TopFloors<'a> {
-    pub floor: &'a Floor,
+pub struct TopFloors {
+    pub floor: Arc<Floor>,
     pub bounds: Bounds,
 }
 
-impl TopFloors<'_> {
+impl TopFloors {
     /// At the spawn object or as near as one can stand; otherwise amid the largest area that can be walked.
-    pub fn start(self, submaps: &[LocatedMap]) -> (MapPos, Height) {
+    pub fn start(&self, submaps: &[LocatedMap]) -> (MapPos, Height) {
         let tile = match spawn_point(submaps) {
             Some((point, height)) => match self.floor_at(point, height) {
                 Some(top) => return (point, top),
@@ -46,27 +47,26 @@ impl TopFloors<'_> {
 
     /// The raised floors that are at the start's height, or wider than the top of a wall.
     pub fn levels(self, start: Height) -> Levels {
-        let level = |tile: IVec2| {
+        Levels::from_fn(move |tile| {
             let top = self.get(tile).filter(|&top| top > Height::ZERO)?;
             let is_open =
                 |first: IVec2| Rect::sized(first, IVec2::splat(2)).points().all(|near| self.meets(near, top));
             let is_wide = Rect::sized(tile - 1, IVec2::splat(2)).points().any(is_open);
-            (is_wide || top == start).then_some((tile, top.z() as f32))
-        };
-        self.floor.raised_tiles().filter_map(level).collect()
+            (is_wide || top == start).then_some(top.z() as f32)
+        })
     }
 
-    fn get(self, tile: IVec2) -> Option<Height> {
+    fn get(&self, tile: IVec2) -> Option<Height> {
         self.floor.open_top(tile).filter(|_| self.bounds.contains(MapPos::center_of(tile)))
     }
 
     /// Whether a tile is open, and within a step of `height`.
-    fn meets(self, tile: IVec2, height: Height) -> bool {
+    fn meets(&self, tile: IVec2, height: Height) -> bool {
         self.get(tile).is_some_and(|top| top.distance(height) <= Height::STEP)
     }
 
     /// The floor that is nearest to `height` at a point, if it is clear of walls and edges there.
-    fn floor_at(self, point: MapPos, height: Height) -> Option<Height> {
+    fn floor_at(&self, point: MapPos, height: Height) -> Option<Height> {
         let square = self.bounds.contains(point).then(|| squares::square_at(point))?;
         let tops = |square| {
             self.floor.levels(square).into_iter().filter(|level| !level.is_wall).map(|level| level.slab.top)
@@ -78,7 +78,7 @@ impl TopFloors<'_> {
         is_open.then_some(top)
     }
 
-    fn largest_area(self) -> Vec<IVec2> {
+    fn largest_area(&self) -> Vec<IVec2> {
         let mut visited = FxHashMap::<RegionCoord, Vec<bool>>::default();
         let mut is_new = |tile: IVec2| {
             let tiles = visited
@@ -103,7 +103,7 @@ impl TopFloors<'_> {
     }
 
     /// The nearest tile, where one with an obstacle or a drop beside it counts as somewhat farther.
-    fn roomy_tile_near(self, point: DVec2, tiles: impl Iterator<Item = IVec2>) -> Option<IVec2> {
+    fn roomy_tile_near(&self, point: DVec2, tiles: impl Iterator<Item = IVec2>) -> Option<IVec2> {
         const CRAMPED_TILES: f64 = 8.0;
         let mut best = (f64::INFINITY, None);
         for tile in tiles {

@@ -10,6 +10,8 @@ use super::grid::CellGrid;
 use super::ground::GroundPlane;
 use super::height::Height;
 use super::layers::{self, Budgets, MapLayer};
+use super::profile::Profiler;
+use super::role::{self, LayerClass};
 use super::tilesets::Tilesets;
 use super::{Result, limits};
 use crate::iso::MapPos;
@@ -22,8 +24,8 @@ pub struct Submap {
     pub grid: CellGrid,
     pub layers: Vec<MapLayer>,
     pub ground: GroundPlane,
-    /// Whether some layer is solid as a whole.
-    pub has_collision_layer: bool,
+    /// The class of each layer, once the map is placed.
+    pub classes: Vec<LayerClass>,
     pub properties: Properties,
     pub background: Option<HexColor>,
     /// The point of the canvas on which the view is centred when parallax layers lie where they were put.
@@ -53,8 +55,8 @@ impl Submap {
         Ok(Self {
             path: path.to_owned(),
             grid,
-            ground: GroundPlane::find(&layers, grid, tilesets, files)?,
-            has_collision_layer: layers.iter().any(MapLayer::is_solid),
+            ground: GroundPlane::find(&layers, Profiler::new(grid, tilesets, files))?,
+            classes: Vec::new(),
             layers,
             properties,
             background,
@@ -69,21 +71,17 @@ impl Submap {
         (self.grid.canvas(MapPos(self.grid.map_pos(offset).0.round())) - offset).round()
     }
 
-    pub fn shift(&mut self, px: DVec2) -> Result<()> {
-        self.offset_px += limits::pixel(px)?.as_dvec2();
+    /// Classifies its layers by their own offsets, and then moves them all by `px`.
+    pub fn place(&mut self, px: DVec2) -> Result<()> {
+        self.classes = role::classify(&self.layers, &self.ground, self.grid);
+        self.offset_px = limits::pixel(px)?.as_dvec2();
         self.parallax_origin += self.offset_px;
         self.layers.iter_mut().for_each(|layer| layer.style.offset_px += self.offset_px);
         Ok(())
     }
 
-    /// How far a layer is lifted above the lowest floor.
-    pub fn lift(&self, layer: &MapLayer) -> Height {
-        self.ground.lift(layer, &self.layers, self.grid)
-    }
-
-    /// Whether a layer or its groups were given an offset. Without one, it says nothing of heights.
-    pub fn has_offset(&self, layer: &MapLayer) -> bool {
-        layer.style.offset_px != self.offset_px
+    pub fn classified_layers(&self) -> impl Iterator<Item = (&MapLayer, LayerClass)> {
+        self.layers.iter().zip(self.classes.iter().copied())
     }
 
     /// Where the middle of a layer's cell is on the map, if it lies at the height `at`.

@@ -64,6 +64,10 @@ impl<'a> Templates<'a> {
 }
 
 impl MapObject {
+    pub fn opacity(&self) -> f32 {
+        self.fields.opacity.unwrap_or(1.0).clamp(0.0, 1.0)
+    }
+
     fn new(fields: document::RawObject, ids: &Numbering) -> Result<Self> {
         Ok(Self { tile: ids.tile(fields.gid.unwrap_or(0))?, fields })
     }

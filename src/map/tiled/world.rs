@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::files::{self, SourceFiles};
 use super::{Result, document, limits};
-use crate::files::lookup;
+use crate::files::{is_hidden_name, lookup};
 
 /// One map of a world.
 pub struct Member {
@@ -81,7 +81,7 @@ impl Pattern {
         names.sort();
         let pitch = DVec2::new(self.multiplier_x.unwrap_or(1.0), self.multiplier_y.unwrap_or(1.0));
         let member = |name: &String| {
-            let numbers = regex.captures(name).filter(|_| !name.starts_with('.'))?;
+            let numbers = regex.captures(name).filter(|_| !is_hidden_name(name.as_ref()))?;
             let [x, y] = [1, 2].map(|group| numbers.get(group)?.as_str().parse().ok());
             let corner = DVec2::new(x?, y?) * pitch + DVec2::new(self.offset_x, self.offset_y);
             Some(Member { path: files::beside(world, name), corner })
