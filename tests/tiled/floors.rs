@@ -93,6 +93,37 @@ fn a_backdrop_is_no_floor_unless_there_is_no_other() {
 }
 
 #[test]
+fn skies_clouds_and_shadows_are_no_floor() {
+    let shape = |attributes: &str, gid: u32| cells(attributes, move |x, y| gid * u32::from(x > 2 && y > 2));
+    let island = shape("", 1);
+    let cases = [
+        with_flag(&cells("", |_, _| 2), "ground", false) + &island,
+        cells(r#"name="Sky""#, |_, _| 2) + &island,
+        shape(r#"offsetx="40" offsety="20""#, 3) + &island,
+        shape(r#"offsetx="40" offsety="20" opacity="0.5""#, 2) + &island,
+        island.clone() + &shape(r#"offsetx="400" offsety="20""#, 3),
+        island.clone() + &shape(r#"offsety="-192" opacity="0""#, 2),
+        island.clone() + &shape(r#"offsety="-192" opacity="0.4""#, 2),
+        island.clone() + &shape(r#"offsety="-192" name="clouds""#, 2),
+        island + r#"<objectgroup opacity="0.3"><object gid="2" x="48" y="48"/></objectgroup>"#,
+    ];
+    for layers in cases {
+        let map = scene(&[cube(0.0, GREEN), cube(0.0, YELLOW), cube(0.0, [0, 0, 0, 70])], &layers);
+        assert!(map.bounds.tiles().points().all(|tile| map.levels.get(tile).is_none()), "{layers}");
+        assert_walked_where_green(map, &layers);
+    }
+}
+
+#[test]
+fn a_faint_layer_is_a_floor_if_it_is_marked_or_there_is_no_other() {
+    let images = [cube(0.0, GREEN)];
+    let dimmed = scene(&images, &cells(r#"opacity="0.4""#, |x, _| u32::from(x < 4)));
+    assert_eq!([2.5, 5.5].map(|x| is_free(&dimmed, spot(x, 4.5, 0.0))), [true, false]);
+    let glass = with_flag(&cells(r#"opacity="0.4" offsety="-64""#, |_, _| 1), "ground", true);
+    assert!(is_free(&scene(&images, &(cells("", |_, _| 1) + &glass)), spot(4.5, 4.5, 2.0)));
+}
+
+#[test]
 fn ragged_water_that_is_drawn_a_little_lower_is_still_part_of_the_floor() {
     let mut water = RgbaImage::new(64, 32);
     image::imageops::replace(&mut water, &cube(0.0, BLUE), 0, 10);

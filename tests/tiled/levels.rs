@@ -78,7 +78,7 @@ fn a_low_floor_is_stepped_on_and_a_high_one_is_a_cliff() {
 fn stairs_are_known_by_their_outline_or_by_name_in_either_layer() {
     let ramp = |z: f64| solid(IVec2::ONE, z, RED, move |point| z * (1.0 - point.x));
     let steps = solid(IVec2::ONE, 1.0, RED, |point| (4.0 - 4.0 * point.x).ceil() / 4.0);
-    let marked = |attributes: &str| at_4_3(attributes).replace("<data", &(flag("stairs", true) + "<data"));
+    let marked = |attributes: &str| with_flag(&at_4_3(attributes), "stairs", true);
     let cases = [
         (32, at_4_3(""), ramp(1.0)),
         (32, at_4_3(""), steps),
@@ -134,7 +134,7 @@ fn a_sunken_floor_is_a_level_too() {
 fn what_is_drawn_on_a_raised_floor_is_on_it() {
     let solid_tile = |attributes: &str, x: i32, y: i32| {
         let tiles = cells(attributes, |column, row| 3 * u32::from((column, row) == (x, y)));
-        tiles.replace("<data", &(flag("solid", true) + "<data"))
+        with_flag(&tiles, "solid", true)
     };
     let cases = [
         solid_tile(r#"offsety="-64""#, 2, 4),
@@ -180,6 +180,31 @@ fn layers_with_no_offset_belong_to_a_floor_that_has_one() {
     let mut walk = Walk::new(&map, start(&map));
     assert_eq!(walk.colors()[..2], [BLUE, BLUE]);
     assert_near(walk.push(Vec2::X, 90), [8.75, 6.5, 0.0]);
+}
+
+#[test]
+fn a_wide_raised_floor_has_few_supports_and_no_gaps() {
+    const WIDE: u32 = 70;
+    let folder = Folder::new();
+    let all = vec![1; (WIDE * WIDE) as usize];
+    let content =
+        folder.tileset(1, &cube(0.0, GREEN), "", "") + &layer("", &all) + &layer(r#"offsety="-32""#, &all);
+    let map = open(&folder.write("map.tmx", map(ISOMETRIC, WIDE, &content)));
+    let objects = map.source.as_ref().unwrap().region(Default::default()).objects;
+    let bodies = objects.iter().filter(|object| map.kinds[object.kind].body.is_some()).count();
+    assert!(bodies < 64 * 64 / 3, "{bodies}");
+    let mut walk = Walk::new(&map, spot(0.5, 0.5, 1.0));
+    assert!(walk.reaches(spot(30.5, 20.5, 1.0)));
+    assert_near(walk.push(Vec2::ONE, 1200), [69.75, 69.75, 1.0]);
+}
+
+#[test]
+fn floors_at_very_many_heights_open() {
+    let folder = Folder::new();
+    let layers = (0..1100).map(|px| layer(&format!(r#"offsety="-{}""#, 2 * px), &[1]));
+    let content = folder.tileset(1, &cube(0.0, GREEN), "", "") + &layers.collect::<String>();
+    let map = open(&folder.write("map.tmx", map(ISOMETRIC, 1, &content)));
+    assert!(is_free(&map, start(&map)));
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod objects;
 mod projects;
 mod refusals;
 mod scene;
+mod sunken;
 mod support;
 mod tiles;
 mod walker_scale;

@@ -52,3 +52,22 @@ fn classes_take_their_defaults_from_the_project_that_holds_the_map() {
         assert_eq!(is_solid, [applies, applies, applies, false], "{project}");
     }
 }
+
+#[test]
+fn a_damaged_project_refuses_only_a_map_that_is_known_to_be_its_own() {
+    let cases = [
+        ("old.tiled-project", "<<<<<<< HEAD", true),
+        ("old.tiled-project", r#"{"folders": ["other"], "propertyTypes": 7}"#, true),
+        ("maps/.old.tiled-project", "", true),
+        ("old.tiled-project", r#"{"folders": ["maps"], "propertyTypes": 7}"#, false),
+        ("maps/old.tiled-project", "<<<<<<< HEAD", false),
+    ];
+    for (name, project, opens) in cases {
+        let folder = Folder::new();
+        folder.write(name, project);
+        match quadscroll::Map::open(folder.write("maps/map.tmx", isometric(1, ""))) {
+            Ok(_) => assert!(opens, "{name}: {project}"),
+            Err(refusal) => assert!(!opens && refusal.to_string().contains("old.tiled-project"), "{refusal}"),
+        }
+    }
+}

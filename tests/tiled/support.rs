@@ -84,6 +84,11 @@ pub fn flag(name: &str, value: bool) -> String {
     format!(r#"<properties><property name="{name}" type="bool" value="{value}"/></properties>"#)
 }
 
+/// A tile layer, with a property added.
+pub fn with_flag(layer: &str, name: &str, value: bool) -> String {
+    layer.replace("<data", &(flag(name, value) + "<data"))
+}
+
 pub fn block(width: u32, height: u32, color: [u8; 4]) -> RgbaImage {
     RgbaImage::from_pixel(width, height, Rgba(color))
 }

@@ -41,3 +41,29 @@ fn a_walker_drawn_for_the_map_keeps_its_size() {
     cast.add(Look::new("player", sprite, Footprint::Circle(0.25), 1.4)).unwrap();
     assert_eq!(player_px(&tiled::import(&write(&Folder::new(), 16, None), cast).unwrap().map), 14.0);
 }
+
+#[test]
+fn enlarged_creatures_keep_their_size_and_give_up_frames_to_save_memory() {
+    let folder = Folder::new();
+    let open = |width_px| Map::open_with(&write(&folder, width_px, None), None, true).unwrap().map;
+    let usual = open(64);
+    for scale in [2, 8] {
+        let map = open(64 * scale);
+        let px: u64 = map.art.sprites().map(|(.., sprite)| sprite.rect().area()).sum();
+        assert!(px < 30_000_000, "{px} px at {scale} times");
+        for (_, kind) in usual.kinds.iter().filter(|(_, kind)| kind.moves()) {
+            let (original, scaled) = (&usual.art[kind.look], &map.art[kind.look]);
+            let keeps_all = scale == 2 || kind.name == "player";
+            assert_eq!(scaled.frames == original.frames, keeps_all, "{}", kind.name);
+            assert!(scaled.frames.walk >= 2);
+            for row in 0..usize::from(scaled.frames.facings) {
+                let size = |look: &Look| {
+                    let row = look.frames.row(scaled.frames.facing(row));
+                    look.sprites[row * look.frames.columns()].rect().size()
+                };
+                let error = size(scaled) - scale as i32 * size(original);
+                assert!(error.abs().max_element() <= scale as i32, "{} is {error} px off", kind.name);
+            }
+        }
+    }
+}
