@@ -58,10 +58,16 @@ impl Inputs {
         Ok(())
     }
 
-    /// The input that is the very same file as `output`.
+    /// The input that is the very same file as `output`, or that would be once `output` is written.
     fn find(&self, output: &Path) -> Option<&Path> {
+        let mut inputs = self.files.iter().map(PathBuf::as_path);
+        if !output.exists() {
+            // A map may name a file in another letter case, and would take a new file of just that name for it.
+            let wanted = files::destination(output).ok()?;
+            return inputs.find(|input| files::destination(input).is_ok_and(|own| own == wanted));
+        }
         let id = |path: &Path| file_id::get_file_id(path).ok();
         let wanted = id(output).filter(|_| output.is_file())?;
-        self.files.iter().map(PathBuf::as_path).find(|input| id(input) == Some(wanted))
+        inputs.find(|input| id(input) == Some(wanted))
     }
 }

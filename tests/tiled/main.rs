@@ -1,5 +1,6 @@
 //! Tiled maps, from the files to the picture and the walk. Each test writes the files that it needs.
 
+mod blocks;
 mod encodings;
 mod files;
 mod floors;

@@ -13,12 +13,12 @@ use super::limits::{self, Budget};
 use super::locate::Location;
 use super::role::LayerClass;
 use super::shape::ObjectShape;
-use super::squares::{self, SQUARES, Squares};
+use super::squares::{self, SQUARES, Squares, TILE};
 use super::submap::Submap;
 use super::templates::MapObject;
 use super::tilesets::{TileRef, Tilesets};
 use super::{Context, Result, known_or, pose};
-use crate::iso::MapPos;
+use crate::iso::{MapPos, Rect};
 use crate::map::Surface;
 
 const SURFACES: [(&str, Surface); 3] =
@@ -105,8 +105,9 @@ impl<'a> Collision<'a> {
                 let properties = tilesets.properties(tile).over(&layer.style.properties);
                 self.of_tile(tile, &properties, layer.style.visible, grid, pose)
             })?;
-            let first = squares::first_around(submap.tile_position(layer, cell, location.cell));
-            self.apply(effect, first, first, location.floor, reach.showing(layer.style.visible))?;
+            let position = submap.tile_position(layer, cell, location.cell);
+            let first = squares::first_around(position);
+            self.apply(effect, first, position, location, reach.showing(layer.style.visible))?;
         }
         layer
             .objects()
@@ -143,7 +144,7 @@ impl<'a> Collision<'a> {
         let nudge = grid.canvas(MapPos(position.0 - 0.5 - first.as_dvec2() / f64::from(SQUARES)));
         let effect =
             self.of_tile(tile, &properties, shows, grid, |_| DAffine2::from_translation(nudge) * pose)?;
-        self.apply(&effect, SQUARES * position.tile(), first, location.floor, reach.showing(shows))
+        self.apply(&effect, SQUARES * position.tile(), position, location, reach.showing(shows))
     }
 
     /// A shape lies on the lowest floor that it is drawn over, of those in reach of its layer.
@@ -186,7 +187,7 @@ impl<'a> Collision<'a> {
         Ok(())
     }
 
-    /// A solid tile blocks its cell, unless it has collision shapes to say more exactly what is solid.
+    /// A solid tile blocks its cell or its wide footprint, unless it has collision shapes to say more exactly what is solid.
     /// `pose` counts from the middle of that cell.
     fn of_tile(
         &mut self,
@@ -219,21 +220,24 @@ impl<'a> Collision<'a> {
         DAffine2::from_mat2_translation(grid::isometric_axes(cell_px), top_corner)
     }
 
-    /// `cell` and `shapes` are the first squares of its cell and of its shapes.
+    /// `cell` is the first square of its cell, and `position` the point that its picture and shapes count from.
     fn apply(
         &mut self,
         effect: &Effect,
         cell: IVec2,
-        shapes: IVec2,
-        height: Height,
+        position: MapPos,
+        location: Location,
         reach: Reach,
     ) -> Result<()> {
+        let (shapes, height) = (squares::first_around(position), location.floor);
         if let Some(surface) = effect.surface {
             self.floor.set_surface(squares::tile_of(cell + SQUARES / 2), surface)?;
         }
         self.squares.spend(effect.solid_squares.len() as u64)?;
         if effect.blocks_tile {
-            for (tile, squares) in Squares::ALL.across_tiles(cell) {
+            let footprint = location.solid.wide_footprint(position);
+            self.squares.spend(footprint.map_or(0, Rect::area) / TILE.area())?;
+            for (tile, squares) in Squares::within(footprint.unwrap_or(TILE.shifted(cell))) {
                 for (square, part) in self.floor.parts(tile, squares) {
                     self.block(square, part, height, reach)?;
                 }

@@ -75,6 +75,12 @@ pub struct Level {
 /// The levels of one square, the lowest first.
 pub type SquareLevels = SmallVec<[Level; 4]>;
 
+/// Whether a tile is one of a square of four that all pass a test, as those of a terrace are and of a wall are not.
+pub fn is_in_two_by_two(tile: IVec2, test: impl Fn(IVec2) -> bool) -> bool {
+    let two_by_two = |first: IVec2| Rect::sized(first, IVec2::splat(2)).points();
+    two_by_two(tile - 1).any(|first| two_by_two(first).all(&test))
+}
+
 impl Floor {
     /// Lays some of the sixteen squares that start at `first`.
     pub fn lay(&mut self, first: IVec2, squares: Squares, slab: Slab) -> Result<()> {

@@ -4,17 +4,17 @@
 //! floors are. Everything else stands on the floor that is already drawn at its foot.
 
 use glam::{DAffine2, DVec2, IVec2, Vec4};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::document::Image;
 use super::files::SourceFiles;
-use super::floor::{Floor, Slab};
+use super::floor::{Floor, Slab, is_in_two_by_two};
 use super::grid::CellGrid;
 use super::height::Height;
 use super::layers::{Content, MapLayer};
 use super::limits::{self, Budget};
 use super::picture::PosedImage;
-use super::picture_shape::{self, OutlinedPicture, PictureShape, Solid};
+use super::picture_shape::{self, Markings, OutlinedPicture, PictureShape, Solid};
 use super::role::{LayerClass, LayerRole};
 use super::squares::{self, SQUARES, Squares};
 use super::stairs::{self, Flight, Stair, Stairs};
@@ -52,7 +52,9 @@ struct PossibleStair {
     tile: usize,
     first_square: IVec2,
     /// What it lays if it is not.
-    otherwise: Vec<(IVec2, Squares)>,
+    floor: Vec<(IVec2, Squares)>,
+    /// See [`PictureShape::floor_if_flat`].
+    floor_if_flat: Vec<(IVec2, Squares)>,
     slab: Slab,
 }
 
@@ -102,15 +104,36 @@ impl<'a> Locator<'a> {
         }
         let flights = candidates.iter().map(|stair| Flight::through(stair.first_square, &stairs, self.floor));
         for (flight, stair) in Vec::from_iter(flights).into_iter().zip(candidates) {
+            let location = &mut locations[stair.layer][stair.tile];
             let Some(flight) = flight else {
-                self.lay(stair.first_square, &stair.otherwise, stair.slab)?;
+                self.add_lone_stair(&stair, submap.classes[stair.layer], location)?;
                 continue;
             };
             flight.lay(self.floor)?;
-            let location = &mut locations[stair.layer][stair.tile];
             *location = Location { base: flight.low, solid: far_side(flight), is_floor: false, ..*location };
         }
         Ok(locations)
+    }
+
+    /// Adds a tile that looks like stairs, but joins no two heights of floor.
+    fn add_lone_stair(
+        &mut self,
+        stair: &PossibleStair,
+        layer: LayerClass,
+        location: &mut Location,
+    ) -> Result<()> {
+        let &PossibleStair { first_square, slab, .. } = stair;
+        if stair.floor_if_flat.is_empty() || layer.map_has_collision_layer {
+            return self.lay(first_square, &stair.floor, slab);
+        }
+        if self.floor.tops(first_square + SQUARES / 2).any(|top| top == slab.top) {
+            let mut cell = Squares::ALL.across_tiles(first_square);
+            return cell.try_for_each(|(tile, squares)| self.floor.block(tile, squares, slab.top));
+        }
+        // It spans a gap between two parts of one floor that are drawn to look like terraces. Walkers who cross its
+        // picture seem to climb it.
+        *location = Location { solid: Solid::Flat, is_floor: true, ..*location };
+        self.lay(first_square, &stair.floor_if_flat, slab)
     }
 
     fn add_tiles(
@@ -126,18 +149,31 @@ impl<'a> Locator<'a> {
         }
         let mut locations = Vec::with_capacity(layer.tiles().len());
         let mut shapes = FxHashMap::default();
+        let mut open_cubes = FxHashSet::default();
+        for &(cell, tile) in layer.tiles().iter().filter(|_| class.map_has_collision_layer) {
+            let shape = known_or(&mut shapes, (tile, false), || self.tile_shape(tile, false, submap, index))?;
+            let is_marked = |walls: &MapLayer| walls.tile_at(cell).is_some() && walls.is_solid();
+            if shape.may_be_doorway && !submap.layers.iter().any(is_marked) {
+                open_cubes.insert(cell);
+            }
+        }
         for &(cell, tile) in layer.tiles() {
-            let shape = known_or(&mut shapes, tile, || self.tile_shape(tile, submap, layer, class))?;
+            let is_in_hill =
+                open_cubes.contains(&cell) && is_in_two_by_two(cell, |near| open_cubes.contains(&near));
+            let shape = known_or(&mut shapes, (tile, is_in_hill), || {
+                self.tile_shape(tile, is_in_hill, submap, index)
+            })?;
             let (location, slab) = self.locate(shape, class, submap.tile_position(layer, cell, Height::ZERO));
             let first_square = squares::first_around(submap.tile_position(layer, cell, location.cell));
             if let Some(hint) = shape.stairs {
                 stairs.insert(first_square, Stair { hint, cell: location.cell, base: location.base });
-                let otherwise = shape.floor.clone();
+
                 candidates.push(PossibleStair {
                     layer: index,
                     tile: locations.len(),
                     first_square,
-                    otherwise,
+                    floor: shape.floor.clone(),
+                    floor_if_flat: shape.floor_if_flat.clone(),
                     slab,
                 });
             } else {
@@ -151,18 +187,23 @@ impl<'a> Locator<'a> {
     fn tile_shape(
         &mut self,
         tile: TileRef,
+        is_in_hill: bool,
         submap: &Submap,
-        layer: &MapLayer,
-        class: LayerClass,
+        index: usize,
     ) -> Result<PictureShape> {
+        let (layer, class) = (&submap.layers[index], submap.classes[index]);
         let tilesets = self.tilesets;
         let image = tilesets.cutout(tile, self.files)?;
         let mut pose = pose::around_cell(tilesets.set(tile), tile.flips, image.size.as_dvec2(), submap.grid);
         pose.translation.x -= submap.ground.shift_px;
         let picture = PosedImage::still(image, pose, layer.style.tint);
-        let is_solid = tilesets.properties(tile).over(&layer.style.properties).is_solid() == Some(true);
-        let outlined = OutlinedPicture::new(&picture, class, submap.grid, &mut self.pixels)?;
-        outlined.tile_shape(is_solid, stairs::is_named(tile, layer, tilesets), &mut self.pixels)
+        let markings = Markings {
+            is_solid: tilesets.properties(tile).over(&layer.style.properties).is_solid(),
+            is_stairs: stairs::is_named(tile, layer, tilesets),
+            is_in_hill,
+        };
+        OutlinedPicture::new(&picture, class, submap.grid, &mut self.pixels)?
+            .shape(markings, &mut self.pixels)
     }
 
     fn add_objects(&mut self, submap: &Submap, layer: &MapLayer, class: LayerClass) -> Result<Vec<Location>> {
@@ -182,9 +223,12 @@ impl<'a> Locator<'a> {
             let (pose, foot) =
                 pose::around_foot(self.tilesets.set(tile), tile, &image, object, &layer.style, grid)?;
             let opacity = object.opacity();
-            let shape = known_or(&mut shapes, (tile, pose::key(pose), opacity.to_bits()), || {
+            let is_solid = object.fields.properties.over(&layer.style.properties).is_solid();
+            let shape = known_or(&mut shapes, (tile, pose::key(pose), opacity.to_bits(), is_solid), || {
                 let picture = PosedImage::still(image, pose, layer.style.tint * Vec4::ONE.with_w(opacity));
-                OutlinedPicture::new(&picture, class, grid, &mut self.pixels)?.thing_shape(&mut self.pixels)
+                let markings = Markings { is_solid, is_stairs: Some(false), is_in_hill: false };
+                OutlinedPicture::new(&picture, class, grid, &mut self.pixels)?
+                    .shape(markings, &mut self.pixels)
             })?;
             let point = grid.map_pos(foot.as_dvec2());
             let (location, slab) = self.locate(shape, class, point);

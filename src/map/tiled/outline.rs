@@ -35,6 +35,8 @@ pub struct Cap {
     /// Its height above the cell.
     pub top: f64,
     pub thickness: f64,
+    /// Whether its lower edge is level too, as a cube's is and an arch's is not.
+    pub is_closed: bool,
 }
 
 /// A ramp or a flight of stairs.
@@ -101,7 +103,13 @@ impl Outline {
         let (middle, heights) = self.edge_heights()?;
         let top = self.level(&heights, |[top, _]| top)?;
         let underside = median(heights.iter().map(|&[_, underside]| underside));
-        Some(Cap { shift_px: middle * self.half_tile.x, top, thickness: (top - underside).max(0.0) })
+        let is_closed = self.level(&heights, |[_, underside]| underside).is_some();
+        Some(Cap {
+            shift_px: middle * self.half_tile.x,
+            top,
+            thickness: (top - underside).max(0.0),
+            is_closed,
+        })
     }
 
     /// For a picture that fills its cell and is higher at one side.

@@ -14,7 +14,7 @@ use super::stairs::StairHint;
 use crate::art::Footprint;
 use crate::iso::{MapPos, Rect};
 
-/// Floors may be made of slabs or cubes, up to this many z. Anything that rises higher is a wall.
+/// Floors may be made of slabs or cubes, up to this many z. Only a clean block can be higher.
 pub const MAX_FLOOR_THICKNESS: f64 = 1.5;
 /// How many z a tile of a floor may rise above the rest, as tufts and slopes do, and still lie.
 const MAX_FLOOR_RISE: f64 = 0.75;
@@ -49,7 +49,20 @@ pub struct PictureShape {
     pub floor: Vec<(IVec2, Squares)>,
     /// Whether the picture is a floor or lies on one, so that a click on it walks there.
     pub is_floor: bool,
+    /// Whether it would be a block, if the map's collision layer did not leave it open.
+    pub may_be_doorway: bool,
     pub stairs: Option<StairHint>,
+    /// For a standing wedge: the floor that its whole picture would cover if it lay flat.
+    pub floor_if_flat: Vec<(IVec2, Squares)>,
+}
+
+/// What the map says of a tile or an object, apart from its picture.
+#[derive(Clone, Copy)]
+pub struct Markings {
+    pub is_solid: Option<bool>,
+    pub is_stairs: Option<bool>,
+    /// Whether it is one of a mass of cubes that no collision layer marks, and so is no doorway.
+    pub is_in_hill: bool,
 }
 
 /// A picture that counts from the middle of its cell, with what is known of it before its shape is.
@@ -64,6 +77,8 @@ pub struct OutlinedPicture<'a> {
 struct FloorBlock {
     top: Height,
     thickness: Height,
+    /// Whether a collision layer that leaves it out may mean walkers to enter it.
+    may_be_doorway: bool,
 }
 
 /// The height of the floor that a tile would be, going by its outline alone.
@@ -79,7 +94,16 @@ pub fn floor_top(outline: &Outline) -> Option<f64> {
 impl PictureShape {
     /// A shape that shows no floor.
     pub fn plain(solid: Solid) -> Self {
-        Self { solid, rise: Height::ZERO, thickness: None, floor: Vec::new(), is_floor: false, stairs: None }
+        Self {
+            solid,
+            rise: Height::ZERO,
+            thickness: None,
+            floor: Vec::new(),
+            is_floor: false,
+            may_be_doorway: false,
+            stairs: None,
+            floor_if_flat: Vec::new(),
+        }
     }
 }
 
@@ -95,31 +119,29 @@ impl<'a> OutlinedPicture<'a> {
         Ok(Self { picture, outline, layer, grid })
     }
 
-    /// The shape of a tile in a tile layer, which may also be a block or stairs.
-    pub fn tile_shape(
-        &self,
-        is_solid: bool,
-        is_named_stairs: Option<bool>,
-        pixels: &mut Budget,
-    ) -> Result<PictureShape> {
-        let mut shape = match self.block(is_solid) {
-            Some(FloorBlock { top, thickness }) => PictureShape {
-                rise: top,
-                thickness: Some(thickness),
+    pub fn shape(&self, markings: Markings, pixels: &mut Budget) -> Result<PictureShape> {
+        let mut shape = match self.block(markings.is_solid) {
+            Some(block) if markings.is_in_hill || !block.may_be_doorway => PictureShape {
+                rise: block.top,
+                thickness: Some(block.thickness),
                 floor: vec![(IVec2::ZERO, Squares::ALL)],
                 is_floor: true,
                 ..PictureShape::plain(Solid::Flat)
             },
-            None => self.thing_shape(pixels)?,
+            doorway => PictureShape { may_be_doorway: doorway.is_some(), ..self.thing_shape(pixels)? },
         };
         if self.layer.role != LayerRole::Overhead {
-            shape.stairs = StairHint::of(&self.outline, is_named_stairs);
+            shape.stairs = StairHint::of(&self.outline, markings.is_stairs);
+        }
+        let is_wedge = shape.stairs.is_some_and(|hint| hint.wedge.is_some());
+        if is_wedge && shape.solid != Solid::Flat && self.layer.role.holds_floor() {
+            shape.floor_if_flat = floor_under(self.picture, shape.rise, self.grid, pixels)?;
         }
         Ok(shape)
     }
 
-    /// The shape of something that lies or stands on a floor, as every object does.
-    pub fn thing_shape(&self, pixels: &mut Budget) -> Result<PictureShape> {
+    /// The shape of something that lies or stands on a floor.
+    fn thing_shape(&self, pixels: &mut Budget) -> Result<PictureShape> {
         let Self { outline, layer, .. } = self;
         if layer.role == LayerRole::Overhead {
             return Ok(PictureShape::plain(Solid::Overhead));
@@ -172,7 +194,7 @@ impl<'a> OutlinedPicture<'a> {
         Ok(Vec::from_iter((squares.count() >= min_squares).then_some((IVec2::ZERO, filled(squares)))))
     }
 
-    fn block(&self, is_solid: bool) -> Option<FloorBlock> {
+    fn block(&self, is_solid: Option<bool>) -> Option<FloorBlock> {
         let holds_blocks = match self.layer.role {
             // `ground` asks for a layer to lie under walkers, which it already does on a level of its own.
             LayerRole::Floor | LayerRole::Dressing => self.layer.lies.is_none(),
@@ -184,29 +206,37 @@ impl<'a> OutlinedPicture<'a> {
         }
         match self.outline.cap() {
             Some(cap) => self.capped_block(cap, is_solid),
-            None if self.layer.role == LayerRole::Level && !is_solid => self.ragged_block(),
+            None if self.layer.role == LayerRole::Level && is_solid != Some(true) => self.ragged_block(),
             None => None,
         }
     }
 
-    fn capped_block(&self, cap: Cap, is_solid: bool) -> Option<FloorBlock> {
+    fn capped_block(&self, cap: Cap, is_solid: Option<bool>) -> Option<FloorBlock> {
         let LayerClass { role, floor_thickness, map_has_collision_layer, .. } = self.layer;
         let is_thin = cap.thickness <= MAX_FLAT_RISE + self.outline.tolerance();
         let thickness = if is_thin { Height::ZERO } else { Height::of(cap.thickness) };
         let top = Height::of(cap.top);
         let is_flush = match role {
             // A pit that is marked by its cell must stay in that cell.
-            LayerRole::Floor if top < floor_thickness && (is_solid || map_has_collision_layer) => true,
+            LayerRole::Floor
+                if top < floor_thickness && (is_solid == Some(true) || map_has_collision_layer) =>
+            {
+                true
+            }
             // In the floor layer, a small difference is only in the drawing.
             LayerRole::Floor => top.distance(floor_thickness) <= Height::STRIDE,
             _ => (top - floor_thickness).is_slight(),
         };
         if is_flush {
-            return Some(FloorBlock { top: floor_thickness, thickness });
+            return Some(FloorBlock { top: floor_thickness, thickness, may_be_doorway: false });
         }
-        // A cube that a collision layer leaves out is a doorway or a bush.
-        let may_be_doorway = map_has_collision_layer && !is_thin && role != LayerRole::Level;
-        (!may_be_doorway && cap.top <= MAX_FLOOR_THICKNESS).then_some(FloorBlock { top, thickness })
+        // A tall block that is marked as solid, or as not, is a wall or a gate, and no terrace.
+        let is_tall = cap.top > MAX_FLOOR_THICKNESS;
+        if is_tall && (!cap.is_closed || is_solid.is_some()) {
+            return None;
+        }
+        let may_be_doorway = map_has_collision_layer && !is_thin && (is_tall || role != LayerRole::Level);
+        Some(FloorBlock { top, thickness, may_be_doorway })
     }
 
     /// On a level, a tile with no clean top is a floor if it would be one in the floor layer.
@@ -215,7 +245,11 @@ impl<'a> OutlinedPicture<'a> {
         let top = self.layer.floor_thickness;
         let is_low = outline.rise() - top.z() <= MAX_FLOOR_RISE / 2.0 && outline.wedge().is_none();
         let thickness = Height::of((top.z() - outline.clearance()).max(0.0));
-        (is_low && fills_cell(outline, top.z())).then_some(FloorBlock { top, thickness })
+        (is_low && fills_cell(outline, top.z())).then_some(FloorBlock {
+            top,
+            thickness,
+            may_be_doorway: false,
+        })
     }
 }
 
@@ -228,6 +262,15 @@ impl Solid {
         let size = size.clamp(DVec2::splat(1.0 / Self::UNITS), DVec2::splat(Footprint::MAX_SIDE.into()));
         let [middle, size] = [middle, size].map(|tiles| (tiles * Self::UNITS).round());
         Self::Box { middle: middle.as_ivec2(), size: size.as_u16vec2(), height: height.min(Height::MAX) }
+    }
+
+    /// The squares under a box that is not within its cell, whose middle is at `cell`.
+    pub fn wide_footprint(self, cell: MapPos) -> Option<Rect> {
+        let Self::Box { middle, size, .. } = self else { return None };
+        let [middle, size] = [middle.as_dvec2(), size.as_dvec2()].map(|units| units / Self::UNITS);
+        let square = |side: f64| ((cell.0 + middle + side * size) * f64::from(SQUARES)).round().as_ivec2();
+        let is_wide = size.max_element() > 1.25 || middle.abs().max_element() > 0.75;
+        is_wide.then(|| Rect { min: square(-0.5), max: square(0.5).max(square(-0.5) + 1) })
     }
 
     fn of(Hull { min, max, height }: Hull, rise: Height) -> Self {

@@ -65,6 +65,18 @@ impl Squares {
         parts.filter(|&(_, squares)| squares != Self::NONE)
     }
 
+    /// The tiles that a rectangle of squares falls in, and on which of their squares.
+    pub fn within(rect: Rect) -> impl Iterator<Item = (IVec2, Self)> {
+        let tiles = Rect { min: tile_of(rect.min), max: tile_of(rect.max - 1) + 1 };
+        tiles.points().map(move |tile| {
+            let [from_first, to_last] = [
+                (rect.min - SQUARES * tile).max(IVec2::ZERO),
+                (rect.max - SQUARES * (tile + 1)).min(IVec2::ZERO),
+            ];
+            (tile, Self::ALL.moved(from_first) & Self::ALL.moved(to_last))
+        })
+    }
+
     /// Those that stay within the tile, after a move of less than its side.
     fn moved(self, by: IVec2) -> Self {
         let shifted = |bits: u16, places: i32| if places < 0 { bits >> -places } else { bits << places };

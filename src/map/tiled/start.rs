@@ -6,7 +6,7 @@ use glam::{DVec2, IVec2};
 use rustc_hash::FxHashMap;
 
 use super::document::run_together;
-use super::floor::{Floor, REGION};
+use super::floor::{Floor, Level, REGION, is_in_two_by_two};
 use super::height::Height;
 use super::locate::Location;
 use super::templates::MapObject;
@@ -49,9 +49,7 @@ impl TopFloors {
     pub fn levels(self, start: Height) -> Levels {
         Levels::from_fn(move |tile| {
             let top = self.get(tile).filter(|&top| top > Height::ZERO)?;
-            let is_open =
-                |first: IVec2| Rect::sized(first, IVec2::splat(2)).points().all(|near| self.meets(near, top));
-            let is_wide = Rect::sized(tile - 1, IVec2::splat(2)).points().any(is_open);
+            let is_wide = is_in_two_by_two(tile, |near| self.meets(near, top));
             (is_wide || top == start).then_some(top.z() as f32)
         })
     }
@@ -102,20 +100,42 @@ impl TopFloors {
         largest
     }
 
-    /// The nearest tile, where one with an obstacle or a drop beside it counts as somewhat farther.
+    /// The nearest tile, where one with an obstacle or a drop beside it counts as farther, and a hidden one more so.
     fn roomy_tile_near(&self, point: DVec2, tiles: impl Iterator<Item = IVec2>) -> Option<IVec2> {
         const CRAMPED_TILES: f64 = 8.0;
+        const HIDDEN_TILES: f64 = 24.0;
         let mut best = (f64::INFINITY, None);
         for tile in tiles {
             let distance = MapPos::center_of(tile).0.distance(point);
             if distance < best.0 {
                 let top = self.get(tile);
                 let is_roomy = Rect::of_point(tile).grown(1).points().all(|near| self.get(near) == top);
-                let cost = distance + if is_roomy { 0.0 } else { CRAMPED_TILES };
+                let mut cost = distance + if is_roomy { 0.0 } else { CRAMPED_TILES };
+                if cost < best.0 && self.is_hidden(tile, top.unwrap_or_default()) {
+                    cost += HIDDEN_TILES;
+                }
                 best = if cost < best.0 { (cost, Some(tile)) } else { best };
             }
         }
         best.1
+    }
+
+    /// Whether a higher floor, or its side, comes between the viewer and the feet of a walker on a tile at `top`.
+    fn is_hidden(&self, tile: IVec2, top: Height) -> bool {
+        // A line of sight rises by this much as it crosses a square.
+        const RISE: Height = Height(16);
+        const MAX_SQUARES: i32 = 64;
+        let feet = squares::square_at(MapPos::center_of(tile));
+        (0..MAX_SQUARES).any(|step| {
+            let low = top + Height(step * RISE.0);
+            let is_crossed = |Level { slab, .. }: &Level| {
+                slab.top > low.max(top + Height::STEP) && slab.underside <= low + RISE
+            };
+            // The line runs through corners of squares, and a walker is wider than it.
+            [IVec2::ZERO, IVec2::X, IVec2::Y]
+                .into_iter()
+                .any(|side| self.floor.levels(feet + step + side).iter().any(is_crossed))
+        })
     }
 }
 
