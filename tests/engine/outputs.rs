@@ -59,6 +59,15 @@ fn no_output_replaces_a_file_that_is_read_or_a_map() {
 }
 
 #[test]
+fn no_output_takes_the_name_by_which_a_map_means_a_file_in_another_case() {
+    let folder = project();
+    fs::rename(folder.path().join("tiles.png"), folder.path().join("Tiles.PNG")).unwrap();
+    let ran = quadscroll(folder.path(), "render map.json -o tiles.png").output().unwrap();
+    assert!(String::from_utf8_lossy(&ran.stderr).contains("write to another file"));
+    assert_eq!(ran.status.code(), Some(2));
+}
+
+#[test]
 fn no_output_replaces_an_input_through_a_hard_link() {
     let folder = project();
     for (number, (arguments, input)) in [

@@ -36,6 +36,17 @@ fn a_pond_is_not_walked_on_and_leaves_the_land_on_the_ground() {
 }
 
 #[test]
+fn a_pond_of_cubes_hides_nobody_and_takes_away_the_bank_that_it_is_drawn_over() {
+    let images = [cube(1.0, GREEN), cube(1.0, YELLOW)];
+    // The tops of the cubes are a tile behind their cells, so the hole is from 2 to 4.
+    for (layers, bank) in [(land() + &pond(32), 5.25), (pond(32) + &land(), 4.25)] {
+        let mut walk = Walk::new(&scene(&images, &layers), spot(6.5, 3.6, 0.0));
+        assert!((walk.push(Vec2::NEG_X, 90).x - bank).abs() < 0.05, "{layers}");
+        assert_eq!(walk.colors()[..2], [BLUE, BLUE], "{layers}");
+    }
+}
+
+#[test]
 fn a_large_sunken_floor_is_no_level_if_all_of_it_is_blocked() {
     let layers = cells("", |x, _| u32::from(x < 4)) + &cells(r#"offsety="16""#, |x, _| 2 * u32::from(x >= 4));
     let collision = cells(r#"name="collision" visible="0""#, |x, _| u32::from(x >= 4));

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::hash::Hash;
+use std::ops::RangeInclusive;
 
 use glam::IVec2;
 use rustc_hash::FxHashMap;
@@ -91,12 +92,16 @@ impl Floor {
         self.lay_in_tile(squares::tile_of(square), Squares::only(square), slab)
     }
 
-    /// Takes away a square's floors that are above `low` and no higher than `high`.
-    pub fn cut(&mut self, square: IVec2, low: Height, high: Height) {
-        for floor in self.raised_mut(squares::tile_of(square)) {
-            if low < floor.slab.top && floor.slab.top <= high {
-                floor.squares = floor.squares & !Squares::only(square);
-            }
+    /// Takes some squares away from each of a tile's floors whose top is among `tops`.
+    pub fn remove(&mut self, tile: IVec2, squares: Squares, tops: RangeInclusive<Height>) {
+        if let Some(region) = self.regions.get_mut(&RegionCoord::of_tile(tile))
+            && tops.contains(&Height::ZERO)
+        {
+            let ground = &mut region.tiles[RegionCoord::index_within(tile)];
+            ground.squares = ground.squares & !squares;
+        }
+        for floor in self.raised_mut(tile).filter(|floor| tops.contains(&floor.slab.top)) {
+            floor.squares = floor.squares & !squares;
         }
     }
 

@@ -165,7 +165,9 @@ impl<'a> Locator<'a> {
             })?;
             let (location, slab) = self.locate(shape, class, submap.tile_position(layer, cell, Height::ZERO));
             let first_square = squares::first_around(submap.tile_position(layer, cell, location.cell));
-            if let Some(hint) = shape.stairs {
+            if class.role == LayerRole::Pond {
+                self.flood(submap, layer, cell, shape);
+            } else if let Some(hint) = shape.stairs {
                 stairs.insert(first_square, Stair { hint, cell: location.cell, base: location.base });
 
                 candidates.push(PossibleStair {
@@ -182,6 +184,20 @@ impl<'a> Locator<'a> {
             locations.push(location);
         }
         Ok(locations)
+    }
+
+    /// A pond's tile is drawn below its hole in the floor layer, and so over the near bank, which it takes away.
+    fn flood(&mut self, submap: &Submap, pond: &MapLayer, cell: IVec2, shape: &PictureShape) {
+        if submap.ground.layer.is_some_and(|floor| submap.layers[floor].tile_at(cell).is_some()) {
+            return;
+        }
+        let bank = submap.ground.floor_layer_height();
+        let first = squares::first_around(submap.tile_position(pond, cell, bank - shape.rise));
+        for &(offset, surface) in &shape.floor {
+            for (tile, squares) in surface.across_tiles(first + SQUARES * offset) {
+                self.floor.remove(tile, squares, bank..=bank);
+            }
+        }
     }
 
     fn tile_shape(

@@ -45,7 +45,7 @@ pub struct PictureShape {
     pub rise: Height,
     /// For a block, whose top is a floor: how far down it goes.
     pub thickness: Option<Height>,
-    /// The floor that the picture shows, by tile from its own.
+    /// The floor that the picture shows, or in a pond its surface, by tile from its own.
     pub floor: Vec<(IVec2, Squares)>,
     /// Whether the picture is a floor or lies on one, so that a click on it walks there.
     pub is_floor: bool,
@@ -148,7 +148,11 @@ impl<'a> OutlinedPicture<'a> {
         }
         let is_drawn_on_top =
             !outline.is_wide() && outline.clearance() >= layer.floor_thickness.z() - MAX_FLAT_RISE;
-        let rise = if is_drawn_on_top { layer.floor_thickness } else { layer.base_rise() };
+        let rise = match layer.role {
+            LayerRole::Pond => Height::of(floor_top(outline).unwrap_or(0.0)),
+            _ if is_drawn_on_top => layer.floor_thickness,
+            _ => layer.base_rise(),
+        };
         let lies = layer.lies.unwrap_or_else(|| self.looks_flat(rise));
         let solid = match outline.hull() {
             _ if lies => Solid::Flat,
@@ -179,7 +183,7 @@ impl<'a> OutlinedPicture<'a> {
         let outline = &self.outline;
         let min_squares = match self.layer.role {
             LayerRole::Floor => 1,
-            LayerRole::Dressing | LayerRole::Level if lies => MIN_PATCH_SQUARES,
+            LayerRole::Dressing | LayerRole::Level | LayerRole::Pond if lies => MIN_PATCH_SQUARES,
             // A tree may be drawn on a tile of ground of its own.
             LayerRole::Dressing if !outline.is_wide() => MIN_WHOLE_SQUARES,
             _ => return Ok(Vec::new()),
@@ -199,7 +203,7 @@ impl<'a> OutlinedPicture<'a> {
             // `ground` asks for a layer to lie under walkers, which it already does on a level of its own.
             LayerRole::Floor | LayerRole::Dressing => self.layer.lies.is_none(),
             LayerRole::Level => true,
-            LayerRole::Backdrop | LayerRole::Decoration | LayerRole::Overhead => false,
+            LayerRole::Backdrop | LayerRole::Decoration | LayerRole::Pond | LayerRole::Overhead => false,
         };
         if !holds_blocks || self.outline.is_wide() {
             return None;

@@ -19,8 +19,10 @@ pub enum LayerRole {
     Level,
     /// A layer that is drawn before the floor layer, such as a sky or a sea. It holds no floor.
     Backdrop,
-    /// A later layer that holds no floor, such as clouds, shadows or a sunken pond.
+    /// A later layer that holds no floor, such as clouds or shadows.
     Decoration,
+    /// A later layer that is sunk into holes in the floor layer, and is not walked on.
+    Pond,
     /// A layer that is drawn over every walker.
     Overhead,
 }
@@ -29,7 +31,7 @@ pub enum LayerRole {
 #[derive(Clone, Copy)]
 pub struct LayerClass {
     pub role: LayerRole,
-    /// Whether everything in the layer lies under walkers, or stands, if its `ground` property says so.
+    /// Whether everything in the layer lies under walkers, or stands, whatever its outline.
     pub lies: Option<bool>,
     /// Whether the layer or its groups were given an offset. Without one, it says nothing of heights.
     pub has_offset: bool,
@@ -50,8 +52,7 @@ pub fn classify(layers: &[MapLayer], ground: &GroundPlane, grid: CellGrid) -> Ve
         let role = LayerRole::of(layer, index, ground, above_floor_layer);
         LayerClass {
             role,
-            // On a backdrop, a false `ground` only says that it is no floor.
-            lies: layer.ground_flag().filter(|_| role != LayerRole::Backdrop),
+            lies: role.lies(layer, above_floor_layer),
             has_offset: layer.has_offset(),
             cell_height: (ground.floor_layer_height() + above_floor_layer).min(Height::MAX)
                 - ground.thickness,
@@ -71,11 +72,14 @@ impl LayerRole {
         if ground.layer == Some(index) {
             return Self::Floor;
         }
+        if ground.is_unwalked(index) {
+            return Self::Pond;
+        }
         let is_image = matches!(layer.content, Content::Image { .. });
         let is_behind_floor = ground.layer.is_some_and(|floor| index < floor);
         let holds_floor = layer.ground_flag().unwrap_or_else(|| match is_image {
             true => ground.layer.is_none(),
-            false => !(is_behind_floor || layer.is_named_like_sky() || ground.is_unwalked(index)),
+            false => !is_behind_floor && !layer.is_named_like_sky(),
         });
         match (holds_floor, is_image) {
             (false, _) if is_behind_floor => Self::Backdrop,
@@ -83,6 +87,15 @@ impl LayerRole {
             (true, true) => Self::Floor,
             (true, false) if above_floor_layer.is_slight() => Self::Dressing,
             (true, false) => Self::Level,
+        }
+    }
+
+    fn lies(self, layer: &MapLayer, above_floor_layer: Height) -> Option<bool> {
+        match self {
+            Self::Pond => Some(true),
+            // What is sunk under the floor hides nobody. A false `ground` only says that a backdrop is no floor.
+            Self::Backdrop => (above_floor_layer < -Height::SLACK).then_some(true),
+            _ => layer.ground_flag(),
         }
     }
 

@@ -8,7 +8,7 @@ use super::floor::{Floor, Slab};
 use super::height::Height;
 use super::layers::MapLayer;
 use super::outline::{Outline, Wedge};
-use super::squares::{SQUARES, TILE};
+use super::squares::{self, SQUARES, Squares, TILE};
 use super::tilesets::{TileRef, Tilesets};
 use crate::map::Side;
 
@@ -119,7 +119,11 @@ impl Flight {
             for tread in 0..treads {
                 let square = first - up * tread;
                 let top = self.high - Height((self.high - self.low).0 * (tread + 1) / (treads + 1));
-                floor.cut(square, self.low, self.high);
+                floor.remove(
+                    squares::tile_of(square),
+                    Squares::only(square),
+                    self.low + Height(1)..=self.high,
+                );
                 floor.lay_square(square, Slab { top, underside: self.low, is_tread: true })?;
             }
         }

@@ -120,7 +120,7 @@ impl TopFloors {
         best.1
     }
 
-    /// Whether a higher floor, or its side, comes between the viewer and the feet of a walker on a tile at `top`.
+    /// Whether a higher floor, or its side, comes between the viewer and a walker on a tile at `top`.
     fn is_hidden(&self, tile: IVec2, top: Height) -> bool {
         // A line of sight rises by this much as it crosses a square.
         const RISE: Height = Height(16);
@@ -129,7 +129,7 @@ impl TopFloors {
         (0..MAX_SQUARES).any(|step| {
             let low = top + Height(step * RISE.0);
             let is_crossed = |Level { slab, .. }: &Level| {
-                slab.top > low.max(top + Height::STEP) && slab.underside <= low + RISE
+                slab.top > low.max(top + Height::STEP) && slab.underside < low + RISE + Height::HEADROOM
             };
             // The line runs through corners of squares, and a walker is wider than it.
             [IVec2::ZERO, IVec2::X, IVec2::Y]
