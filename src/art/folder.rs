@@ -27,9 +27,13 @@ pub struct Unused {
     pub path: PathBuf,
     /// The entry or key, if it is only that which is not used.
     pub part: Option<String>,
+    /// What it seems meant as, if it is used as something else.
+    pub role: Option<String>,
     /// Why.
     pub reason: String,
 }
+
+type BuiltIn = BTreeMap<String, LookSource>;
 
 /// An entry, and the manifest that it was written in.
 struct Given {
@@ -42,13 +46,15 @@ impl ArtFolder {
     pub fn open(path: &Path) -> Result<Self, ArtError> {
         let mut listing = Listing::of(path)?;
         let mut given = read_manifests(&mut listing)?;
-        match_names(&given, &mut listing);
+        let mut built_in = manifest::built_in()?;
+        match_names(&mut given, &mut listing, &built_in);
+        skip_unreadable(path, &given, &mut listing);
         for name in listing.sheets.keys() {
             let bare = || Given { entry: Entry::default(), manifest: path.join(MANIFEST) };
             given.entry(name.clone()).or_insert_with(bare);
         }
 
-        let mut built_in = manifest::built_in()?;
+        listing.unused.extend(near_misses(&listing, &built_in));
         let mut looks = BTreeMap::new();
         for (name, Given { entry, manifest }) in given {
             let sheets = listing.sheets.remove(&name).unwrap_or_default();
@@ -78,11 +84,11 @@ impl ArtFolder {
 
 impl Unused {
     pub(super) fn file(path: &Path, reason: String) -> Self {
-        Self { path: path.to_owned(), part: None, reason }
+        Self { path: path.to_owned(), part: None, role: None, reason }
     }
 
     fn part(manifest: &Path, part: String, reason: String) -> Self {
-        Self { path: manifest.to_owned(), part: Some(part), reason }
+        Self { path: manifest.to_owned(), part: Some(part), role: None, reason }
     }
 }
 
@@ -91,7 +97,11 @@ impl fmt::Display for Unused {
         if let Some(part) = &self.part {
             write!(out, "{part} in ")?;
         }
-        write!(out, "{} is not used: {}", self.path.display(), self.reason)
+        write!(out, "{} is not used", self.path.display())?;
+        if let Some(role) = &self.role {
+            write!(out, " as {role}")?;
+        }
+        write!(out, ": {}", self.reason)
     }
 }
 
@@ -117,14 +127,53 @@ fn read_manifests(listing: &mut Listing) -> Result<BTreeMap<String, Given>, ArtE
     Ok(given)
 }
 
-/// Gives sheets the name of the entry that differs from theirs only in case.
-fn match_names(given: &BTreeMap<String, Given>, listing: &mut Listing) {
-    for (name, _) in given.iter().filter(|(_, given)| !given.entry.has_parts()) {
-        let found = listing.find_sheets(name).filter(|found| !given.contains_key(*found)).map(str::to_owned);
-        if let Some(sheets) = found.and_then(|found| listing.sheets.remove(&found)) {
-            listing.sheets.insert(name.clone(), sheets);
+/// Gives an entry and the sheets whose name differs from its only in case one name: the entry's, unless
+/// the sheets repaint a built-in look.
+fn match_names(given: &mut BTreeMap<String, Given>, listing: &mut Listing, built_in: &BuiltIn) {
+    let names = given.iter().filter(|(_, given)| !given.entry.has_parts()).map(|(name, _)| name.clone());
+    for name in Vec::from_iter(names) {
+        let Some(found) = listing.find_sheets(&name).filter(|found| !given.contains_key(*found)) else {
+            continue;
+        };
+        let found = found.to_owned();
+        if built_in.contains_key(&found) {
+            rename(given, &name, found);
+        } else {
+            rename(&mut listing.sheets, &found, name);
         }
     }
+}
+
+fn rename<T>(map: &mut BTreeMap<String, T>, from: &str, to: String) {
+    if let Some(value) = map.remove(from) {
+        map.insert(to, value);
+    }
+}
+
+/// Leaves out the pictures in subfolders that cannot be loaded and that no entry asks for, such as
+/// photographs and thumbnails. Any other bad picture is a fault.
+fn skip_unreadable(folder: &Path, given: &BTreeMap<String, Given>, listing: &mut Listing) {
+    listing.sheets.retain(|name, sheets| {
+        let is_stray =
+            |picture: &&Picture| picture.path.parent() != Some(folder) && !given.contains_key(name);
+        let Some(picture) = sheets.color.as_ref().filter(is_stray) else { return true };
+        let Err(reason) = picture.check_header() else { return true };
+        listing.unused.push(Unused::file(&picture.path, reason));
+        false
+    });
+}
+
+/// Sheets that would repaint a built-in look but for their letter case. Stored maps know them by their own names.
+fn near_misses(listing: &Listing, built_in: &BuiltIn) -> Vec<Unused> {
+    let near_miss = |(name, sheets): (&String, &Sheets)| {
+        let meant = name.to_lowercase();
+        let base = built_in.get(&meant).filter(|_| meant != *name)?;
+        let picture = sheets.color.as_ref().filter(|_| inherits(sheets, &base.sheets))?;
+        let reason =
+            format!("its name differs in case, so it is a new look; call it `{meant}` to repaint that");
+        Some(Unused { role: Some(format!("the built-in `{meant}`")), ..Unused::file(&picture.path, reason) })
+    };
+    listing.sheets.iter().filter_map(near_miss).collect()
 }
 
 /// Whether the user's sheets leave a built-in look's layout true: by being its size, or by having no colours.

@@ -56,15 +56,16 @@ impl Picture {
         self.decoder().ok().map(|decoder| decoder.dimensions().into())
     }
 
+    /// Says why it cannot be loaded, if its header shows that.
+    pub fn check_header(&self) -> Result<(), String> {
+        self.checked_decoder().map(drop)
+    }
+
     /// Its pixels, the right way up. It must have `size`, if that is given.
     pub fn decode(&self, size: Option<UVec2>) -> Result<RgbaImage, ArtError> {
         let fault = |cause: String| ArtError::file(&self.path, cause);
-        let unreadable = |cause: ImageError| fault(format!("it cannot be read as a picture ({cause})"));
-        let mut decoder = self.decoder().map_err(unreadable)?;
-        let (width, height) = decoder.dimensions();
-        if width.max(height) > MAX_SIDE_PX {
-            return Err(fault(format!("it is {width}x{height} px, and the limit is {MAX_SIDE_PX} a side")));
-        }
+        let unreadable = |cause| fault(unreadable(cause));
+        let mut decoder = self.checked_decoder().map_err(fault)?;
         let orientation = decoder.orientation().map_err(unreadable)?;
         let mut image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
         image.apply_orientation(orientation);
@@ -76,6 +77,15 @@ impl Picture {
             }
             _ => Ok(image.into_rgba8()),
         }
+    }
+
+    fn checked_decoder(&self) -> Result<impl ImageDecoder + use<>, String> {
+        let decoder = self.decoder().map_err(unreadable)?;
+        let (width, height) = decoder.dimensions();
+        if width.max(height) > MAX_SIDE_PX {
+            return Err(format!("it is {width}x{height} px, and the limit is {MAX_SIDE_PX} a side"));
+        }
+        Ok(decoder)
     }
 
     /// The format is the one that the contents show, or failing that the extension's.
@@ -92,6 +102,10 @@ impl Picture {
         reader.limits(limits);
         reader.into_decoder()
     }
+}
+
+fn unreadable(cause: ImageError) -> String {
+    format!("it cannot be read as a picture ({cause})")
 }
 
 impl Sheets {

@@ -1,7 +1,7 @@
 //! Where a click means to walk.
 
 use super::Explorer;
-use super::floor_plan::{FloorPlan, tiles_around};
+use super::floor_plan::{Entrance, FloorPlan, tiles_around};
 use crate::art::{Role, family};
 use crate::iso::MapPos;
 use crate::map::{Map, STOREY};
@@ -12,11 +12,14 @@ use crate::world::{Object, ObjectId};
 /// How far in front of a wall a walk to it ends, in tiles.
 const STANDOFF: f32 = 0.47;
 
+/// How near its doorstep a player counts as being at a door, in tiles.
+const AT_THE_DOOR: f32 = 1.5;
+
 /// A single picture that is this many tiles wide, and over a storey high, is taken for a building.
 const NARROWEST_BUILDING: f32 = 2.0;
 
 /// What an object is to someone who clicks on it.
-enum Target {
+enum ClickTarget {
     /// A floor, a stair, or something to open.
     Itself,
     /// A wall or a roof.
@@ -31,14 +34,14 @@ impl Explorer {
         self.world.get(id).is_some_and(|object| target_of(self.world.map(), object).is_some())
     }
 
-    /// Where a click means to go: for the outside of a building to its door, and for any other wall to its foot.
+    /// Where a click means to go: for the outside of a building to its door and then in, and for any other wall to its foot.
     pub fn goal_of(&self, Pick { object, position, z }: Pick) -> Spot {
         let picked = Spot { position, z };
         let Some(object) = object.and_then(|id| self.world.get(id)) else { return picked };
         match target_of(self.world.map(), object) {
-            None | Some(Target::Itself) => picked,
-            Some(Target::PieceOfBuilding(role)) => self.goal_by_piece(object, role),
-            Some(Target::WholeBuilding(to_front)) => self.in_front_of(object, to_front + STANDOFF),
+            None | Some(ClickTarget::Itself) => picked,
+            Some(ClickTarget::PieceOfBuilding(role)) => self.goal_by_piece(object, role),
+            Some(ClickTarget::WholeBuilding(to_front)) => self.in_front_of(object, to_front + STANDOFF),
         }
     }
 
@@ -64,9 +67,17 @@ impl Explorer {
         if is_own_wall {
             return Spot { position: MapPos::center_of(room), ..foot };
         }
-        let distance = |doorstep: &MapPos| player.position.to(*doorstep).length();
-        let nearest = building.doorsteps.into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        self.ground_at(nearest.unwrap_or(foot.position))
+        let distance = |entrance: &Entrance| player.position.to(entrance.doorstep).length();
+        let nearest = building.entrances.into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        // A door on the far side cannot be clicked, so a second click on the building enters it.
+        let has_arrived = |entrance: &Entrance| {
+            distance(entrance) < AT_THE_DOOR && !building.tiles.contains(&player.position.tile())
+        };
+        self.ground_at(match nearest {
+            Some(entrance) if has_arrived(&entrance) => entrance.inside,
+            Some(entrance) => entrance.doorstep,
+            None => foot.position,
+        })
     }
 
     /// The floor of an object's storey, some tiles from its middle the way that it faces.
@@ -82,19 +93,19 @@ impl Explorer {
 }
 
 /// `None` for what a click sees through: trees, crowds and clutter.
-fn target_of(map: &Map, object: Object) -> Option<Target> {
+fn target_of(map: &Map, object: Object) -> Option<ClickTarget> {
     let kind = &map.kinds[object.kind];
     let look = &map.art[kind.look];
     match look.role {
-        _ if kind.becomes.is_some() || family(&kind.name) == "step" => Some(Target::Itself),
-        Role::Floor => Some(Target::Itself),
-        Role::Wall | Role::Roof => Some(Target::PieceOfBuilding(look.role)),
+        _ if kind.becomes.is_some() || family(&kind.name) == "step" => Some(ClickTarget::Itself),
+        Role::Floor => Some(ClickTarget::Itself),
+        Role::Wall | Role::Roof => Some(ClickTarget::PieceOfBuilding(look.role)),
         Role::Thing => {
             let size = kind.body?.size();
             let is_large = size.max_element() >= NARROWEST_BUILDING && look.height > STOREY;
             // Imported art says nothing true about its size, and what sways is a tree.
             let is_built = look.layer.is_none() && look.sway == 0.0 && !kind.moves();
-            (is_large && is_built).then_some(Target::WholeBuilding(size.x / 2.0))
+            (is_large && is_built).then_some(ClickTarget::WholeBuilding(size.x / 2.0))
         }
     }
 }

@@ -26,8 +26,13 @@ pub(super) struct FloorPlan {
 /// Rooms that doorways join.
 pub(super) struct Building {
     pub tiles: FxHashSet<IVec2>,
-    /// The middle of the tile outside each of its doors.
-    pub doorsteps: Vec<MapPos>,
+    pub entrances: Vec<Entrance>,
+}
+
+/// The middles of the tiles on each side of an outer door.
+pub(super) struct Entrance {
+    pub doorstep: MapPos,
+    pub inside: MapPos,
 }
 
 impl FloorPlan {
@@ -63,9 +68,14 @@ impl FloorPlan {
     /// The building that holds an enclosed tile.
     pub fn building_at(&self, tile: IVec2) -> Building {
         let tiles = self.flood(tile, |_, next| self.encloses(next));
-        let beyond = tiles.iter().flat_map(|&tile| self.ways_from(tile)).map(|(_, next)| next);
-        let doorsteps = beyond.filter(|&next| !self.encloses(next)).map(MapPos::center_of).collect();
-        Building { tiles, doorsteps }
+        let entrances_of = |&tile: &IVec2| {
+            let outside = self.ways_from(tile).filter(|&(_, next)| !self.encloses(next));
+            outside.map(move |(_, next)| Entrance {
+                doorstep: MapPos::center_of(next),
+                inside: MapPos::center_of(tile),
+            })
+        };
+        Building { entrances: tiles.iter().flat_map(entrances_of).collect(), tiles }
     }
 
     /// The tiles that can be reached from `start`, through no wall, by the steps that `may_step` allows.

@@ -28,6 +28,7 @@ impl Linear {
             let source = include_str!("../../shaders/copy.wgsl").to_owned();
             let program =
                 PassLayout::new(device, "linear", &[&inputs.layout], &[format], &[DECODE]).trusting(source);
+            program.compile_all();
             Self { program, inputs, picture: None }
         })
     }

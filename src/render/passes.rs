@@ -5,6 +5,7 @@ use wgpu::{BindGroupLayout, Color, Device, LoadOp, Operations, Queue, StoreOp, T
 
 use super::common::{self, Common};
 use super::pipeline::DEPTH_FORMAT;
+use super::program::Program;
 use super::recorder::{Recorder, Target};
 use super::resources::{DEPTH_TEXTURE, TEXTURE, TEXTURE_ARRAY, TextureShape, Textures, size_of_view};
 use super::shaders::{ShaderError, Shaders};
@@ -50,10 +51,10 @@ impl Passes {
         }
     }
 
-    /// Builds whatever `shaders` changes, and swaps it in only if all is well. It names those passes.
-    pub fn set_shaders(&mut self, shaders: &Shaders) -> Result<Vec<&'static str>, ShaderError> {
+    /// Those of every pass but the post effect, which is compiled whole when it is chosen.
+    pub fn programs(&mut self) -> [&mut Program; 7] {
         // `sprites` comes before the passes that follow its file, so that its own faults are found in it.
-        let programs = [
+        [
             &mut self.paint.program,
             &mut self.lights.program,
             &mut self.sprites.program,
@@ -61,10 +62,16 @@ impl Passes {
             &mut self.ground.program,
             &mut self.splat.program,
             &mut self.overlay.program,
-        ];
+        ]
+    }
+
+    /// Builds whatever `shaders` changes, and swaps it in only if all is well. It names those passes.
+    pub fn set_shaders(&mut self, shaders: &Shaders) -> Result<Vec<&'static str>, ShaderError> {
+        let post = self.post.revised(shaders);
+        let programs = self.programs();
         let revised =
             programs.iter().map(|program| program.revised(shaders)).collect::<Result<Vec<_>, _>>()?;
-        let post = self.post.revised(shaders)?;
+        let post = post?;
 
         let rebuilt = revised.iter().chain([&post]).flatten().map(|program| program.layout.name).collect();
         for (program, revised) in programs.into_iter().zip(revised) {

@@ -83,6 +83,10 @@ impl PipelineKey {
         }
     }
 
+    pub fn entry_points(self) -> [&'static str; 2] {
+        [self.vertex, self.fragment]
+    }
+
     pub const fn taking<I: InstanceData>(self) -> Self {
         Self { stride: size_of::<I>() as u64, attributes: I::ATTRIBUTES, ..self }
     }

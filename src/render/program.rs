@@ -1,4 +1,6 @@
-//! One pass's compiled shader, and every pipeline that it can need. None is compiled in a frame.
+//! One pass's compiled shader, and every pipeline that it can need.
+
+use std::sync::OnceLock;
 
 use rayon::prelude::*;
 use wgpu::{
@@ -26,8 +28,10 @@ pub(crate) struct PassLayout {
 pub(crate) struct Program {
     pub layout: PassLayout,
     text: String,
-    pipelines: Vec<(PipelineKey, Flags, RenderPipeline)>,
-    kernels: Vec<(Flags, ComputePipeline)>,
+    module: ShaderModule,
+    /// Each is compiled by [`Self::compile_all`], or else when it is first used.
+    pipelines: Vec<(PipelineKey, Flags, OnceLock<RenderPipeline>)>,
+    kernels: Vec<(Flags, OnceLock<ComputePipeline>)>,
 }
 
 /// What wgpu had against a shader, and the entry points that were being built.
@@ -73,44 +77,27 @@ impl PassLayout {
         self.trusting(source.text)
     }
 
-    /// With a source that is known to be right.
+    /// With a source that is known to be right. No pipeline is compiled yet.
     pub fn trusting(self, text: String) -> Program {
-        self.compile(text)
-            .unwrap_or_else(|BuildError(error, _)| panic!("the built-in `{}`: {error}", self.name))
-    }
-
-    /// With a source of the user's.
-    pub fn trying(&self, source: &ShaderSource) -> Result<Program, ShaderError> {
-        source.check()?;
-        self.compile(source.text.clone())
-            .map_err(|BuildError(error, entry_points)| source.misfit(&error, entry_points))
-    }
-
-    fn compile(&self, text: String) -> Result<Program, BuildError> {
-        let entry_points = |key: PipelineKey| [key.vertex, key.fragment];
-        let descriptor = wgpu::ShaderModuleDescriptor {
+        let module = self.device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some(self.name),
             source: wgpu::ShaderSource::Wgsl(text.as_str().into()),
-        };
-        let module =
-            &self.catching(entry_points(self.keys[0]), || self.device.create_shader_module(descriptor))?;
-
-        let variants = self.keys.iter().flat_map(|&key| key.flags.subsets().map(move |on| (key, on)));
-        let pipelines = Vec::from_iter(variants).into_par_iter().map(|(key, on)| {
-            Ok((key, on, self.catching(entry_points(key), || self.pipeline(module, key, on))?))
         });
-        // In order, so that the same fault is always the one reported.
-        let pipelines = pipelines.collect::<Vec<_>>().into_iter().collect::<Result<_, _>>()?;
-        let mut kernels = Vec::new();
-        if let Some((name, flags)) = self.kernel {
-            for on in flags.subsets() {
-                kernels.push((
-                    on,
-                    self.catching([name; 2], || self.kernel(module, name, &flags.constants(on)))?,
-                ));
-            }
-        }
-        Ok(Program { layout: self.clone(), text, pipelines, kernels })
+        let variants = |&key: &PipelineKey| key.flags.subsets().map(move |on| (key, on, OnceLock::new()));
+        let pipelines = self.keys.iter().flat_map(variants).collect();
+        let kernel_flags = self.kernel.iter().flat_map(|(_, flags)| flags.subsets());
+        let kernels = kernel_flags.map(|on| (on, OnceLock::new())).collect();
+        Program { layout: self, text, module, pipelines, kernels }
+    }
+
+    /// With a source of the user's. Every pipeline is compiled, since any may be the one that fails.
+    pub fn trying(&self, source: &ShaderSource) -> Result<Program, ShaderError> {
+        source.check()?;
+        let program =
+            self.catching(self.keys[0].entry_points(), || self.clone().trusting(source.text.clone()));
+        program
+            .and_then(|program| program.try_all().map(|()| program))
+            .map_err(|BuildError(error, entry_points)| source.misfit(&error, entry_points))
     }
 
     fn pipeline(&self, module: &ShaderModule, key: PipelineKey, on: Flags) -> RenderPipeline {
@@ -188,18 +175,40 @@ impl Program {
         self.text == source.text
     }
 
+    /// Compiles every pipeline, so that no frame has to.
+    pub fn compile_all(&self) {
+        if let Err(BuildError(error, _)) = self.try_all() {
+            panic!("the built-in `{}`: {error}", self.layout.name);
+        }
+    }
+
+    fn try_all(&self) -> Result<(), BuildError> {
+        let layout = &self.layout;
+        let pipelines = self.pipelines.par_iter();
+        let results =
+            pipelines.map(|&(key, on, _)| layout.catching(key.entry_points(), || _ = self.pipeline(key, on)));
+        // In order, so that the same fault is always the one reported.
+        results.collect::<Vec<_>>().into_iter().collect::<Result<(), _>>()?;
+        let Some((name, flags)) = layout.kernel else { return Ok(()) };
+        flags.subsets().try_for_each(|on| layout.catching([name; 2], || _ = self.kernel(on)))
+    }
+
     /// The pipeline of one of its layout's keys. Flags that the key does not read are ignored.
     pub fn pipeline(&self, key: PipelineKey, flags: Flags) -> &RenderPipeline {
         let found = self.pipelines.iter().find(|(built, on, _)| *on == flags & key.flags && *built == key);
-        &found.expect("a pass draws only with the keys of its layout").2
+        let (_, on, pipeline) = found.expect("a pass draws only with the keys of its layout");
+        pipeline.get_or_init(|| self.layout.pipeline(&self.module, key, *on))
     }
 
     pub fn pipelines(&self) -> impl Iterator<Item = &RenderPipeline> {
-        self.pipelines.iter().map(|(_, _, pipeline)| pipeline)
+        self.pipelines.iter().map(|&(key, on, _)| self.pipeline(key, on))
     }
 
-    /// The compute pipelines, each with the flags that are on in it.
-    pub fn kernels(&self) -> &[(Flags, ComputePipeline)] {
-        &self.kernels
+    /// The compute pipeline of its layout. Flags that this does not read are ignored.
+    pub fn kernel(&self, flags: Flags) -> &ComputePipeline {
+        let (name, read) = self.layout.kernel.expect("only a pass with a kernel asks for it");
+        let (on, kernel) =
+            self.kernels.iter().find(|(on, _)| *on == flags & read).expect("each subset is there");
+        kernel.get_or_init(|| self.layout.kernel(&self.module, name, &read.constants(*on)))
     }
 }

@@ -108,13 +108,11 @@ impl Splat {
         pass.set_bind_group(0, shared[0], &[]);
         pass.set_bind_group(1, shared[1], &[]);
         let (lists, blank) = self.groups.split_at(self.groups.len() - usize::from(warms_up));
-        for (on, kernel) in self.program.kernels() {
-            let lists = if *on == flags & Flags::SHADING { lists } else { &[] };
-            for (group, count) in lists.iter().chain(blank) {
-                pass.set_pipeline(kernel);
-                pass.set_bind_group(2, group, &[]);
-                pass.dispatch_workgroups(count.div_ceil(WORKGROUP_SIZE), 1, 1);
-            }
+        let warming = blank.iter().flat_map(|blank| Flags::SHADING.subsets().map(move |on| (on, blank)));
+        for (flags, (group, count)) in lists.iter().map(|list| (flags, list)).chain(warming) {
+            pass.set_pipeline(self.program.kernel(flags));
+            pass.set_bind_group(2, group, &[]);
+            pass.dispatch_workgroups(count.div_ceil(WORKGROUP_SIZE), 1, 1);
         }
         lists.len() as u32
     }

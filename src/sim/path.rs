@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::footing::Footing;
 use crate::iso::{Facing, MapPos, RegionCoord};
-use crate::world::{Lent, MAX_Z, Object, Obstacles, Region, World};
+use crate::world::{AWAKE_RADIUS, MAX_Z, Object, Obstacles, QueryRef, Region, World};
 
 /// Nodes lie on tiles' middles, edges and corners, so that one stands in every doorway.
 const NODES_PER_TILE: f64 = 2.0;
@@ -20,6 +20,9 @@ const COST_PER_TILE: f64 = 100.0;
 
 /// A search gives up after this many nodes, about a screenful at zoom 1/2.
 const MOST_NODES: u32 = 30_000;
+
+/// A search keeps within this many regions of its start, since it may have to make each that it enters.
+const MAX_REGIONS_AWAY: i32 = AWAKE_RADIUS;
 
 /// A place to stand.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,11 +42,12 @@ impl Spot {
 
 /// The corners of a walk for a body of `radius`, ending at `goal` or else as near to it as can be
 /// reached. It counts on closed doors being opened, and does not depend on where the world is awake.
+/// It reaches at least 192 tiles along each axis.
 pub fn find_path(world: &World, start: Spot, goal: Spot, radius: f32) -> Vec<Spot> {
     if ![start, goal].iter().all(|spot| spot.position.is_in_reach() && spot.z.abs() <= MAX_Z) {
         return Vec::new();
     }
-    let walker = Walker { world, radius, visited: RefCell::default() };
+    let walker = Walker { world, radius, first_region: start.position.region(), visited: RefCell::default() };
     let first = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].into_iter().find_map(|corner| {
         let node = (start.position.0 * NODES_PER_TILE).floor().as_ivec2() + corner;
         walker.step_to(start, node)
@@ -62,18 +66,20 @@ pub fn find_path(world: &World, start: Spot, goal: Spot, radius: f32) -> Vec<Spo
 struct Walker<'a> {
     world: &'a World,
     radius: f32,
+    first_region: RegionCoord,
     /// The regions that the search has entered.
     visited: RefCell<FxHashMap<RegionCoord, Visited<'a>>>,
 }
 
-type Visited<'a> = (Lent<'a, Region>, Lent<'a, Obstacles>);
+type Visited<'a> = (QueryRef<'a, Region>, QueryRef<'a, Obstacles>);
 
 impl Walker<'_> {
-    /// Lends a region and its obstacles to `read`, unless it is off the map.
+    /// Lends a region and its obstacles to `read`, unless it is off the map or out of reach.
     fn in_region<T>(&self, coord: RegionCoord, read: impl FnOnce(&Region, &Obstacles) -> T) -> Option<T> {
         let mut visited = self.visited.borrow_mut();
         let (region, obstacles) = match visited.entry(coord) {
             Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(_) if coord.distance(self.first_region) > MAX_REGIONS_AWAY => return None,
             Entry::Vacant(new) => new.insert((self.world.region_at(coord)?, self.world.obstacles_at(coord))),
         };
         Some(read(region, obstacles))
@@ -125,7 +131,8 @@ impl Walker<'_> {
             let z = self.in_region(coord, walk)?.ok()?;
             from = Spot { position: MapPos(from.position.0 + leg), z };
         }
-        self.world.map.bounds.contains(to).then_some(Spot { position: to, ..from })
+        let is_in_reach = to.region().distance(self.first_region) <= MAX_REGIONS_AWAY;
+        (is_in_reach && self.world.map.bounds.contains(to)).then_some(Spot { position: to, ..from })
     }
 
     /// Drops each corner that can be cut.

@@ -8,7 +8,7 @@ use crate::art::{ArtFolder, Unused};
 /// The window shows this many, and the terminal all.
 const MAX_SHOWN: usize = 3;
 
-/// What the user has been told, so that a save repeats none of it.
+/// What the user has been told, in order, so that a save repeats none of it.
 #[derive(Default)]
 pub struct UnusedArt(Vec<Unused>);
 
@@ -16,7 +16,7 @@ impl UnusedArt {
     /// Names whatever has become unused since the last call. Loading reports a folder that cannot be read.
     pub fn tell(&mut self, folder: &Path, messages: &mut Messages) {
         let Ok(art) = ArtFolder::open(folder) else { return };
-        let news = Vec::from_iter(art.unused().iter().filter(|unused| !self.0.contains(unused)));
+        let news = Vec::from_iter(art.unused().iter().filter(|unused| self.0.binary_search(unused).is_err()));
         for unused in &news {
             eprintln!("note: {unused}");
         }

@@ -27,12 +27,12 @@ pub(super) struct StillLights {
     /// The part of the canvas that they cover.
     canvas: Rect,
     /// `None` while there are no lights.
-    inputs: Option<Inputs>,
+    key: Option<CacheKey>,
 }
 
 /// All that a still light's instance depends on.
 #[derive(Clone, Copy, PartialEq)]
-struct Inputs {
+struct CacheKey {
     world_changes: u64,
     origin: IVec2,
     rotation: Rotation,
@@ -49,21 +49,21 @@ impl StillLights {
         }
         let lit = viewport.canvas_under(viewport.lit_rect());
         let wanted = viewport.canvas_under(viewport.lit_rect().grown(MARGIN_PX));
-        let inputs = Some(Inputs {
+        let key = Some(CacheKey {
             world_changes: world.changes.count(),
             origin,
             rotation: viewport.camera.rotation,
             cutaway: view.cutaway,
         });
         let fits = self.canvas.intersection(lit) == lit && self.canvas.area() <= 2 * wanted.area();
-        if inputs != self.inputs || !fits {
+        if key != self.key || !fits {
             lights.clear();
             for region in regions_lighting(scene, wanted) {
                 let stills = region.still_index(&world.map).lit.iter().map(|&slot| slot as usize);
                 let dormant = if region.is_dormant { region.movers() } else { 0..0 };
                 add(scene, region, stills.chain(dormant), wanted, lights);
             }
-            *self = Self { count: lights.len(), canvas: wanted, inputs };
+            *self = Self { count: lights.len(), canvas: wanted, key };
         }
         lights.truncate(self.count);
         for region in regions_lighting(scene, lit).filter(|region| !region.is_dormant) {

@@ -114,7 +114,7 @@ impl World {
         for still in record.parts(&self.map.kinds).chain([record]) {
             self.changes.record_still(&self.map.kinds, coord, still);
             if let Some(body) = self.map.kinds[still.traits.kind].body {
-                self.previews.forget_obstacles();
+                self.query_cache.forget_obstacles();
                 self.regions.forget_obstacles(Obstacles::regions_reached(
                     &self.map,
                     body,

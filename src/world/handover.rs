@@ -6,7 +6,7 @@
 use std::mem::take;
 
 use super::object::{Origin, Record, highest_base_of};
-use super::placements::{Native, SlotsByKey};
+use super::placements::{PlannedMover, SlotsByKey};
 use super::region::Life;
 use super::{ObjectId, Region, World};
 use crate::map::{Cover, Kinds};
@@ -26,7 +26,7 @@ impl World {
         }
         new.life = old.life;
         new.is_dormant = old.is_dormant;
-        self.hand_over_natives(index, new, placements);
+        self.hand_over_planned_movers(index, new, placements);
 
         let kinds = &self.map.kinds;
         let old = &mut self.regions.all_mut()[index];
@@ -40,18 +40,19 @@ impl World {
     }
 
     /// The movers that the old region was made with live on where they are, if they are still placed.
-    fn hand_over_natives(&mut self, index: usize, new: &mut Region, mut placements: SlotsByKey) {
-        let mut abroad = Vec::new();
-        for native @ Native { id, placement } in take(&mut self.regions.all_mut()[index].natives) {
+    fn hand_over_planned_movers(&mut self, index: usize, new: &mut Region, mut placements: SlotsByKey) {
+        let mut elsewhere = Vec::new();
+        for mover @ PlannedMover { id, placement } in take(&mut self.regions.all_mut()[index].planned_movers)
+        {
             // Whether an expired region is still in memory depends on the camera, which must change nothing.
             let is_alive = |&(host, _): &(usize, usize)| self.regions.all()[host].life != Life::Expired;
             let Some((host, slot)) = self.regions.locate(id).filter(is_alive) else { continue };
             let heir = placements.take(placement);
-            new.natives.extend(heir.map(|_| native));
+            new.planned_movers.extend(heir.map(|_| mover));
             let old = &mut self.regions.all_mut()[index];
             match (heir, host == index) {
                 (Some(heir), true) => new.overwrite(heir, carry(&self.map.kinds, old, slot, new)),
-                (Some(heir), false) => abroad.push(heir),
+                (Some(heir), false) => elsewhere.push(heir),
                 (None, true) => {
                     old.id[slot] = ObjectId::default();
                     self.regions.retire(id);
@@ -62,7 +63,7 @@ impl World {
                 }
             }
         }
-        new.remove_all(&self.map.kinds, abroad);
+        new.remove_all(&self.map.kinds, elsewhere);
     }
 }
 

@@ -4,6 +4,7 @@ mod changes;
 mod clearance;
 mod depth_list;
 mod edits;
+mod expiry;
 mod handover;
 mod loader;
 mod object;
@@ -11,8 +12,8 @@ mod obstacle;
 mod obstacles;
 mod occluders;
 mod placements;
-mod previews;
 mod queries;
+mod query_cache;
 mod region;
 mod regions;
 mod revising;
@@ -32,7 +33,7 @@ pub use object::{MAX_Z, Mood, Object, ObjectError, ObjectId, TICK_RATE, TOP_SPEE
 pub(crate) use object::{Record, Traits};
 pub(crate) use obstacle::{BODY_HEIGHT, Circles, EYE_HEIGHT, Nature, Obstacle, STEP_UP};
 pub(crate) use obstacles::Obstacles;
-pub(crate) use previews::Lent;
+pub(crate) use query_cache::QueryRef;
 pub use region::Region;
 pub(crate) use still_index::MotionBounds;
 pub use streaming::{AWAKE_RADIUS, Focus};
@@ -44,7 +45,7 @@ use crate::map::Map;
 use changes::ChangeLog;
 use loader::Loader;
 use placements::PlacementKey;
-use previews::Previews;
+use query_cache::QueryCache;
 use region::Life;
 use regions::Regions;
 use streaming::Streaming;
@@ -71,7 +72,7 @@ pub struct World {
     widest_solid: i32,
     /// The placements whose objects the program has removed or changed, which are never made again.
     taken: FxHashMap<RegionCoord, Vec<PlacementKey>>,
-    previews: Previews,
+    query_cache: QueryCache,
     focus: Focus,
     streaming: Streaming,
     loader: Loader,
@@ -95,7 +96,7 @@ impl World {
             widest_reach: placed.map(|(id, _)| map.art.reach(id)).fold(Rect::default(), Rect::union),
             widest_solid: sight_index::widest_solid(&map.kinds),
             taken: FxHashMap::default(),
-            previews: Previews::default(),
+            query_cache: QueryCache::default(),
             focus: Focus::At(map.start),
             streaming: Streaming::default(),
             loader: Loader::default(),

@@ -23,7 +23,7 @@ pub(crate) struct PlacementKey {
 
 /// A mover that a region was made with, wherever it has gone since.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Native {
+pub(super) struct PlannedMover {
     pub id: ObjectId,
     pub placement: PlacementKey,
 }
@@ -46,6 +46,14 @@ impl Region {
             lift: ((traits.z - self.relief().z_at(position)) / LIFT_UNIT).round() as i32,
             facing: traits.facing,
         }
+    }
+
+    /// A mover, back where it was placed.
+    pub(super) fn put_back(&self, mut record: Record, placement: PlacementKey) -> Record {
+        record.position = placement.position.map(f32::from_bits).into();
+        record.last_position = record.position;
+        record.traits.z = self.relief().z_at(record.position) + placement.lift as f32 * LIFT_UNIT;
+        record
     }
 
     /// Leaves placements, with their parts, out of a region that has just been made.

@@ -1,7 +1,7 @@
 //! Questions about the ground and the scenery. Each has one answer, wherever the world is awake.
 
 use super::obstacle::Aabb;
-use super::{Lent, MAX_QUERY_RADIUS, Region, World};
+use super::{MAX_QUERY_RADIUS, QueryRef, Region, World};
 use crate::iso::{MapPos, Rect, RegionCoord};
 use crate::map::Surface;
 
@@ -25,7 +25,7 @@ impl World {
     /// Whether a roof is over a point.
     pub fn is_indoors(&self, point: MapPos, z: f32) -> bool {
         let shelters =
-            |region: Lent<Region>| region.sight_index(&self.map).shelters(region.coord.local(point), z);
+            |region: QueryRef<Region>| region.sight_index(&self.map).shelters(region.coord.local(point), z);
         point.is_in_reach()
             && RegionCoord::under(Rect::of_point(point.tile()).grown(self.widest_solid))
                 .filter_map(|coord| self.region_at(coord))
@@ -55,7 +55,7 @@ impl World {
         !RegionCoord::under(from.union(to).grown(self.widest_solid)).any(blocks)
     }
 
-    fn region_under(&self, point: MapPos) -> Option<Lent<'_, Region>> {
+    fn region_under(&self, point: MapPos) -> Option<QueryRef<'_, Region>> {
         if point.is_in_reach() { self.region_at(point.region()) } else { None }
     }
 }

@@ -8,7 +8,7 @@ use glam::Vec2;
 use super::depth_list::DepthList;
 use super::object::{ObjectId, Origin, Record, Traits};
 use super::obstacles::Obstacles;
-use super::placements::Native;
+use super::placements::PlannedMover;
 use super::sight_index::SightIndex;
 use super::still_index::StillIndex;
 use crate::iso::{MapPos, RegionCoord, Rotation};
@@ -37,7 +37,7 @@ pub struct Region {
     still_index: OnceLock<StillIndex>,
     sight_index: OnceLock<SightIndex>,
     pub(crate) census: Census,
-    pub(super) natives: Vec<Native>,
+    pub(super) planned_movers: Vec<PlannedMover>,
 
     list: DepthList,
     sorted_for: Option<Rotation>,

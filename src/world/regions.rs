@@ -7,7 +7,7 @@ use slotmap::SlotMap;
 
 use super::object::{ObjectId, Origin, Record};
 use super::obstacles::Obstacles;
-use super::placements::{Native, PlacementKey};
+use super::placements::{PlacementKey, PlannedMover};
 use super::region::{Life, Region};
 use crate::iso::RegionCoord;
 use crate::map::{Kinds, Map};
@@ -84,7 +84,7 @@ impl Regions {
             region.id[slot] = self.homes.insert(home);
             if region.movers().contains(&slot) {
                 let placement = region.key_of(region.record(slot));
-                region.natives.push(Native { id: region.id[slot], placement });
+                region.planned_movers.push(PlannedMover { id: region.id[slot], placement });
             }
         }
         if let Some(index) = self.index_of(region.coord) {
@@ -159,12 +159,12 @@ impl Regions {
 
     /// Puts a new object of the same kind in another's slot.
     pub fn replace(&mut self, index: usize, slot: usize, record: Record) {
-        let native = self.find_native(index, slot);
+        let mover = self.find_planned_mover(index, slot);
         let region = &mut self.all[index];
         let id = self.homes.remove(region.id[slot]).map(|home| self.homes.insert(home)).unwrap_or_default();
         region.overwrite(slot, Record { id, ..record });
-        if let Some((birthplace, place)) = native {
-            self.all[birthplace].natives[place].id = id;
+        if let Some((birthplace, place)) = mover {
+            self.all[birthplace].planned_movers[place].id = id;
         }
     }
 
@@ -175,21 +175,21 @@ impl Regions {
             let is_planned = matches!(region.traits[slot].origin, Origin::Planned | Origin::PlannedPart);
             return is_planned.then(|| (region.coord, region.key_of(region.record(slot))));
         }
-        let (birthplace, place) = self.find_native(index, slot)?;
+        let (birthplace, place) = self.find_planned_mover(index, slot)?;
         let birthplace = &mut self.all[birthplace];
-        Some((birthplace.coord, birthplace.natives.swap_remove(place).placement))
+        Some((birthplace.coord, birthplace.planned_movers.swap_remove(place).placement))
     }
 
-    /// The index of the region that was made with a mover, and the mover's place among its natives.
-    /// A region forgets those that are abroad when it expires.
-    fn find_native(&self, index: usize, slot: usize) -> Option<(usize, usize)> {
+    /// The index of the region that was made with a mover, and the mover's place among its planned movers.
+    /// A region forgets those that are elsewhere when it expires.
+    fn find_planned_mover(&self, index: usize, slot: usize) -> Option<(usize, usize)> {
         let Record { id, traits, .. } = self.all[index].record(slot);
         if traits.origin != Origin::Planned {
             return None;
         }
         let others = (0..self.all.len()).filter(|&other| self.all[other].life != Life::Expired);
         std::iter::once(index).chain(others).find_map(|birthplace| {
-            Some((birthplace, self.all[birthplace].natives.iter().position(|native| native.id == id)?))
+            Some((birthplace, self.all[birthplace].planned_movers.iter().position(|mover| mover.id == id)?))
         })
     }
 

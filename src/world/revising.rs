@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::previews::Previews;
+use super::query_cache::QueryCache;
 use super::region::Life;
 use super::sight_index::widest_solid;
 use super::{Change, World};
@@ -35,7 +35,7 @@ impl World {
     pub fn revise(&mut self, source: Arc<dyn Source>, changed: impl IntoIterator<Item = Rect>) {
         self.map = Arc::new(Map { source: Some(source), ..Map::clone(&self.map) });
         self.loader.cancel();
-        self.previews = Previews::default();
+        self.query_cache = QueryCache::default();
         let mut stale = Vec::new();
         for tiles in changed {
             let present = self.coords_where(|region| region.coord.tiles().overlaps(tiles));

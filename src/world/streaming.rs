@@ -88,11 +88,9 @@ impl World {
             for coord in self.coords_where(|region| region.coord.distance(center) > AWAKE_RADIUS) {
                 self.set_awake(coord, false);
             }
-            for region in self.regions.all_mut() {
-                if region.life == Life::Lived && is_left_behind(region, center) {
-                    region.life = Life::Expired;
-                }
-            }
+            self.expire(
+                &self.coords_where(|region| region.life == Life::Lived && is_left_behind(region, center)),
+            );
             self.drop_unwanted();
         }
         for coord in center.around(READY_RADIUS) {

@@ -182,3 +182,31 @@ fn a_sheet_of_over_half_a_gigabyte_loads_and_one_past_the_limit_is_refused_by_it
     save_clear_sheet(16_385, 8);
     assert!(load(folder.path()).unwrap_err().contains("it is 16385x8 px, and the limit is 16384 a side"));
 }
+
+#[test]
+fn a_repaint_in_another_case_is_joined_to_its_entry_or_named() {
+    let player = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/art/player.png");
+    let folder = folder_of(&[]);
+    let path = |name: &str| folder.path().join(name);
+    fs::copy(player, path("player.png")).unwrap();
+    fs::write(path("art.toml"), "[Player]\nstride = 1.5").unwrap();
+    let art = load(folder.path()).unwrap();
+    assert!(art.find("Player").is_none() && frame_width(&art, "player") < 100);
+    assert_eq!(unused(folder.path()), [""; 0]);
+
+    fs::remove_file(path("art.toml")).unwrap();
+    fs::rename(path("player.png"), path("Player.png")).unwrap();
+    assert!(unused(folder.path())[0].starts_with("Player.png is not used as the built-in `player`"));
+}
+
+#[test]
+fn a_bad_picture_in_a_subfolder_is_named_unless_an_entry_asks_for_it() {
+    let folder = folder_of(&[("good.png", 10), ("photos/wide.png", 17_000)]);
+    fs::write(folder.path().join("photos/thumb.jpg"), "no picture").unwrap();
+    assert_eq!(load(folder.path()).unwrap().newcomers().len(), 1);
+    let notes = unused(folder.path());
+    assert!(notes[0].starts_with("photos/thumb.jpg is not used: it cannot be read"), "{notes:?}");
+    assert!(notes[1].starts_with("photos/wide.png is not used: it is 17000x256 px"), "{notes:?}");
+    fs::write(folder.path().join("art.toml"), "[thumb]").unwrap();
+    assert!(load(folder.path()).unwrap_err().contains("thumb.jpg: it cannot be read"));
+}

@@ -217,8 +217,8 @@ fn reworked(rng: &mut Rng, mut layout: Layout, site: usize) -> Layout {
     layout.objects.extend((0..rng.usize(..5)).map(|_| any_scenery(rng, site)));
     let native = kind(NATIVES[rng.usize(..NATIVES.len())]);
     if layout.objects.iter().all(|object| object.kind != native) {
-        // In the middle of a region, which it has no time to leave.
-        let position = MapPos(SITES[site].0 + 25.0 + (scatter(rng, 4.0) * 256.0).round() / 256.0);
+        // On a region's border, which its first step may cross.
+        let position = MapPos(SITES[site].0 + glam::DVec2::new(rng.u8(12..30).into(), 0.0));
         layout.objects.push(Object::new(native, position));
     }
     rng.shuffle(&mut layout.objects);
@@ -274,6 +274,7 @@ fn do_anything(rng: &mut Rng, world: &mut World, model: &mut Model, simulation: 
 
 #[test]
 fn any_mix_of_edits_revisions_travel_and_ticks_leaves_each_id_with_its_object() {
+    let mut steps_with_a_migrant = 0;
     for seed in 0..40 {
         println!("seed {seed}");
         let mut rng = Rng::with_seed(seed);
@@ -284,9 +285,14 @@ fn any_mix_of_edits_revisions_travel_and_ticks_leaves_each_id_with_its_object() 
         for _ in 0..100 {
             do_anything(&mut rng, &mut world, &mut model, &mut simulation);
             model.check(&world);
+            let has_migrated = |(&id, planned): (&ObjectId, &Object)| {
+                world.get(id).is_some_and(|now| now.position.region() != planned.position.region())
+            };
+            steps_with_a_migrant += u32::from(model.planned.iter().any(has_migrated));
         }
         assert!(!model.taken.is_empty() && !model.gone.is_empty());
     }
+    assert!(steps_with_a_migrant > 100, "{steps_with_a_migrant}");
 }
 
 #[test]
@@ -446,4 +452,13 @@ fn answers_about_far_regions_follow_edits_and_revisions() {
     let next_door = Object { position: SITES[1].offset(Vec2::NEG_X), ..barn };
     Layout { objects: vec![next_door], ..Layout::default() }.revise(&mut world, 1);
     assert_eq!(is_open(&world), [false; 2]);
+}
+
+#[test]
+fn a_path_to_a_far_goal_ends_at_the_edge_of_its_reach() {
+    let world = Layout::default().world();
+    let [start, goal] =
+        [0.5, 1000.5].map(|x| quadscroll::sim::Spot { position: MapPos::new(x, 0.5), z: 0.0 });
+    let end = *quadscroll::sim::find_path(&world, start, goal, 0.25).last().unwrap();
+    assert!((255.0..256.0).contains(&end.position.0.x), "{end:?}");
 }

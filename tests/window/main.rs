@@ -83,8 +83,7 @@ fn press(desktop: &Desktop, key: &str, share: f32) {
     desktop.wait_until(key, |desktop| change(&before, &desktop.screenshot()) > share);
 }
 
-/// The two-storey house nearest to the start of the default world: tiles at its door, in its room, and at the top of its stairs.
-const DOORSTEP: IVec2 = IVec2::new(525_600, 523_190);
+/// The two-storey house nearest to the start of the default world: tiles in its room and at the top of its stairs.
 const ROOM: IVec2 = IVec2::new(525_601, 523_194);
 const LANDING: IVec2 = IVec2::new(525_599, 523_195);
 
@@ -96,15 +95,13 @@ fn the_player_walks_into_a_house_and_upstairs_by_clicks_with_the_view_turning_at
     desktop.launch(&["--center", "525600,523193"]);
     desktop.xdotool("key h");
     let camera = Camera { zoom: 1.75, ..Camera::new(MapPos::new(525_600.5, 523_193.5), (640, 480).into()) };
-    for (step, tile, storey, keys) in
-        [("door", DOORSTEP, 0, "Home"), ("room", ROOM, 0, "Home"), ("upstairs", LANDING, 1, "Next Prior")]
-    {
+    for (step, tile, storey, keys) in [("room", ROOM, 0, "Home"), ("upstairs", LANDING, 1, "Next Prior")] {
         let pixel = Viewport::new(camera, Default::default())
             .screen_from_map(MapPos::center_of(tile), 2.25 * f32::from(storey))
             .0;
         desktop.xdotool(&format!("key {keys} mousemove {} {}", pixel.x, pixel.y));
         desktop.wait_until(step, |desktop| {
-            // The crowd may jostle the player off the tile, so the click is repeated.
+            // One click on a closed house leads to its door, the next through it, and the next to the tile.
             desktop.xdotool("sleep 0.4 click 1 sleep 0.4");
             (desktop.player(), desktop.storey()) == (tile, storey)
         });

@@ -11,19 +11,19 @@ use crate::map::Recent;
 
 /// What has lately been made only to answer queries.
 #[derive(Default)]
-pub(super) struct Previews {
+pub(super) struct QueryCache {
     /// Their objects have no ids.
     regions: Recent<RegionCoord, Arc<Region>, 64>,
     obstacles: Recent<RegionCoord, Arc<Obstacles>, 16>,
 }
 
-/// Something of a world's own, or else a preview of it.
-pub(crate) enum Lent<'a, T> {
+/// Something of a world's own, or else one that was made for queries.
+pub(crate) enum QueryRef<'a, T> {
     Own(&'a T),
-    Preview(Arc<T>),
+    Cached(Arc<T>),
 }
 
-impl Previews {
+impl QueryCache {
     pub fn forget_obstacles(&mut self) {
         self.obstacles = Recent::default();
     }
@@ -31,27 +31,27 @@ impl Previews {
 
 impl World {
     /// A region's ground and scenery, unless it is off the map.
-    pub(crate) fn region_at(&self, coord: RegionCoord) -> Option<Lent<'_, Region>> {
+    pub(crate) fn region_at(&self, coord: RegionCoord) -> Option<QueryRef<'_, Region>> {
         if let Some(region) = self.regions.get(coord) {
-            return Some(Lent::Own(region));
+            return Some(QueryRef::Own(region));
         }
         let make = || Arc::new(Region::make(&self.map, coord));
         self.map
             .bounds
             .touches(coord)
-            .then(|| Lent::Preview(self.previews.regions.with(coord, make, Arc::clone)))
+            .then(|| QueryRef::Cached(self.query_cache.regions.with(coord, make, Arc::clone)))
     }
 
     /// The solids in and around a region.
-    pub(crate) fn obstacles_at(&self, coord: RegionCoord) -> Lent<'_, Obstacles> {
+    pub(crate) fn obstacles_at(&self, coord: RegionCoord) -> QueryRef<'_, Obstacles> {
         // Those of the tick leave out sleeping neighbours.
         let is_gathered =
             |near| self.regions.awake_index_of(near).is_some() || !self.map.bounds.touches(near);
         let of_tick = self.regions.get(coord).and_then(|region| region.obstacles.as_ref());
         let gather = || Arc::new(self.gather_obstacles(coord));
         match of_tick.filter(|_| coord.around(1).all(is_gathered)) {
-            Some(obstacles) => Lent::Own(obstacles),
-            None => Lent::Preview(self.previews.obstacles.with(coord, gather, Arc::clone)),
+            Some(obstacles) => QueryRef::Own(obstacles),
+            None => QueryRef::Cached(self.query_cache.obstacles.with(coord, gather, Arc::clone)),
         }
     }
 
@@ -62,13 +62,13 @@ impl World {
     }
 }
 
-impl<T> Deref for Lent<'_, T> {
+impl<T> Deref for QueryRef<'_, T> {
     type Target = T;
 
     fn deref(&self) -> &T {
         match self {
             Self::Own(own) => own,
-            Self::Preview(preview) => preview,
+            Self::Cached(cached) => cached,
         }
     }
 }
