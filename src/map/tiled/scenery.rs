@@ -212,7 +212,7 @@ impl<'a> SceneryBuilder<'a> {
         (position, LookGeometry { solid, base: location.base, is_floor: location.is_floor, order_offset })
     }
 
-    /// [`Self::bearing`] for an object, and the row of the canvas by which it is ordered.
+    /// [`Self::geometry`] for an object, and the row of the canvas by which it is ordered.
     fn object_geometry(&self, location: Location, foot: IVec2) -> Result<(MapPos, LookGeometry, i32)> {
         let on_ground = self.grid.map_pos(foot.as_dvec2());
         let cell = location.position(foot.as_dvec2(), self.grid);
