@@ -177,7 +177,7 @@ fn key(event: &KeyEvent, session: &mut Session, display: &mut Display) {
     }
 }
 
-/// What one could walk to at a pixel, seeing through roofs, trees and crowds.
+/// What one could walk to at a pixel, seeing through trees and crowds.
 fn floor_at(pixel: ScreenPos, Session { explorer, .. }: &Session, display: &Display) -> Option<Pick> {
     display.renderer.pick(&explorer.world, pixel, |id| explorer.can_be_walked_to(id))
 }

@@ -1,7 +1,7 @@
 //! Where a click means to walk.
 
-use super::Explorer;
 use super::floor_plan::{Entrance, FloorPlan, tiles_around};
+use super::{Explorer, WallMode};
 use crate::art::{Role, family};
 use crate::iso::MapPos;
 use crate::map::{Map, STOREY};
@@ -31,7 +31,18 @@ enum ClickTarget {
 impl Explorer {
     /// Whether a click on an object means the object, and not what is behind it.
     pub fn can_be_walked_to(&self, id: ObjectId) -> bool {
-        self.world.get(id).is_some_and(|object| target_of(self.world.map(), object).is_some())
+        let Some(object) = self.world.get(id) else { return false };
+        match target_of(self.world.map(), object) {
+            Some(ClickTarget::PieceOfBuilding(Role::Wall)) => !self.gives_way(object),
+            target => target.is_some(),
+        }
+    }
+
+    /// Whether a wall is one that drops as the cursor comes near. Were it pointed at, it would drop, be
+    /// pointed past, and rise again.
+    fn gives_way(&self, wall: Object) -> bool {
+        let storey = storey_at(wall.z - self.world.ground_z(wall.position));
+        self.preferences.walls != WallMode::Full && self.opened_storey(self.player()) == Some(storey)
     }
 
     /// Where a click means to go: for the outside of a building to its door and then in, and for any other wall to its foot.

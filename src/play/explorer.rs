@@ -203,6 +203,12 @@ impl Explorer {
         }
     }
 
+    /// The storey above which buildings are lifted off, with the player at `spot`.
+    pub(super) fn opened_storey(&self, spot: Spot) -> Option<u8> {
+        let is_open = self.preferences.walls == WallMode::Low || self.world.is_indoors(spot.position, spot.z);
+        self.top_storey.or(is_open.then(|| self.player_storey()))
+    }
+
     /// A Tiled map keeps the light that it was drawn in.
     fn has_days(&self) -> bool {
         self.world.map().backdrop == Backdrop::Sea
@@ -267,11 +273,10 @@ impl Explorer {
             WallMode::Full => Walls::Full,
             WallMode::Low => Walls::Low,
         };
-        let is_open = walls == Walls::Low || self.world.is_indoors(position, z);
         View {
             blend,
             sky: Some(Sky::at(self.hour)),
-            cutaway: Cutaway { top_storey: self.top_storey.or(is_open.then(|| self.player_storey())), walls },
+            cutaway: Cutaway { top_storey: self.opened_storey(Spot { position, z }), walls },
             outlined: Some(self.player),
             relink: self.relink,
             complete: std::mem::take(&mut self.is_unseen),

@@ -182,6 +182,30 @@ fn a_click_on_a_barn_walks_to_its_front_and_one_on_a_wall_of_ones_own_room_stays
 }
 
 #[test]
+fn a_click_on_an_opened_storey_reaches_its_floor_through_the_walls_before_it() {
+    let mut explorer = explorer(Journal::default());
+    explorer.top_storey = Some(1);
+    let map = explorer.world.map().clone();
+    let is_wall = |object: Object| map.art[map.kinds[object.kind].look].role == Role::Wall;
+    let is_upper_floor = |object: &Object| {
+        map.art[map.kinds[object.kind].look].role == Role::Floor && (object.z - STOREY).abs() < 0.5
+    };
+    let near = explorer.world.objects_near(map.start, 30.0).map(|(_, object)| object);
+    let mut clicks = 0;
+    for floor in Vec::from_iter(near.filter(is_upper_floor).take(60)) {
+        let is_before_it = |object: Object| is_wall(object) && (object.z - STOREY).abs() < 0.1;
+        if let Some(goal) = click_on(&mut explorer, floor.position, STOREY, is_before_it) {
+            assert!(
+                (goal.z - STOREY).abs() < 0.5 && goal.position.to(floor.position).length() < 1.5,
+                "{goal:?}"
+            );
+            clicks += 1;
+        }
+    }
+    assert!(clicks >= 5, "{clicks}");
+}
+
+#[test]
 fn a_greeted_creature_answers_and_a_mound_can_be_dug() {
     let mut explorer = explorer(Journal::default());
     while explorer.within_reach().is_none() {
