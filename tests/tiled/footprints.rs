@@ -45,3 +45,12 @@ fn a_wide_crown_stands_on_its_trunk_and_a_wide_rug_lies() {
         assert_eq!([5.0, 6.0].map(|at| Walk::new(&map, spot(at, at, 0.0)).colors()[1]), [behind, BLUE]);
     }
 }
+
+#[test]
+fn a_house_with_a_pitched_roof_hides_only_those_behind_its_walls() {
+    // It covers the cells from (2, 2) to (6, 6).
+    let map = open(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/wide-building/map.tmx").as_ref());
+    let shows = |(x, y)| Walk::new(&map, spot(x, y, 0.0)).colors()[1] == BLUE;
+    assert_eq!([(2.3, 6.3), (2.75, 6.6), (5.5, 6.3), (6.3, 2.3)].map(shows), [true; 4]);
+    assert_eq!([(1.7, 5.3), (5.3, 1.7), (1.7, 1.7)].map(shows), [false; 3]);
+}
