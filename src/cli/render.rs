@@ -51,7 +51,7 @@ impl Render {
     fn one_frame(&self, gpu: &Gpu, flags: &Flags, mut inputs: Inputs) -> Result<RgbaImage> {
         let size = flags.size.unwrap_or(UVec2::new(1920, 1080));
         let target = Offscreen::new(gpu, size)?;
-        let mut renderer = Renderer::for_stills(&gpu.device, &gpu.queue, Offscreen::FORMAT);
+        let mut renderer = Renderer::with_lazy_pipelines(&gpu.device, &gpu.queue, Offscreen::FORMAT);
         renderer.set_shaders(&flags.load_shaders()?)?;
         let mut explorer = Explorer::new(self.place.setting(flags), Journal::default())?;
         inputs.extend(explorer.sources.iter().cloned());

@@ -76,13 +76,13 @@ pub struct Renderer {
 impl Renderer {
     /// Compiles every pipeline, so that no frame has to.
     pub fn new(device: &Device, queue: &Queue, format: TextureFormat) -> Self {
-        let mut renderer = Self::for_stills(device, queue, format);
+        let mut renderer = Self::with_lazy_pipelines(device, queue, format);
         renderer.passes.programs().into_iter().for_each(|program| program.compile_all());
         renderer
     }
 
     /// For a picture or two, which use few of the pipelines: each is compiled when it is first needed.
-    pub(crate) fn for_stills(device: &Device, queue: &Queue, format: TextureFormat) -> Self {
+    pub(crate) fn with_lazy_pipelines(device: &Device, queue: &Queue, format: TextureFormat) -> Self {
         let common_layout = Common::layout(device);
         let linear = Linear::new(device, format);
         let tuned_usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;

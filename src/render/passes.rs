@@ -51,7 +51,7 @@ impl Passes {
         }
     }
 
-    /// Those of every pass but the post effect, which is compiled whole when it is chosen.
+    /// The programs of every pass but the post effect, which is compiled whole when it is chosen.
     pub fn programs(&mut self) -> [&mut Program; 7] {
         // `sprites` comes before the passes that follow its file, so that its own faults are found in it.
         [
@@ -67,14 +67,12 @@ impl Passes {
 
     /// Builds whatever `shaders` changes, and swaps it in only if all is well. It names those passes.
     pub fn set_shaders(&mut self, shaders: &Shaders) -> Result<Vec<&'static str>, ShaderError> {
-        let post = self.post.revised(shaders);
-        let programs = self.programs();
-        let revised =
-            programs.iter().map(|program| program.revised(shaders)).collect::<Result<Vec<_>, _>>()?;
-        let post = post?;
+        let revised = self.programs().into_iter().map(|program| program.revised(shaders));
+        let revised = revised.collect::<Result<Vec<_>, _>>()?;
+        let post = self.post.revised(shaders)?;
 
         let rebuilt = revised.iter().chain([&post]).flatten().map(|program| program.layout.name).collect();
-        for (program, revised) in programs.into_iter().zip(revised) {
+        for (program, revised) in self.programs().into_iter().zip(revised) {
             if let Some(revised) = revised {
                 *program = revised;
             }

@@ -68,7 +68,7 @@ impl WholeMap {
         }
         Ok(Self {
             world: World::new(map),
-            renderer: Renderer::for_stills(&gpu.device, &gpu.queue, Offscreen::FORMAT),
+            renderer: Renderer::with_lazy_pipelines(&gpu.device, &gpu.queue, Offscreen::FORMAT),
             target: Offscreen::new(gpu, piece)?,
             viewport,
             pixels,

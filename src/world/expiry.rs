@@ -1,7 +1,7 @@
 //! Expires the regions that the focus has left behind, and settles the movers that had crossed their borders.
 //!
-//! A region that the program has changed is never made again. Unless each of a map's movers lasted just as
-//! long as the region that placed it, such a region would lose its own for good, and collect twins of its neighbours'.
+//! A mover that the map placed lives as long as the region that placed it. Otherwise an edited region,
+//! which is never made again, would lose the movers that wander out, and keep copies of those that wander in.
 
 use super::World;
 use super::placements::PlannedMover;
@@ -9,7 +9,7 @@ use super::region::Life;
 use crate::iso::RegionCoord;
 
 impl World {
-    /// The `expiring` regions are asleep.
+    /// Marks regions as expired. They must be asleep.
     pub(super) fn expire(&mut self, expiring: &[RegionCoord]) {
         let expiring = Vec::from_iter(expiring.iter().filter_map(|&coord| self.regions.index_of(coord)));
         if expiring.is_empty() {
@@ -19,27 +19,36 @@ impl World {
             self.regions.all_mut()[index].life = Life::Expired;
         }
         for birthplace in 0..self.regions.all().len() {
-            let ends = expiring.contains(&birthplace);
+            let has_birthplace_expired = expiring.contains(&birthplace);
             let region = &self.regions.all()[birthplace];
-            if !ends && matches!(region.life, Life::Fresh | Life::Expired) {
+            if !has_birthplace_expired && matches!(region.life, Life::Fresh | Life::Expired) {
                 continue;
             }
             for place in 0..region.planned_movers.len() {
-                self.settle(birthplace, self.regions.all()[birthplace].planned_movers[place], ends);
+                self.settle(
+                    birthplace,
+                    self.regions.all()[birthplace].planned_movers[place],
+                    has_birthplace_expired,
+                );
             }
         }
     }
 
-    /// Ends a mover whose birthplace `ends` without it, unless it is awake. Brings one home from a region that has expired.
-    fn settle(&mut self, birthplace: usize, PlannedMover { id, placement }: PlannedMover, ends: bool) {
+    /// Removes a sleeping mover if only its birthplace has expired, and sends it home if only its host has.
+    fn settle(
+        &mut self,
+        birthplace: usize,
+        PlannedMover { id, placement }: PlannedMover,
+        has_birthplace_expired: bool,
+    ) {
         let Some((host, slot)) = self.regions.locate(id) else { return };
         let has_host_expired = self.regions.all()[host].life == Life::Expired;
         let is_awake = host < self.regions.awake().len();
-        if ends == has_host_expired || is_awake {
+        if has_birthplace_expired == has_host_expired || is_awake {
             return;
         }
         let record = self.change_movers(host, |world| world.regions.take(&world.map.kinds, host, slot));
-        if ends {
+        if has_birthplace_expired {
             return self.regions.retire(id);
         }
         let record = self.regions.all()[birthplace].put_back(record, placement);

@@ -26,7 +26,7 @@ pub struct Watch<W = RecommendedWatcher> {
     /// As they were given.
     sources: Vec<PathBuf>,
     watched: BTreeMap<PathBuf, Folder>,
-    shared: Arc<Mutex<Shared>>,
+    state: Arc<Mutex<WatchState>>,
 }
 
 /// How a folder is watched, and which folder had that path at the time.
@@ -38,7 +38,7 @@ struct Folder {
 
 /// What the watcher's thread and the window's both use.
 #[derive(Default)]
-struct Shared {
+struct WatchState {
     /// The sources, and whatever the links in them lead to, with no links in their paths.
     targets: BTreeSet<PathBuf>,
     /// The folders within those, and the links to folders.
@@ -69,8 +69,8 @@ impl Watch {
 impl<W: Watcher> Watch<W> {
     /// Watches files, and everything in folders. `wake` is called from another thread at each change.
     fn new(sources: &[PathBuf], wake: impl Fn() + Send + 'static) -> notify::Result<Self> {
-        let shared = Arc::new(Mutex::new(Shared::default()));
-        let noted = Arc::clone(&shared);
+        let state = Arc::new(Mutex::new(WatchState::default()));
+        let noted = Arc::clone(&state);
         let handle = move |event: notify::Result<Event>| {
             if event.is_ok_and(|event| lock(&noted).note(&event)) {
                 wake();
@@ -78,7 +78,7 @@ impl<W: Watcher> Watch<W> {
         };
         // The links' targets are watched in their own right.
         let watcher = W::new(handle, Config::default().with_follow_symlinks(false))?;
-        let mut watch = Self { watcher, sources: Vec::new(), watched: BTreeMap::new(), shared };
+        let mut watch = Self { watcher, sources: Vec::new(), watched: BTreeMap::new(), state };
         watch.set_sources(sources)?;
         Ok(watch)
     }
@@ -91,12 +91,12 @@ impl<W: Watcher> Watch<W> {
 
     /// Whether a save has begun that [`Self::take_change`] has yet to report.
     pub fn is_pending(&self) -> bool {
-        lock(&self.shared).last_change.is_some()
+        lock(&self.state).last_change.is_some()
     }
 
     /// True once after each save.
     pub fn take_change(&mut self) -> bool {
-        let has_changed = lock(&self.shared).last_change.take_if(|at| at.elapsed() >= QUIET).is_some();
+        let has_changed = lock(&self.state).last_change.take_if(|at| at.elapsed() >= QUIET).is_some();
         if has_changed {
             // A folder that cannot be watched cannot be read either, and reading it will say so.
             _ = self.refresh();
@@ -109,10 +109,10 @@ impl<W: Watcher> Watch<W> {
         let (targets, subfolders) = search(&self.sources);
         let needed = folders_for(&targets);
         let replaced = {
-            let mut shared = lock(&self.shared);
-            shared.targets = targets;
-            shared.subfolders = subfolders;
-            std::mem::take(&mut shared.replaced)
+            let mut state = lock(&self.state);
+            state.targets = targets;
+            state.subfolders = subfolders;
+            std::mem::take(&mut state.replaced)
         };
         let is_stale = |path: &PathBuf, folder: &mut Folder| {
             needed.get(path) != Some(folder) || path.ancestors().any(|above| replaced.contains(above))
@@ -139,7 +139,7 @@ impl<W: Watcher> Watch<W> {
     }
 }
 
-impl Shared {
+impl WatchState {
     /// Takes in an event, and says whether it is a change to a source.
     fn note(&mut self, event: &Event) -> bool {
         if matches!(event.kind, EventKind::Access(_)) {
@@ -176,8 +176,8 @@ impl Shared {
     }
 }
 
-fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {
-    shared.lock().expect("no holder panics")
+fn lock(state: &Mutex<WatchState>) -> MutexGuard<'_, WatchState> {
+    state.lock().expect("no holder panics")
 }
 
 /// Whether a file is of a sort that is read from a folder. Editors' drafts and backups are not.
@@ -185,7 +185,7 @@ fn is_ever_read(path: &Path) -> bool {
     files::is_named_like_a_picture(path) || ends_in(path, "toml") || ends_in(path, "wgsl")
 }
 
-/// [`Shared::targets`] and [`Shared::subfolders`]. A save to a link's target makes no event in the link's folder.
+/// [`WatchState::targets`] and [`WatchState::subfolders`]. A save to a link's target makes no event in the link's folder.
 fn search(sources: &[PathBuf]) -> (BTreeSet<PathBuf>, BTreeSet<PathBuf>) {
     let mut targets = BTreeSet::new();
     let mut subfolders = BTreeSet::new();
